@@ -1,0 +1,26 @@
+option(HIGHWATER_WERROR "Treat warnings as errors" OFF)
+set(HIGHWATER_SANITIZE "" CACHE STRING "Sanitizers for everything, as -fsanitize= takes them")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2
+    # Designated initialisers leave fields out on purpose.
+    -Wno-missing-field-initializers
+    # Traces name source files from the project's root, wherever that is.
+    "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
+if(HIGHWATER_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+if(HIGHWATER_SANITIZE)
+    add_compile_options(
+        -fsanitize=${HIGHWATER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${HIGHWATER_SANITIZE})
+endif()

@@ -1,0 +1,14 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS highwater/*.cpp)
+add_library(highwater_core STATIC ${sources})
+add_library(highwater::core ALIAS highwater_core)
+target_include_directories(highwater_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_features(highwater_core PUBLIC cxx_std_20)
+target_link_libraries(highwater_core
+    PUBLIC Threads::Threads
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson ZLIB::ZLIB)

@@ -1,0 +1,236 @@
+#include "highwater/trace/trace_reader.hpp"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <istream>
+#include <limits>
+#include <unordered_map>
+#include <utility>
+
+#include "highwater/trace/input_error.hpp"
+#include "highwater/trace/name_index.hpp"
+#include "highwater/trace/schema.hpp"
+#include "highwater/trace/trace_writer.hpp"
+
+namespace highwater::trace {
+namespace {
+
+using simdjson::dom::element;
+using simdjson::dom::object;
+
+// A petabyte: far above any real count, and low enough that arithmetic on values cannot overflow.
+constexpr std::int64_t max_value = std::int64_t{1} << 50;
+constexpr std::int64_t max_id = std::numeric_limits<Id>::max();
+
+class TraceReader {
+public:
+    explicit TraceReader(std::string file_name) : file_name_(std::move(file_name)) {
+        for (const KindSchema& schema : all_kinds()) {
+            kinds_.emplace(schema.name, &schema);
+        }
+    }
+
+    LoadedTrace read(std::istream& in) {
+        std::string buffer(max_trace_line_bytes + 1 + simdjson::SIMDJSON_PADDING, '\0');
+        for (; in.getline(buffer.data(), max_trace_line_bytes + 1); ++line_number_) {
+            const auto length = static_cast<std::size_t>(in.gcount()) - (in.eof() ? 0 : 1);
+            read_line({buffer.data(), length}, in.eof());
+        }
+        if (!in.eof()) {
+            fail(in.bad() ? "the file cannot be read"
+                          : fmt::format("the line is longer than {} bytes", max_trace_line_bytes));
+        }
+        if (!has_header_) {
+            fail("the file is empty; a trace starts with a header line");
+        }
+        return std::move(loaded_);
+    }
+
+private:
+    void read_line(std::string_view text, bool lacks_newline) {
+        if (line_number_ == 1 && text.starts_with("\xEF\xBB\xBF")) {
+            text.remove_prefix(3);
+        }
+        if (text.find_first_not_of(" \t\r") == std::string_view::npos) {
+            return;
+        }
+        object line;
+        const bool is_object = parser_.parse(text.data(), text.size(), false).get(line) == 0;
+        if (!has_header_) {
+            read_header(is_object ? &line : nullptr);
+        } else if (is_object) {
+            read_record(line);
+        } else if (lacks_newline) {
+            loaded_.cut_off = true;
+        } else {
+            fail("the line is not a JSON object");
+        }
+    }
+
+    void read_header(const object* line) {
+        std::string_view format;
+        if (line == nullptr || (*line)["format"].get(format) != 0 || format != "hwtrace") {
+            fail(R"(this is not a trace: it does not start with {"format":"hwtrace",...})");
+        }
+        const std::int64_t version = number("version", required(*line, "version"), 1, max_value);
+        if (version > format_version) {
+            fail(fmt::format("the trace has format version {}, and this highwater reads up to {}",
+                             version, format_version));
+        }
+        for (const auto [key, value] : *line) {
+            if (key == "title") {
+                loaded_.trace.header.title = text(key, value);
+            } else if (key == "netty") {
+                loaded_.trace.header.netty = text(key, value);
+            }
+        }
+        has_header_ = true;
+    }
+
+    void read_record(const object& line) {
+        const std::string_view kind = text("kind", required(line, "kind"));
+        if (const auto known = kinds_.find(kind); known != kinds_.end()) {
+            read_event(*known->second, line);
+        } else if (kind == "site") {
+            expect_next_id(line, tables().sites.size());
+            tables().sites.push_back({std::string(text("file", required(line, "file"))),
+                                      id("line", required(line, "line")),
+                                      std::string(text("function", required(line, "function")))});
+        } else if (kind == "frame") {
+            expect_next_id(line, tables().frames.size());
+            tables().frames.push_back(
+                {name("function", required(line, "function")),
+                 row("caller", required(line, "caller"), tables().frames.size())});
+        } else {
+            ++loaded_.unknown_events;
+        }
+    }
+
+    void read_event(const KindSchema& schema, const object& line) {
+        Event event{.kind = schema.kind};
+        for (const auto [key, value] : line) {
+            if (key == "thread") {
+                event.thread = name(key, value);
+            } else if (key == "time") {
+                event.time_ns = number(key, value, 0, std::numeric_limits<std::int64_t>::max());
+            } else if (key == "channel") {
+                event.channel = id(key, value);
+            } else if (key == "message") {
+                event.message = id(key, value);
+            } else if (key == "subject") {
+                event.subject = id(key, value);
+            } else if (key == "site") {
+                event.site = row(key, value, tables().sites.size());
+            } else if (key == "frame") {
+                event.frame = row(key, value, tables().frames.size());
+            } else {
+                read_value(schema, key, value, event);
+            }
+        }
+        if (loaded_.trace.events.size() == max_events) {
+            fail(fmt::format("the trace has more than {} events", max_events));
+        }
+        loaded_.trace.events.push_back(event);
+    }
+
+    void read_value(const KindSchema& schema, std::string_view key, element value, Event& event) {
+        const auto* field = std::ranges::find(schema.fields, key, &Field::key);
+        if (field != schema.fields.end() && !key.empty()) {
+            event.values.at(static_cast<std::size_t>(field - schema.fields.begin())) =
+                field_value(*field, value);
+        }
+    }
+
+    std::int64_t field_value(const Field& field, element value) {
+        if (field.type == FieldType::number) {
+            return number(field.key, value, -max_value, max_value);
+        }
+        if (field.type == FieldType::name) {
+            return name(field.key, value);
+        }
+        if (field.type == FieldType::flag) {
+            bool flag = false;
+            if (value.get(flag) != 0) {
+                fail(fmt::format(R"("{}" must be true or false)", field.key));
+            }
+            return flag ? 1 : 0;
+        }
+        const auto words = words_of(field.type);
+        const auto word = std::ranges::find(words, text(field.key, value));
+        if (word == words.end()) {
+            fail(fmt::format(R"("{}" must be a word such as "{}")", field.key, words.front()));
+        }
+        return word - words.begin();
+    }
+
+    void expect_next_id(const object& line, std::size_t next) const {
+        if (id("id", required(line, "id")) != next) {
+            fail(fmt::format(R"("id" must be {}: sites and frames are numbered in order)", next));
+        }
+    }
+
+    [[nodiscard]] element required(const object& line, std::string_view key) const {
+        element value;
+        if (line[key].get(value) != 0) {
+            fail(fmt::format(R"("{}" is missing)", key));
+        }
+        return value;
+    }
+
+    [[nodiscard]] std::int64_t number(std::string_view key, element value, std::int64_t least,
+                                      std::int64_t most) const {
+        std::int64_t result = 0;
+        if (value.get(result) != 0 || result < least || result > most) {
+            fail(fmt::format(R"("{}" must be a whole number from {} to {})", key, least, most));
+        }
+        return result;
+    }
+
+    [[nodiscard]] Id id(std::string_view key, element value) const {
+        return static_cast<Id>(number(key, value, 0, max_id));
+    }
+
+    [[nodiscard]] std::uint32_t row(std::string_view key, element value, std::size_t rows) const {
+        const Id index = id(key, value);
+        if (index >= rows) {
+            fail(fmt::format(R"("{}" is {}, which no earlier line defines)", key, index));
+        }
+        return index;
+    }
+
+    [[nodiscard]] std::string_view text(std::string_view key, element value) const {
+        std::string_view result;
+        if (value.get(result) != 0) {
+            fail(fmt::format(R"("{}" must be a string)", key));
+        }
+        return result;
+    }
+
+    NameId name(std::string_view key, element value) {
+        return names_.intern(text(key, value), tables().names);
+    }
+
+    Tables& tables() { return loaded_.trace.tables; }
+
+    [[noreturn]] void fail(const std::string& cause) const {
+        throw InputError(file_name_, line_number_, cause);
+    }
+
+    std::string file_name_;
+    std::size_t line_number_ = 1;
+    bool has_header_ = false;
+    simdjson::dom::parser parser_;
+    std::unordered_map<std::string_view, const KindSchema*> kinds_;
+    NameIndex names_;
+    LoadedTrace loaded_;
+};
+
+}  // namespace
+
+LoadedTrace read_trace(std::istream& in, const std::string& file_name) {
+    return TraceReader(file_name).read(in);
+}
+
+}  // namespace highwater::trace

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <iosfwd>
+#include <string>
+
+#include "highwater/trace/trace.hpp"
+
+namespace highwater::trace {
+
+inline constexpr std::size_t max_trace_line_bytes = 65'536;
+
+struct LoadedTrace {
+    Trace trace;
+    std::size_t unknown_events = 0;  ///< Lines of kinds that this version does not know, skipped.
+    bool cut_off = false;            ///< The file ended inside a line, which was left out.
+};
+
+/// Every index in the result is valid. Throws InputError, which cites `file_name`.
+[[nodiscard]] LoadedTrace read_trace(std::istream& in, const std::string& file_name);
+
+}  // namespace highwater::trace

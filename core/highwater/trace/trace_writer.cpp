@@ -1,0 +1,92 @@
+#include "highwater/trace/trace_writer.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+#include "highwater/trace/schema.hpp"
+
+namespace highwater::trace {
+namespace {
+
+std::string json_string(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+TraceWriter::TraceWriter(std::ostream& out, const Header& header) : out_(out) {
+    out_ << fmt::format(R"({{"format":"hwtrace","version":{},"title":{},"netty":{}}})"
+                        "\n",
+                        format_version, json_string(header.title), json_string(header.netty));
+}
+
+void TraceWriter::accept(const Event& event, const Tables& tables) {
+    lines_.clear();
+    define_new_rows(tables);
+
+    const auto line = std::back_inserter(lines_);
+    const KindSchema& schema = schema_of(event.kind);
+    fmt::format_to(line, R"({{"kind":"{}","thread":{})", schema.name, quoted_names_[event.thread]);
+    const auto unless_zero = [line](std::string_view key, std::int64_t number) {
+        if (number != 0) {
+            fmt::format_to(line, R"(,"{}":{})", key, number);
+        }
+    };
+    unless_zero("time", event.time_ns);
+    unless_zero("channel", event.channel);
+    unless_zero("message", event.message);
+    unless_zero("subject", event.subject);
+    for (std::size_t index = 0; index < schema.fields.size(); ++index) {
+        const auto [key, type] = schema.fields[index];
+        const std::int64_t value = event.values[index];
+        if (key.empty()) {
+            break;
+        }
+        const auto row = static_cast<std::size_t>(value);
+        if (type == FieldType::number) {
+            fmt::format_to(line, R"(,"{}":{})", key, value);
+        } else if (type == FieldType::flag) {
+            fmt::format_to(line, R"(,"{}":{})", key, value != 0);
+        } else if (type == FieldType::name) {
+            fmt::format_to(line, R"(,"{}":{})", key, quoted_names_[row]);
+        } else {
+            fmt::format_to(line, R"(,"{}":"{}")", key, words_of(type)[row]);
+        }
+    }
+    unless_zero("site", event.site);
+    unless_zero("frame", event.frame);
+    lines_ += "}\n";
+    out_ << lines_;
+}
+
+void TraceWriter::define_new_rows(const Tables& tables) {
+    const auto line = std::back_inserter(lines_);
+    while (quoted_names_.size() < tables.names.size()) {
+        quoted_names_.push_back(json_string(tables.names[quoted_names_.size()]));
+    }
+    for (; sites_defined_ < tables.sites.size(); ++sites_defined_) {
+        const Site& site = tables.sites[sites_defined_];
+        fmt::format_to(line, R"({{"kind":"site","id":{},"file":{},"line":{},"function":{}}})",
+                       sites_defined_, json_string(site.file), site.line,
+                       json_string(site.function));
+        lines_ += '\n';
+    }
+    for (; frames_defined_ < tables.frames.size(); ++frames_defined_) {
+        const CallFrame& frame = tables.frames[frames_defined_];
+        fmt::format_to(line, R"({{"kind":"frame","id":{},"function":{},"caller":{}}})",
+                       frames_defined_, quoted_names_[frame.function], frame.caller);
+        lines_ += '\n';
+    }
+}
+
+void write_trace(std::ostream& out, const Trace& trace) {
+    TraceWriter writer(out, trace.header);
+    for (const Event& event : trace.events) {
+        writer.accept(event, trace.tables);
+    }
+}
+
+}  // namespace highwater::trace

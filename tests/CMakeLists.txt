@@ -1,0 +1,19 @@
+find_package(fmt REQUIRED)
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One test program from all the sources in some folders; unoptimised, since compiling a test
+# takes far longer than running it.
+function(highwater_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+    add_executable(${name})
+    foreach(folder IN LISTS arg_FOLDERS)
+        file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+        target_sources(${name} PRIVATE ${sources})
+    endforeach()
+    target_compile_options(${name} PRIVATE -O0)
+    target_compile_definitions(${name} PRIVATE HIGHWATER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+    target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} fmt::fmt GTest::gmock_main)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
