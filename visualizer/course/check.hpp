@@ -1,0 +1,82 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "highwater/trace/trace.hpp"
+#include "visualizer/course/installation.hpp"
+#include "visualizer/course/lesson.hpp"
+#include "visualizer/course/workspace.hpp"
+
+namespace highwater::course {
+
+enum class Verdict : std::uint8_t {
+    passed,
+    failed,          ///< A test saw something other than what it wanted.
+    crashed,         ///< This includes what a sanitizer finds, and running out of memory.
+    never_finished,  ///< A test reached its time limit.
+    does_not_build,  ///< The learner's file does not compile, or leaves a function undefined.
+    cannot_check,    ///< Through no fault of the learner's code: there is no compiler, say.
+    cancelled,
+};
+
+/// What the learner's code did in the first test that it failed.
+struct FailedRun {
+    trace::Trace trace;          ///< As far as it got.
+    trace::Trace reference;      ///< The same test, with the solution. Empty if that did not run.
+    std::filesystem::path file;  ///< Where `trace` is saved.
+    /// The index in `trace.events` of the first event that departs from the reference. It is
+    /// `events.size()` if the run only stops short, or if no event shows the difference.
+    std::size_t first_difference = 0;
+    /// The index in `reference.events` of what should have happened there.
+    std::optional<std::size_t> reference_event;
+};
+
+/// The strings may hold anything that a compiler or the learner's code printed.
+struct CheckResult {
+    Verdict verdict = Verdict::cannot_check;
+    std::size_t tests_passed = 0;
+    std::size_t tests_total = 0;     ///< Zero if it did not get as far as the tests.
+    std::string test;                ///< The first that failed, in words; or empty.
+    std::vector<std::string> steps;  ///< That test's, so far. The last is where it failed.
+    std::string message;             ///< What happened and why it matters: a few lines of prose.
+    std::string details;             ///< Preformatted: the list, or the compiler's own words.
+    std::vector<std::string> notes;  ///< "The starter has changed...", "Progress was not saved..."
+    std::optional<FailedRun> run;
+};
+
+struct CheckLimits {
+    std::chrono::seconds cpu_time{3};    ///< Of one test.
+    std::chrono::seconds wall_time{20};  ///< Of one test: for code that waits for ever.
+    std::size_t memory_mib = 1024;
+};
+
+struct CheckControl {
+    std::stop_token stop;
+    /// Hears what the check is busy with, on the checking thread: "Compiling outbound_list.cpp".
+    std::function<void(std::string_view)> on_activity = [](std::string_view) {};
+    CheckLimits limits;
+};
+
+/// Compiles `source` and runs the lesson's tests on it, in other processes. A failed run's trace
+/// is saved as `trace_file`. Whatever goes wrong is in the result; it does not throw.
+[[nodiscard]] CheckResult check_file(const Installation& installation, const Lesson& lesson,
+                                     const std::filesystem::path& source,
+                                     const std::filesystem::path& trace_file,
+                                     const CheckControl& control = {});
+
+/// The same for the learner's file, which it creates if need be. It records the outcome in the
+/// workspace's progress.
+[[nodiscard]] CheckResult check_workspace(const Installation& installation, const Lesson& lesson,
+                                          const Workspace& workspace,
+                                          const CheckControl& control = {});
+
+}  // namespace highwater::course

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace highwater::course {
+
+/// Where this copy of highwater keeps the course, and how it builds an exercise. The build writes
+/// all of this to course.json, so nothing about the machine is compiled into the program.
+struct Installation {
+    std::filesystem::path root;  ///< Holds lessons/ and core/.
+    std::filesystem::path kit;   ///< Holds what a learner's file is linked with.
+    /// Brings an exercise's part of the kit up to date, given its target's name as one more
+    /// argument. Empty where the kit comes ready-made.
+    std::vector<std::string> build_kit;
+    std::string compiler;
+    std::vector<std::string> compile_flags;
+    std::vector<std::string> link_flags;
+
+    /// Reads a course.json, whose paths may be relative to itself. Throws CourseError.
+    [[nodiscard]] static Installation load(const std::filesystem::path& file);
+
+    /// The running program's: beside it in a build tree, or in ../share/highwater once installed.
+    [[nodiscard]] static Installation of_this_program();
+};
+
+}  // namespace highwater::course

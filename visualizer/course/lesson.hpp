@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "highwater/trace/trace.hpp"
+#include "visualizer/course/chapter.hpp"
+
+namespace highwater::course {
+
+struct Exercise {
+    std::string task;       ///< A few words: "Write add_message, add_flush and remove_entry".
+    std::string file_name;  ///< What the learner's copy is called.
+    /// The file of the port that a build exercise stands in for, spelled as in a trace's sites:
+    /// "core/highwater/channel/...". Empty for a use exercise.
+    std::string replaces;
+    std::filesystem::path starter;
+    std::filesystem::path solution;
+    std::vector<Hint> hints;  ///< Weakest first.
+};
+
+struct Lesson {
+    int number = 0;
+    std::string name;  ///< The folder's: "03-water-marks".
+    std::filesystem::path folder;
+    Chapter chapter;
+    Exercise exercise;
+};
+
+/// Every lesson under `root`/lessons, in order; at least one. Throws CourseError.
+[[nodiscard]] std::vector<Lesson> load_lessons(const std::filesystem::path& root);
+
+/// Takes "3", "03", "water-marks" or "03-water-marks". Null if there is no such lesson.
+[[nodiscard]] const Lesson* find_lesson(const std::vector<Lesson>& lessons, std::string_view name);
+
+/// Plays what a Stage names: a scenario in the lesson's folder, or a program (programs.hpp).
+/// Throws CourseError or InputError.
+[[nodiscard]] trace::Trace record_run(const Lesson& lesson, const std::string& run);
+
+}  // namespace highwater::course

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "highwater/trace/trace.hpp"
+
+namespace highwater::course {
+
+/// How many events have happened at a moment of a run. A chapter names a moment by what happens
+/// there, so that it stays put when the port gains an event:
+///
+///     start                            set up, and about to take the first step
+///     end
+///     step 3                           step 3 is over
+///     step 3 entry_created             just after the first such event of step 3
+///     unwritable_changed new=0 #2      just after the second such event of the run
+///
+/// Kinds and fields are spelled as in a trace file. Throws CourseError if there is no such moment.
+[[nodiscard]] std::size_t locate(std::string_view moment, const trace::Trace& trace);
+
+}  // namespace highwater::course

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "visualizer/course/lesson.hpp"
+
+namespace highwater::course {
+
+struct LessonProgress {
+    bool passed = false;           ///< The learner's file has passed, at some time.
+    std::size_t tests_passed = 0;  ///< This and `tests_total` are the latest check's.
+    std::size_t tests_total = 0;
+    std::size_t hints_shown = 0;
+    bool solution_shown = false;
+    std::string page;                            ///< The title of the page last read.
+    std::map<std::string, std::string> answers;  ///< The label chosen, by the page's title.
+
+    [[nodiscard]] bool may_see_solution() const { return passed || solution_shown; }
+
+    bool operator==(const LessonProgress&) const = default;
+};
+
+struct Progress {
+    std::map<std::string, LessonProgress> lessons;  ///< By Lesson::name.
+
+    /// A blank record for a lesson that has not been started.
+    [[nodiscard]] LessonProgress of(const Lesson& lesson) const;
+
+    bool operator==(const Progress&) const = default;
+};
+
+/// The first lesson whose exercise has not passed, or else the last. REQUIRES: there is one.
+[[nodiscard]] const Lesson& first_unfinished(const std::vector<Lesson>& lessons,
+                                             const Progress& progress);
+
+/// The lesson that a source file would give away, or null if the file may be shown. In place of
+/// such a file, show the lesson's Exercise::starter: it has the contracts without the bodies.
+/// `site_file` is a trace::Site's.
+[[nodiscard]] const Lesson* lesson_given_away_by(std::string_view site_file,
+                                                 const std::vector<Lesson>& lessons,
+                                                 const Progress& progress);
+
+}  // namespace highwater::course
