@@ -1,1 +1,37 @@
-# The highwater program.
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui freetype2 stb)
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
+include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+
+# Everything but main, so that tests can link it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/commands/main.cpp")
+add_library(highwater_visualizer STATIC ${sources})
+target_include_directories(highwater_visualizer PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(highwater_visualizer
+    PUBLIC highwater::core fmt::fmt PkgConfig::imgui
+    PRIVATE glfw nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL PkgConfig::md4c
+            ${CMAKE_DL_LIBS})
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS
+    "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp" "${PROJECT_SOURCE_DIR}/lessons/*")
+list(FILTER embedded EXCLUDE REGEX "\\.png$")
+foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono-Regular.ttf)
+    find_file(HIGHWATER_FONT_${font} ${font} REQUIRED
+        PATHS /usr/share/fonts
+        PATH_SUFFIXES opentype/inter truetype/jetbrains-mono)
+    list(APPEND embedded "${HIGHWATER_FONT_${font}}")
+endforeach()
+highwater_embed(highwater_visualizer ${embedded})
+
+add_executable(highwater commands/main.cpp)
+target_compile_definitions(highwater PRIVATE HIGHWATER_VERSION="${PROJECT_VERSION}")
+# Optimising the argument parser would take longer than it will ever run.
+target_compile_options(highwater PRIVATE -O0)
+target_link_libraries(highwater PRIVATE highwater_visualizer CLI11::CLI11)
+set_target_properties(highwater PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
