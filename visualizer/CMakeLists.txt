@@ -8,19 +8,21 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui freetype2 stb)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 
-# Everything but main, so that tests can link it.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/commands/main.cpp")
+file(GLOB sources CONFIGURE_DEPENDS text/*.cpp)
+add_library(highwater_text STATIC ${sources})
+target_include_directories(highwater_text PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(highwater_text PUBLIC highwater::core fmt::fmt)
+
+# All the rest but the course and main, so that tests can link it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+list(FILTER sources EXCLUDE REGEX "^(text/|course/|commands/main.cpp)")
 add_library(highwater_visualizer STATIC ${sources})
-target_include_directories(highwater_visualizer PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(highwater_visualizer
-    PUBLIC highwater::core fmt::fmt PkgConfig::imgui
+    PUBLIC highwater_text PkgConfig::imgui
     PRIVATE glfw nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL PkgConfig::md4c
             ${CMAKE_DL_LIBS})
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS
-    "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp" "${PROJECT_SOURCE_DIR}/lessons/*")
-list(FILTER embedded EXCLUDE REGEX "\\.png$")
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp")
 foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono-Regular.ttf)
     find_file(HIGHWATER_FONT_${font} ${font} REQUIRED
         PATHS /usr/share/fonts

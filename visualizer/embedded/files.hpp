@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-// Files that are compiled into the program: the lessons, the port's sources and the fonts.
+// Files that are compiled into the program: the port's sources and the fonts.
 namespace highwater::embedded {
 
 struct File {
