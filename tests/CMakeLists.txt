@@ -17,3 +17,7 @@ function(highwater_tests name)
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} fmt::fmt GTest::gmock_main)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
+
+if(HIGHWATER_VIEWER)
+    add_subdirectory(course)
+endif()

@@ -18,7 +18,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
 list(FILTER sources EXCLUDE REGEX "^(text/|course/|commands/main.cpp)")
 add_library(highwater_visualizer STATIC ${sources})
 target_link_libraries(highwater_visualizer
-    PUBLIC highwater_text PkgConfig::imgui
+    PUBLIC highwater_course PkgConfig::imgui
     PRIVATE glfw nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL PkgConfig::md4c
             ${CMAKE_DL_LIBS})
 

@@ -28,11 +28,11 @@ enum class Verdict : std::uint8_t {
     cancelled,
 };
 
-/// What the learner's code did in the first test that it failed.
-struct FailedRun {
+/// What the learner's code did in the first test that it failed or, if all passed, in the last.
+struct LearnerRun {
     trace::Trace trace;          ///< As far as it got.
     trace::Trace reference;      ///< The same test, with the solution. Empty if that did not run.
-    std::filesystem::path file;  ///< Where `trace` is saved.
+    std::filesystem::path file;  ///< Where `trace` is saved; empty if it could not be.
     /// The index in `trace.events` of the first event that departs from the reference. It is
     /// `events.size()` if the run only stops short, or if no event shows the difference.
     std::size_t first_difference = 0;
@@ -50,7 +50,7 @@ struct CheckResult {
     std::string message;             ///< What happened and why it matters: a few lines of prose.
     std::string details;             ///< Preformatted: the list, or the compiler's own words.
     std::vector<std::string> notes;  ///< "The starter has changed...", "Progress was not saved..."
-    std::optional<FailedRun> run;
+    std::optional<LearnerRun> run;
 };
 
 struct CheckLimits {
@@ -66,8 +66,8 @@ struct CheckControl {
     CheckLimits limits;
 };
 
-/// Compiles `source` and runs the lesson's tests on it, in other processes. A failed run's trace
-/// is saved as `trace_file`. Whatever goes wrong is in the result; it does not throw.
+/// Compiles `source` and runs the lesson's tests on it, in other processes. The run's trace
+/// is saved as `trace_file`, if given. Whatever goes wrong is in the result; it does not throw.
 [[nodiscard]] CheckResult check_file(const Installation& installation, const Lesson& lesson,
                                      const std::filesystem::path& source,
                                      const std::filesystem::path& trace_file,

@@ -23,6 +23,13 @@ struct Installation {
 
     /// The running program's: beside it in a build tree, or in ../share/highwater once installed.
     [[nodiscard]] static Installation of_this_program();
+
+    /// The compiler and its flags, without the files.
+    [[nodiscard]] std::vector<std::string> compile_command() const;
+
+    /// The text of a compile_commands.json, from which an editor learns how `files` are compiled.
+    [[nodiscard]] std::string compile_commands(
+        const std::vector<std::filesystem::path>& files) const;
 };
 
 }  // namespace highwater::course

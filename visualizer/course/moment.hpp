@@ -2,10 +2,20 @@
 
 #include <cstddef>
 #include <string_view>
+#include <vector>
 
 #include "highwater/trace/trace.hpp"
 
 namespace highwater::course {
+
+/// Indexes into a trace's events.
+struct EventRange {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// The events of each step, by the step's number. What comes before step 1 is step 0.
+[[nodiscard]] std::vector<EventRange> steps_of(const trace::Trace& trace);
 
 /// How many events have happened at a moment of a run. A chapter names a moment by what happens
 /// there, so that it stays put when the port gains an event:

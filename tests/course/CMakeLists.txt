@@ -1,0 +1,1 @@
+highwater_tests(course_tests FOLDERS . LIBRARIES highwater_course)

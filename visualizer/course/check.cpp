@@ -1,0 +1,203 @@
+#include "visualizer/course/check.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <fstream>
+#include <sstream>
+#include <utility>
+
+#include "highwater/trace/trace_reader.hpp"
+#include "highwater/trace/trace_writer.hpp"
+#include "visualizer/course/comparison.hpp"
+#include "visualizer/course/course_error.hpp"
+#include "visualizer/course/exercise_program.hpp"
+#include "visualizer/course/strings.hpp"
+
+namespace highwater::course {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// "List.FlushMovesTheBoundary" becomes "Flush moves the boundary".
+std::string in_words(std::string_view test) {
+    std::string words;
+    unsigned char previous = 0;
+    for (const char letter : after(test, ".").value_or(test)) {
+        const auto code = static_cast<unsigned char>(letter);
+        const bool starts_number = std::isdigit(code) != 0 && std::isalpha(previous) != 0;
+        if (!words.empty() && (std::isupper(code) != 0 || starts_number)) {
+            words += {' ', static_cast<char>(std::tolower(code))};
+        } else {
+            words += letter == '_' ? '.' : letter;
+        }
+        previous = code;
+    }
+    return words;
+}
+
+/// Empty if the program died before it wrote a header.
+trace::Trace load_trace(const fs::path& file) {
+    std::ifstream in(file);
+    if (in.peek() == std::ifstream::traits_type::eof()) {
+        return {};
+    }
+    return trace::read_trace(in, file).trace;
+}
+
+std::vector<std::string> steps_in(const trace::Trace& run) {
+    std::vector<std::string> steps;
+    for (const trace::Event& event : run.events) {
+        if (event.kind == trace::EventKind::step) {
+            steps.push_back(run.tables.name(event.values[0]));
+        }
+    }
+    return steps;
+}
+
+void adopt(CheckResult& result, Diagnosis diagnosis) {
+    result.verdict = diagnosis.verdict;
+    result.message = std::move(diagnosis.message);
+    result.details = std::move(diagnosis.details);
+}
+
+void explain_failure(CheckResult& result, const std::string& test, const TestRun& failed) {
+    LearnerRun& run = *result.run;
+    const Difference difference = first_difference(run.trace, run.reference);
+    run.first_difference = difference.event;
+    run.reference_event = difference.reference_event;
+
+    adopt(result, *failed.failure);
+    result.test = in_words(test);
+    result.steps = steps_in(run.trace);
+    if (const auto cycle = find_cycle(run.trace)) {
+        result.message = fmt::format(
+            "The list runs in a circle: {}. A walk along it never reaches "
+            "null.\n{}",
+            *cycle, result.message);
+    }
+    const std::string table = side_by_side(run.trace, run.reference);
+    result.details = table + (table.empty() || result.details.empty() ? "" : "\n") + result.details;
+}
+
+void save_trace(CheckResult& result, const fs::path& file) {
+    std::ostringstream text;
+    trace::write_trace(text, result.run->trace);
+    try {
+        write_atomically(file, text.view());
+        result.run->file = file;
+    } catch (const CourseError& error) {
+        result.notes.push_back(fmt::format("Your run was not saved. {}", error.what()));
+    }
+}
+
+CheckResult run_tests(const ExerciseProgram& program, const fs::path& trace_file,
+                      const CheckControl& control) {
+    const std::vector<std::string>& tests = program.tests();
+    CheckResult result{.verdict = Verdict::passed, .tests_total = tests.size()};
+    std::string shown_test;
+    TestRun shown;
+    for (std::size_t index = 0; index < tests.size() && !control.stop.stop_requested(); ++index) {
+        control.on_activity(fmt::format("Running test {} of {}", index + 1, tests.size()));
+        const TestRun run = program.run_test(tests[index], !shown.failure);
+        if (!shown.failure) {
+            shown_test = tests[index];
+            shown = run;
+        }
+        if (!run.failure) {
+            ++result.tests_passed;
+        } else if (run.failure->verdict == Verdict::never_finished) {
+            break;  // The rest would most likely use up their time as well.
+        }
+    }
+    if (control.stop.stop_requested()) {
+        return result;
+    }
+
+    result.run = {.trace = load_trace(shown.trace_file),
+                  .reference = load_trace(program.run_reference(shown_test))};
+    result.run->first_difference = result.run->trace.events.size();
+    result.run->trace.header.title = "Your run: " + in_words(shown_test);
+    result.run->reference.header.title = "The solution's run: " + in_words(shown_test);
+    if (shown.failure) {
+        explain_failure(result, shown_test, shown);
+    } else {
+        result.message = fmt::format("All {} tests pass.", tests.size());
+    }
+    if (!shown.printed.empty()) {
+        result.details += "\nYour code printed:\n" + first_lines(shown.printed, 20);
+    }
+    if (!trace_file.empty()) {
+        save_trace(result, trace_file);
+    }
+    return result;
+}
+
+void record(CheckResult& result, const Lesson& lesson, const Workspace& workspace) {
+    if (std::string warning = workspace.load_progress().warning; !warning.empty()) {
+        result.notes.push_back(std::move(warning));
+    }
+    try {
+        workspace.update_progress(lesson, [&](LessonProgress& progress) {
+            progress.passed = progress.passed || result.verdict == Verdict::passed;
+            progress.tests_passed = result.tests_passed;
+            progress.tests_total = result.tests_total;
+        });
+    } catch (const CourseError& error) {
+        std::erase(result.notes, error.what());
+        result.notes.push_back(fmt::format("Progress was not saved. {}", error.what()));
+    }
+}
+
+}  // namespace
+
+CheckResult check_file(const Installation& installation, const Lesson& lesson,
+                       const fs::path& source_file, const fs::path& trace_file,
+                       const CheckControl& control) {
+    CheckResult result;
+    try {
+        const Source source{fs::absolute(source_file), read_file(source_file)};
+        ExerciseProgram program(installation, lesson, source, control);
+        if (auto problem = program.build()) {
+            adopt(result, std::move(*problem));
+        } else {
+            result = run_tests(program, trace_file, control);
+        }
+    } catch (const std::runtime_error& error) {
+        result = {.message = error.what()};
+    }
+    if (control.stop.stop_requested()) {
+        return {.verdict = Verdict::cancelled, .message = "The check was cancelled."};
+    }
+    return result;
+}
+
+CheckResult check_workspace(const Installation& installation, const Lesson& lesson,
+                            const Workspace& workspace, const CheckControl& control) {
+    const fs::path file = workspace.file_of(lesson);
+    std::vector<std::string> notes;
+    try {
+        const WorkingCopy copy = workspace.prepare(lesson, installation);
+        if (copy.newer_starter) {
+            notes.push_back(fmt::format(
+                "The starter has changed since you began. Your file is as you left it, and the new "
+                "starter is {}. Delete that when you have no more use for it.",
+                copy.newer_starter->string()));
+        }
+    } catch (const std::runtime_error& error) {
+        // In a workspace that cannot be written, a file that is there can still be checked.
+        if (std::error_code absent; !fs::exists(file, absent)) {
+            return {.message =
+                        fmt::format("{} Choose another folder with --workspace.", error.what())};
+        }
+    }
+    CheckResult result =
+        check_file(installation, lesson, file, file.parent_path() / "my-run.hwtrace", control);
+    result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
+    if (result.verdict != Verdict::cancelled && result.verdict != Verdict::cannot_check) {
+        record(result, lesson, workspace);
+    }
+    return result;
+}
+
+}  // namespace highwater::course

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "visualizer/course/installation.hpp"
+#include "visualizer/course/lesson.hpp"
+#include "visualizer/course/workspace.hpp"
+
+namespace highwater::course {
+
+inline constexpr std::string_view default_workspace = "workspace";
+
+/// What every command of the course starts from.
+struct Classroom {
+    Installation installation;
+    std::vector<Lesson> lessons;
+    Workspace workspace;
+
+    /// Uses the running program's installation. Throws CourseError.
+    [[nodiscard]] static Classroom open(const std::string& workspace_folder);
+
+    /// The lesson of that name or, given none, the first unfinished one. Throws CourseError.
+    [[nodiscard]] const Lesson& lesson(std::string_view name) const;
+
+    /// Null after the last.
+    [[nodiscard]] const Lesson* lesson_after(const Lesson& lesson) const;
+
+    /// What to type for "hint 3": the program as it was started, and this workspace.
+    [[nodiscard]] std::string command(std::string_view arguments) const;
+};
+
+/// A path as a shell takes it, from the current folder if it is below that.
+[[nodiscard]] std::string for_shell(const std::filesystem::path& path);
+
+}  // namespace highwater::course

@@ -1,0 +1,178 @@
+#include "visualizer/course/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "highwater/trace/schema.hpp"
+#include "highwater/trace/snapshot.hpp"
+#include "visualizer/course/event_pattern.hpp"
+#include "visualizer/course/moment.hpp"
+
+namespace highwater::course {
+namespace {
+
+using trace::Id;
+using trace::Trace;
+
+/// What happened, without when, or which line did it.
+std::string essence(const Trace& run, std::size_t index) {
+    const trace::Event& event = run.events[index];
+    const trace::KindSchema& schema = schema_of(event.kind);
+    std::string text = fmt::format("{} {} {} {}", schema.name, run.tables.name(event.thread),
+                                   event.channel, event.subject);
+    for (const trace::Field& field : schema.fields) {
+        text += field.key.empty() ? "" : " " + field_of(event, field.key, run.tables);
+    }
+    return text;
+}
+
+/// The first event in `range` that has no partner in `other_range`.
+std::optional<std::size_t> first_unmatched(const Trace& run, EventRange range, const Trace& other,
+                                           EventRange other_range) {
+    std::map<std::string, int> partners;
+    for (std::size_t index = other_range.begin; index < other_range.end; ++index) {
+        ++partners[essence(other, index)];
+    }
+    for (std::size_t index = range.begin; index < range.end; ++index) {
+        if (--partners[essence(run, index)] < 0) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+/// One channel at one moment, in words.
+class ChannelView {
+public:
+    ChannelView(const Trace& run, std::size_t event_count, Id channel) {
+        trace::Snapshot snapshot;
+        for (std::size_t index = 0; index < event_count; ++index) {
+            const trace::Event& event = run.events[index];
+            snapshot.apply(event);
+            if (event.kind == trace::EventKind::entry_created) {
+                messages_[event.subject] = event.message;
+            }
+        }
+        state_ = std::move(snapshot.channels[channel]);
+    }
+
+    [[nodiscard]] std::vector<std::pair<std::string_view, std::string>> rows() const {
+        const Id first = state_.flushed_entry != 0 ? state_.flushed_entry : state_.unflushed_entry;
+        return {{"the list", follow(first).text},
+                {"flushed_entry", name_of(state_.flushed_entry)},
+                {"unflushed_entry", name_of(state_.unflushed_entry)},
+                {"tail_entry", name_of(state_.tail_entry)},
+                {"flushed", std::to_string(state_.flushed_count)},
+                {"pending", std::to_string(state_.pending)},
+                {"unwritable", fmt::format("{:#x}", state_.unwritable_bits)},
+                {"OP_WRITE", state_.socket.op_write ? "set" : "clear"},
+                {"bytes sent", std::to_string(state_.socket.sent)}};
+    }
+
+    [[nodiscard]] std::optional<std::string> cycle() const {
+        // Only a link that does not lead to a younger entry can close a circle.
+        for (const trace::EntryState& entry : state_.entries) {
+            if (entry.next != 0 && entry.next <= entry.id) {
+                if (Chain chain = follow(entry.next); chain.is_cycle) {
+                    return std::move(chain.text);
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    struct Chain {
+        std::string text;
+        bool is_cycle = false;
+    };
+
+    [[nodiscard]] Chain follow(Id id) const {
+        constexpr std::size_t most_shown = 4;
+        std::string text;
+        std::set<Id> seen;
+        const trace::EntryState* entry = nullptr;
+        for (; (entry = state_.find_entry(id)) != nullptr && seen.insert(id).second;
+             id = entry->next) {
+            if (seen.size() <= most_shown + 1) {
+                text += seen.size() <= most_shown ? name_of(id) + " -> " : "... -> ";
+            }
+        }
+        return {text + name_of(id), entry != nullptr};
+    }
+
+    [[nodiscard]] std::string name_of(Id entry) const {
+        const auto message = messages_.find(entry);
+        if (message == messages_.end()) {
+            return "null";
+        }
+        return fmt::format("m{}{}", message->second,
+                           state_.find_entry(entry) != nullptr ? "" : " (recycled)");
+    }
+
+    trace::ChannelState state_;
+    std::map<Id, Id> messages_;  // By entry.
+};
+
+/// Zero if there is none.
+Id latest_channel(const Trace& run) {
+    const auto found = std::find_if(run.events.rbegin(), run.events.rend(),
+                                    [](const trace::Event& event) { return event.channel != 0; });
+    return found != run.events.rend() ? found->channel : 0;
+}
+
+}  // namespace
+
+Difference first_difference(const Trace& run, const Trace& reference) {
+    const std::vector<EventRange> steps = steps_of(run);
+    const std::vector<EventRange> wanted_steps = steps_of(reference);
+    for (std::size_t step = 0; step < std::min(steps.size(), wanted_steps.size()); ++step) {
+        const EventRange mine = steps[step];
+        const EventRange wanted = wanted_steps[step];
+        const auto extra = first_unmatched(run, mine, reference, wanted);
+        const auto missing = first_unmatched(reference, wanted, run, mine);
+        if (extra || missing) {
+            const std::size_t gap = mine.begin + (missing.value_or(wanted.end) - wanted.begin);
+            return {extra.value_or(std::min(gap, mine.end)), missing};
+        }
+    }
+    for (std::size_t at = 0; at < std::min(run.events.size(), reference.events.size()); ++at) {
+        if (essence(run, at) != essence(reference, at)) {
+            return {at, at};
+        }
+    }
+    return {run.events.size()};
+}
+
+std::string side_by_side(const Trace& run, const Trace& reference) {
+    const Id channel = latest_channel(run);
+    const std::size_t step = steps_of(run).size() - 1;
+    const std::vector<EventRange> wanted_steps = steps_of(reference);
+    if (channel == 0 || step >= wanted_steps.size()) {
+        return "";
+    }
+    const auto mine = ChannelView(run, run.events.size(), channel).rows();
+    const auto wanted = ChannelView(reference, wanted_steps[step].end, channel).rows();
+    std::size_t width = std::string_view("yours").size();
+    for (const auto& [label, value] : mine) {
+        width = std::max(width, value.size());
+    }
+    std::string table = fmt::format("{:19}{:{}}  the solution's\n", "", "yours", width);
+    for (std::size_t row = 0; row < mine.size(); ++row) {
+        const bool differs = mine[row].second != wanted[row].second;
+        table += fmt::format("{} {:17}{:{}}  {}\n", differs ? '*' : ' ', mine[row].first,
+                             mine[row].second, width, wanted[row].second);
+    }
+    return table;
+}
+
+std::optional<std::string> find_cycle(const Trace& run) {
+    return ChannelView(run, run.events.size(), latest_channel(run)).cycle();
+}
+
+}  // namespace highwater::course

@@ -1,0 +1,179 @@
+#include "visualizer/course/diagnosis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <vector>
+
+#include "visualizer/course/strings.hpp"
+
+namespace highwater::course {
+namespace {
+
+constexpr std::string_view out_of_time = "highwater: out of time";  // From the exercise's main.
+
+struct Symptom {
+    std::string_view sign;
+    std::string_view meaning;
+};
+
+// The first that the output holds decides.
+constexpr auto symptoms = std::to_array<Symptom>({
+    {"null pointer", "followed a null pointer"},
+    {"address points to the zero page", "followed a null pointer"},
+    {"use-after-poison", "used an object that had gone back to its pool"},
+    {"heap-use-after-free", "used an object that had been freed"},
+    {"double-free", "freed an object twice"},
+    {"stack-overflow", "ran out of stack, most likely in a recursion that never ends"},
+    {"stack-use-after", "used a local variable that was gone"},
+    {"buffer-overflow", "went past the end of an array"},
+    {"hard rss limit exhausted", "used up all the memory that a test may have"},
+    {"allocation-size-too-big", "used up all the memory that a test may have"},
+    {"detected memory leaks", "lost an object without freeing or recycling it"},
+    {"runtime error:", "did something that C++ leaves undefined"},
+    {"Assertion", "broke a rule that the library checks"},
+    {"terminate called", "let an exception escape where nothing can catch it"},
+    {"AddressSanitizer:", "crashed"},
+});
+
+/// " at line 12: `tail->next = entry;`", for the first line of the source that `output` cites.
+std::string place_in(std::string_view output, const Source& source) {
+    const std::vector<std::string_view> lines = split(source.text, '\n');
+    const std::string marker = source.file.string() + ":";
+    for (auto rest = after(output, marker); rest; rest = after(*rest, marker)) {
+        const std::size_t line = leading_number(*rest).value_or(0);
+        if (line >= 1 && line <= lines.size()) {
+            return fmt::format("\nLook at line {} of {}:  {}", line,
+                               source.file.filename().string(), trimmed(lines[line - 1]));
+        }
+    }
+    return "";
+}
+
+/// A sanitizer's report without the test framework's frames and the map of shadow memory.
+std::string abridged(std::string_view report) {
+    std::string kept;
+    for (const std::string_view line : split(before(report, "Shadow bytes around"), '\n')) {
+        const bool is_frame = trimmed(line).starts_with('#');
+        const auto depth = leading_number(after(line, "#").value_or(""));
+        if (!is_frame || (depth < 6U && !after(line, "testing::"))) {
+            kept.append(line).push_back('\n');
+        }
+    }
+    return first_lines(trimmed(kept), 24);
+}
+
+std::vector<std::string> undefined_functions(std::string_view linker_output) {
+    std::vector<std::string> names;
+    for (const std::string_view line : split(linker_output, '\n')) {
+        const std::string_view quoted = after(line, "undefined reference to ").value_or("");
+        if (quoted.size() < 2) {
+            continue;
+        }
+        std::string_view name = before(before(quoted.substr(1, quoted.size() - 2), "("), "[abi:");
+        for (const std::string_view scope : {"highwater::", "lessons::"}) {
+            name.remove_prefix(name.starts_with(scope) ? scope.size() : 0);
+        }
+        if (std::ranges::find(names, name) == names.end()) {
+            names.emplace_back(name);
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+}  // namespace
+
+std::string first_lines(std::string_view text, std::size_t count) {
+    constexpr std::size_t longest_line = 240;
+    const std::vector<std::string_view> lines = split(text, '\n');
+    std::string result;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        if (index + 1 == count && lines.size() > count) {
+            return result + fmt::format("... and {} more lines\n", lines.size() - index);
+        }
+        const std::string_view line = lines[index];
+        result +=
+            fmt::format("{:.{}}{}\n", line, longest_line, line.size() > longest_line ? "..." : "");
+    }
+    return result;
+}
+
+Diagnosis diagnose_compiling(const Outcome& compiler, const Source& source) {
+    const std::string name = source.file.filename();
+    if (source.text.starts_with("\xFF\xFE") || source.text.starts_with("\xFE\xFF")) {
+        return {Verdict::does_not_build,
+                fmt::format("{} is saved as UTF-16, which the compiler cannot read. Save it as "
+                            "UTF-8.",
+                            name)};
+    }
+    if (compiler.ending == Ending::timed_out) {
+        return {Verdict::does_not_build, fmt::format("The compiler never finished with {}.", name)};
+    }
+    const std::vector<std::string_view> lines = split(compiler.output, '\n');
+    const auto error = std::ranges::find_if(
+        lines, [](std::string_view line) { return after(line, "error: ").has_value(); });
+    std::string message = fmt::format("{} does not compile", name);
+    if (error != lines.end()) {
+        const std::string place = place_in(*error, source);
+        message += fmt::format(": {:.200}{}", *after(*error, "error: "),
+                               place.empty() ? place_in(compiler.output, source) : place);
+    }
+    return {Verdict::does_not_build, message, first_lines(compiler.output, 20)};
+}
+
+Diagnosis diagnose_linking(const Outcome& linker, const Source& source) {
+    const std::vector<std::string> missing = undefined_functions(linker.output);
+    if (missing.empty()) {
+        return {Verdict::does_not_build,
+                fmt::format("{} compiles, but does not link with the tests.",
+                            source.file.filename().string()),
+                first_lines(linker.output, 12)};
+    }
+    std::string names = missing.front();
+    for (std::size_t index = 1; index < missing.size(); ++index) {
+        names += (index + 1 < missing.size() ? ", " : " or ") + missing[index];
+    }
+    return {Verdict::does_not_build,
+            fmt::format("You have not defined {}. Keep the starter's namespace and signatures as "
+                        "they are.",
+                        names)};
+}
+
+Diagnosis diagnose_sudden_end(const Outcome& test, const Source& source,
+                              const CheckLimits& limits) {
+    if (const auto stack = after(test.output, out_of_time)) {
+        return {Verdict::never_finished,
+                "Your code never finished: it looks like a loop that does not end." +
+                    place_in(*stack, source),
+                abridged(*stack)};
+    }
+    if (test.ending == Ending::timed_out) {
+        return {Verdict::never_finished,
+                fmt::format("Your code never finished, and was stopped after {} seconds. It seems "
+                            "to wait for something that never comes.",
+                            limits.wall_time.count())};
+    }
+    for (const Symptom& symptom : symptoms) {
+        if (const auto at = test.output.find(symptom.sign); at != std::string::npos) {
+            // What the learner's code printed long before is no part of the report.
+            const std::size_t banner = test.output.rfind("=====\n", at);
+            const std::size_t line = test.output.rfind('\n', at) + 1;
+            const auto report = std::string_view(test.output)
+                                    .substr(banner != std::string::npos ? banner + 6 : line);
+            return {Verdict::crashed,
+                    fmt::format("The test stopped because the code {}.{}", symptom.meaning,
+                                place_in(report, source)),
+                    abridged(report)};
+        }
+    }
+    return {Verdict::crashed,
+            test.ending == Ending::signalled
+                ? fmt::format("The test was ended by a signal: {}.", ::strsignal(test.code))
+                : fmt::format("The program exited with status {} in mid-test.", test.code),
+            first_lines(test.output, 12)};
+}
+
+}  // namespace highwater::course

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "visualizer/course/check.hpp"
+#include "visualizer/course/process.hpp"
+
+// Turns what compilers, linkers and sanitizers print into a sentence that a learner can act on.
+namespace highwater::course {
+
+struct Diagnosis {
+    Verdict verdict = Verdict::cannot_check;
+    std::string message;
+    std::string details;
+};
+
+/// The learner's file, as it was compiled.
+struct Source {
+    std::filesystem::path file;
+    std::string text;
+};
+
+[[nodiscard]] Diagnosis diagnose_compiling(const Outcome& compiler, const Source& source);
+[[nodiscard]] Diagnosis diagnose_linking(const Outcome& linker, const Source& source);
+
+/// For a test that neither passed nor reported a failure.
+[[nodiscard]] Diagnosis diagnose_sudden_end(const Outcome& test, const Source& source,
+                                            const CheckLimits& limits);
+
+/// At most `count` lines, the last of which says how many are left out. Long lines are cut.
+[[nodiscard]] std::string first_lines(std::string_view text, std::size_t count);
+
+}  // namespace highwater::course

@@ -1,0 +1,170 @@
+#include "visualizer/course/exercise_program.hpp"
+
+#include <fmt/core.h>
+
+#include <system_error>
+#include <utility>
+
+#include "visualizer/course/strings.hpp"
+
+namespace highwater::course {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+std::string why_not_started(const Outcome& outcome) {
+    return std::generic_category().message(outcome.code);
+}
+
+}  // namespace
+
+ExerciseProgram::ExerciseProgram(const Installation& installation, const Lesson& lesson,
+                                 const Source& source, const CheckControl& control)
+    : installation_(installation),
+      source_(source),
+      control_(control),
+      target_("exercise_" + lesson.name) {}
+
+std::optional<Diagnosis> ExerciseProgram::build() {
+    const Outcome probe = run_tool({installation_.compiler, "--version"});
+    if (probe.ending == Ending::not_started) {
+        return Diagnosis{.message = fmt::format(
+                             "Checking needs the C++ compiler {}, which cannot be started: {}. On "
+                             "Debian, `sudo apt-get install g++` installs it.",
+                             installation_.compiler, why_not_started(probe))};
+    }
+    if (auto problem = build_kit()) {
+        return problem;
+    }
+    if (auto problem = compile_and_link()) {
+        return problem;
+    }
+    return list_tests();
+}
+
+std::optional<Diagnosis> ExerciseProgram::build_kit() const {
+    if (installation_.build_kit.empty()) {
+        return std::nullopt;
+    }
+    control_.on_activity("Preparing the tests");
+    Command command{.arguments = installation_.build_kit, .wall_time = 30min};
+    command.arguments.push_back(target_);
+    command.environment = {"NINJA_STATUS=[%f of %t] "};
+    command.on_output = [this](std::string_view text) {
+        if (const auto count = after(before(text, "] Building"), "["); after(text, "] Building")) {
+            control_.on_activity(fmt::format("Building the tests, only this once: {}",
+                                             before(count.value_or(""), "]")));
+        }
+    };
+    const Outcome outcome = run(command, control_.stop);
+    if (outcome.succeeded()) {
+        return std::nullopt;
+    }
+    return Diagnosis{
+        .message =
+            "The lesson's tests cannot be built. That is not your code's doing: "
+            "`./run build` installs what they need.",
+        .details =
+            outcome.ending == Ending::not_started
+                ? command.arguments.front() + ": " + why_not_started(outcome)
+                : first_lines(after(outcome.output, "FAILED: ").value_or(outcome.output), 12)};
+}
+
+std::optional<Diagnosis> ExerciseProgram::compile_and_link() const {
+    const fs::path& kit = installation_.kit;
+    control_.on_activity("Compiling " + source_.file.filename().string());
+    std::vector<std::string> compile = installation_.compile_command();
+    compile.insert(compile.end(),
+                   {"-include", kit / "prelude.hpp", "-c", source_.file, "-o", "answer.o"});
+    if (const Outcome outcome = run_tool(compile); !outcome.succeeded()) {
+        return diagnose_compiling(outcome, source_);
+    }
+
+    // Neither archive holds the file that the answer stands in for, so nothing can fill a gap.
+    std::vector<std::string> link{installation_.compiler,
+                                  "-o",
+                                  program_,
+                                  "answer.o",
+                                  "-Wl,--whole-archive",
+                                  kit / ("lib" + target_ + "_tests.a"),
+                                  "-Wl,--no-whole-archive",
+                                  kit / "libexercise_port.a"};
+    link.insert(link.end(), installation_.link_flags.begin(), installation_.link_flags.end());
+    if (const Outcome outcome = run_tool(link); !outcome.succeeded()) {
+        return diagnose_linking(outcome, source_);
+    }
+    return std::nullopt;
+}
+
+std::optional<Diagnosis> ExerciseProgram::list_tests() {
+    const Outcome listing = run_program({program_, "--list", "tests"}, true);
+    if (listing.ending == Ending::not_started) {
+        return Diagnosis{.message = fmt::format(
+                             "The tests cannot be started in {}: {}. Set TMPDIR to a folder in "
+                             "which programs may run.",
+                             scratch_.path().parent_path().string(), why_not_started(listing))};
+    }
+    if (!listing.succeeded() || !fs::exists(scratch_.path() / "tests")) {
+        return diagnose_sudden_end(listing, source_, control_.limits);
+    }
+    const std::string names = read_file(scratch_.path() / "tests");
+    for (const std::string_view name : split(names, '\n')) {
+        tests_.emplace_back(name);
+    }
+    if (tests_.empty()) {
+        return Diagnosis{.message = "The lesson has no tests."};
+    }
+    return std::nullopt;
+}
+
+TestRun ExerciseProgram::run_test(const std::string& test, bool explain) const {
+    const std::string stem = fmt::format("{:x}", std::hash<std::string>{}(test));
+    const fs::path report_file = scratch_.path() / (stem + ".report");
+    TestRun result{.trace_file = scratch_.path() / (stem + ".hwtrace")};
+    const Outcome outcome = run_program({program_, test, result.trace_file, report_file}, explain);
+
+    const std::string report = fs::exists(report_file) ? read_file(report_file) : "";
+    if (const auto message = after(report, "failed\n")) {
+        result.failure = {Verdict::failed, std::string(trimmed(*message))};
+    } else if (report != "passed\n" || !outcome.succeeded()) {
+        result.failure = diagnose_sudden_end(outcome, source_, control_.limits);
+        return result;
+    }
+    result.printed = outcome.output;
+    return result;
+}
+
+fs::path ExerciseProgram::run_reference(const std::string& test) const {
+    fs::path trace_file = scratch_.path() / "reference.hwtrace";
+    // If it goes wrong, there is just less of a trace to compare with.
+    std::ignore = run_program({installation_.kit / target_, test, trace_file, "/dev/null"}, false);
+    return trace_file;
+}
+
+Outcome ExerciseProgram::run_tool(std::vector<std::string> arguments) const {
+    // In the C locale, diagnosis.cpp can read what the tools say.
+    return run({.arguments = std::move(arguments),
+                .folder = scratch_.path(),
+                .environment = {"LC_ALL=C", "TMPDIR=" + scratch_.path().string()},
+                .cpu_time = 60s,
+                .address_space_mib = 4096},
+               control_.stop);
+}
+
+Outcome ExerciseProgram::run_program(std::vector<std::string> arguments, bool explain) const {
+    const CheckLimits& limits = control_.limits;
+    const std::string asan = fmt::format(
+        "ASAN_OPTIONS=hard_rss_limit_mb={0}:max_allocation_size_mb={0}:symbolize={1}:"
+        "handle_abort=1:color=never",
+        limits.memory_mib, explain);
+    const std::string ubsan = fmt::format("UBSAN_OPTIONS=print_stacktrace={}:color=never", explain);
+    return run({.arguments = std::move(arguments),
+                .folder = scratch_.path(),
+                .environment = {asan, ubsan, "LSAN_OPTIONS=", "LD_PRELOAD="},
+                .wall_time = limits.wall_time,
+                .cpu_time = limits.cpu_time},
+               control_.stop);
+}
+
+}  // namespace highwater::course

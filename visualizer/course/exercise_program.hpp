@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "visualizer/course/check.hpp"
+#include "visualizer/course/diagnosis.hpp"
+#include "visualizer/course/files.hpp"
+
+namespace highwater::course {
+
+/// One test, run in a process of its own.
+struct TestRun {
+    std::optional<Diagnosis> failure;
+    std::string printed;  ///< By the learner's code, unless it crashed.
+    std::filesystem::path trace_file;
+};
+
+/// A lesson's tests, linked with one answer to its exercise. lessons/harness/main.cpp is the other
+/// end of the protocol.
+class ExerciseProgram {
+public:
+    /// The arguments must outlive it.
+    ExerciseProgram(const Installation& installation, const Lesson& lesson, const Source& source,
+                    const CheckControl& control);
+
+    /// Says what went wrong, if anything did. REQUIRES, for all the rest: nothing did.
+    [[nodiscard]] std::optional<Diagnosis> build();
+
+    /// As GoogleTest names them, in the order written.
+    [[nodiscard]] const std::vector<std::string>& tests() const { return tests_; }
+
+    /// Finding the line of a crash takes a while, so it is done only if `explain` is set.
+    [[nodiscard]] TestRun run_test(const std::string& test, bool explain) const;
+
+    /// Runs a test with the solution in place of the answer. Returns its trace file.
+    [[nodiscard]] std::filesystem::path run_reference(const std::string& test) const;
+
+private:
+    [[nodiscard]] std::optional<Diagnosis> build_kit() const;
+    [[nodiscard]] std::optional<Diagnosis> compile_and_link() const;
+    [[nodiscard]] std::optional<Diagnosis> list_tests();
+    [[nodiscard]] Outcome run_tool(std::vector<std::string> arguments) const;
+    [[nodiscard]] Outcome run_program(std::vector<std::string> arguments, bool explain) const;
+
+    const Installation& installation_;
+    const Source& source_;
+    const CheckControl& control_;
+    std::string target_;
+    TemporaryFolder scratch_;
+    std::string program_ = scratch_.path() / "exercise";
+    std::vector<std::string> tests_;
+};
+
+}  // namespace highwater::course

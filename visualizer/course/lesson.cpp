@@ -1,0 +1,66 @@
+#include "visualizer/course/lesson.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "visualizer/course/course_error.hpp"
+#include "visualizer/course/files.hpp"
+#include "visualizer/course/strings.hpp"
+
+namespace highwater::course {
+namespace {
+
+namespace fs = std::filesystem;
+
+Exercise load_exercise(const fs::path& folder, const fs::path& root) {
+    const fs::path manifest = folder / "exercise.json";
+    const fs::path hints = folder / "hints.md";
+    try {
+        const auto json = nlohmann::json::parse(read_file(manifest));
+        const std::string replaces = json.value("replaces", "");
+        return {.task = json.at("task"),
+                .file_name = replaces.empty() ? json.at("file").get<std::string>()
+                                              : fs::path(replaces).filename().string(),
+                .replaces = replaces,
+                .starter = folder / "starter.cpp",
+                .solution = replaces.empty() ? folder / "solution.cpp" : root / replaces,
+                .hints = parse_hints(read_file(hints), hints)};
+    } catch (const nlohmann::json::exception& error) {
+        throw CourseError(fmt::format("{}: {}", manifest.string(), error.what()));
+    }
+}
+
+}  // namespace
+
+std::vector<Lesson> load_lessons(const fs::path& root) {
+    std::vector<Lesson> lessons;
+    std::error_code absent;
+    for (const fs::path& folder : fs::directory_iterator(root / "lessons", absent)) {
+        const std::string name = folder.filename();
+        if (const auto number = leading_number(name)) {
+            const fs::path chapter = folder / "README.md";
+            lessons.push_back({.number = static_cast<int>(*number),
+                               .name = name,
+                               .folder = folder,
+                               .chapter = parse_chapter(read_file(chapter), chapter),
+                               .exercise = load_exercise(folder / "exercise", root)});
+        }
+    }
+    if (lessons.empty()) {
+        throw CourseError(fmt::format("There are no lessons in {}.", (root / "lessons").string()));
+    }
+    std::ranges::sort(lessons, {}, &Lesson::number);
+    return lessons;
+}
+
+const Lesson* find_lesson(const std::vector<Lesson>& lessons, std::string_view name) {
+    const auto found = std::ranges::find_if(lessons, [name](const Lesson& lesson) {
+        return name == std::to_string(lesson.number) || name == lesson.name ||
+               name == before(lesson.name, "-") || name == after(lesson.name, "-");
+    });
+    return found != lessons.end() ? &*found : nullptr;
+}
+
+}  // namespace highwater::course

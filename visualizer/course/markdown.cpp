@@ -1,0 +1,178 @@
+#include "visualizer/course/markdown.hpp"
+
+#include <md4c.h>
+
+#include <optional>
+#include <utility>
+
+#include "visualizer/course/strings.hpp"
+
+namespace highwater::course::markdown {
+namespace {
+
+using Kind = Block::Kind;
+
+std::string_view view_of(const MD_ATTRIBUTE& attribute) { return {attribute.text, attribute.size}; }
+
+class Flattener {
+public:
+    std::vector<Node> take() { return std::move(nodes_); }
+
+    void enter(MD_BLOCKTYPE type, const void* detail) {
+        switch (type) {
+            case MD_BLOCK_QUOTE: ++quote_depth_; break;
+            case MD_BLOCK_UL: next_number_.reset(); break;
+            case MD_BLOCK_OL:
+                next_number_ = static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start;
+                break;
+            case MD_BLOCK_LI:
+                begin(Kind::item).marker =
+                    next_number_ ? std::to_string((*next_number_)++) + "." : "•";
+                break;
+            case MD_BLOCK_P:
+                if (!in_empty_item()) {
+                    begin(quote_depth_ > 0 ? Kind::aside : Kind::paragraph);
+                }
+                break;
+            case MD_BLOCK_H:
+                begin(Kind::heading);
+                nodes_.back().heading_level = static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level;
+                break;
+            case MD_BLOCK_CODE:
+                begin_code(*static_cast<const MD_BLOCK_CODE_DETAIL*>(detail));
+                break;
+            case MD_BLOCK_HTML:
+                nodes_.emplace_back();
+                in_html_block_ = true;
+                break;
+            case MD_BLOCK_TABLE: begin(Kind::table); break;
+            case MD_BLOCK_TR: block().rows.emplace_back(); break;
+            case MD_BLOCK_TH:
+            case MD_BLOCK_TD: block().rows.back().emplace_back(); break;
+            default: break;
+        }
+    }
+
+    void leave(MD_BLOCKTYPE type) {
+        quote_depth_ -= type == MD_BLOCK_QUOTE ? 1 : 0;
+        in_html_block_ = false;
+    }
+
+    void set_span(MD_SPANTYPE type, const void* detail, bool on) {
+        switch (type) {
+            case MD_SPAN_STRONG: style_.strong = on; break;
+            case MD_SPAN_EM: style_.emphasis = on; break;
+            case MD_SPAN_CODE: style_.code = on; break;
+            case MD_SPAN_IMG:
+                block().kind = Kind::picture;
+                block().file = view_of(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src);
+                break;
+            default: break;
+        }
+    }
+
+    void add(MD_TEXTTYPE type, std::string_view text) {
+        if (in_html_block_) {
+            nodes_.back().html += text;
+        } else if (block().kind == Kind::code) {
+            block().code += text;
+        } else if (type == MD_TEXT_HTML) {
+            add_inline_html(text);
+        } else {
+            add_words(type == MD_TEXT_SOFTBR || type == MD_TEXT_BR ? " " : text);
+        }
+    }
+
+private:
+    Block& block() { return nodes_.back().block; }
+
+    Text& words() {
+        return block().kind == Kind::table ? block().rows.back().back() : block().text;
+    }
+
+    Block& begin(Kind kind) { return nodes_.emplace_back().block = {.kind = kind}; }
+
+    /// The items of a list with blank lines in it hold a paragraph, and the others bare text.
+    bool in_empty_item() {
+        return !nodes_.empty() && block().kind == Kind::item && block().text.empty();
+    }
+
+    void begin_code(const MD_BLOCK_CODE_DETAIL& detail) {
+        Block& code = begin(Kind::code);
+        code.language = view_of(detail.lang);
+        code.file = trimmed(after(view_of(detail.info), " ").value_or(""));
+    }
+
+    void add_words(std::string_view text) {
+        Text& spans = words();
+        const auto in_style = [this](const Span& span) {
+            return span.strong == style_.strong && span.emphasis == style_.emphasis &&
+                   span.code == style_.code;
+        };
+        if (spans.empty() || !in_style(spans.back())) {
+            spans.push_back(style_);
+        }
+        spans.back().text += text;
+    }
+
+    /// A comment that runs over several lines arrives in pieces.
+    void add_inline_html(std::string_view text) {
+        inline_html_ += text == "\n" ? " " : text;
+        if (!inline_html_.starts_with("<!--")) {
+            add_words(std::exchange(inline_html_, {}));
+        } else if (inline_html_.ends_with("-->")) {
+            const std::string so_far = plain(words());
+            nodes_.back().comments.push_back(
+                {so_far.substr(so_far.find_last_of(" (") + 1),
+                 std::string(trimmed(before(*after(inline_html_, "<!--"), "-->")))});
+            inline_html_.clear();
+        }
+    }
+
+    std::vector<Node> nodes_;
+    Span style_;
+    std::string inline_html_;
+    std::optional<unsigned> next_number_;
+    int quote_depth_ = 0;
+    bool in_html_block_ = false;
+};
+
+Flattener& flattener(void* user_data) { return *static_cast<Flattener*>(user_data); }
+
+}  // namespace
+
+std::vector<Node> parse(std::string_view text) {
+    text = text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+    const MD_PARSER parser{
+        .flags = MD_FLAG_TABLES | MD_FLAG_NOINDENTEDCODEBLOCKS,
+        .enter_block =
+            [](MD_BLOCKTYPE type, void* detail, void* self) {
+                flattener(self).enter(type, detail);
+                return 0;
+            },
+        .leave_block =
+            [](MD_BLOCKTYPE type, void*, void* self) {
+                flattener(self).leave(type);
+                return 0;
+            },
+        .enter_span =
+            [](MD_SPANTYPE type, void* detail, void* self) {
+                flattener(self).set_span(type, detail, true);
+                return 0;
+            },
+        .leave_span =
+            [](MD_SPANTYPE type, void* detail, void* self) {
+                flattener(self).set_span(type, detail, false);
+                return 0;
+            },
+        .text =
+            [](MD_TEXTTYPE type, const MD_CHAR* chars, MD_SIZE size, void* self) {
+                flattener(self).add(type, {chars, size});
+                return 0;
+            }};
+    Flattener result;
+    md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &result);
+    return result.take();
+}
+
+}  // namespace highwater::course::markdown

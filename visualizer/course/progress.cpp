@@ -1,0 +1,29 @@
+#include "visualizer/course/progress.hpp"
+
+#include <algorithm>
+
+namespace highwater::course {
+
+LessonProgress Progress::of(const Lesson& lesson) const {
+    const auto found = lessons.find(lesson.name);
+    return found != lessons.end() ? found->second : LessonProgress{};
+}
+
+const Lesson& first_unfinished(const std::vector<Lesson>& lessons, const Progress& progress) {
+    const auto found = std::ranges::find_if(
+        lessons, [&](const Lesson& lesson) { return !progress.of(lesson).passed; });
+    return found != lessons.end() ? *found : lessons.back();
+}
+
+const Lesson* lesson_given_away_by(std::string_view site_file, const std::vector<Lesson>& lessons,
+                                   const Progress& progress) {
+    const auto found = std::ranges::find_if(lessons, [&](const Lesson& lesson) {
+        const std::string& replaces = lesson.exercise.replaces;
+        const std::string solution =
+            replaces.empty() ? "lessons/" + lesson.name + "/exercise/solution.cpp" : replaces;
+        return site_file == solution && !progress.of(lesson).may_see_solution();
+    });
+    return found != lessons.end() ? &*found : nullptr;
+}
+
+}  // namespace highwater::course

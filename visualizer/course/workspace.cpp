@@ -1,0 +1,144 @@
+#include "visualizer/course/workspace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "visualizer/course/course_error.hpp"
+#include "visualizer/course/files.hpp"
+#include "visualizer/course/progress_file.hpp"
+
+namespace highwater::course {
+namespace {
+
+namespace fs = std::filesystem;
+using progress_file::Unusable;
+
+/// True for a link that leads nowhere, too: that is not ours to replace either.
+bool is_there(const fs::path& file) {
+    std::error_code unknown;
+    return fs::symlink_status(file, unknown).type() != fs::file_type::not_found;
+}
+
+bool holds(const fs::path& file, std::string_view bytes) {
+    std::error_code absent;
+    return fs::file_size(file, absent) == bytes.size() && read_file(file) == bytes;
+}
+
+/// "list.cpp" and "backup" give "list.backup.cpp".
+fs::path beside(fs::path file, const std::string& label) {
+    return file.replace_extension(label + file.extension().string());
+}
+
+/// A copy of the starter as the learner last got it.
+fs::path origin_of(const fs::path& file) { return file.parent_path() / ".starter"; }
+
+void write_compile_commands(const fs::path& workspace, const Installation& installation) {
+    std::vector<fs::path> files;
+    std::error_code unreadable;
+    for (const fs::path& folder : fs::directory_iterator(workspace, unreadable)) {
+        if (fs::exists(origin_of(folder / ""), unreadable)) {
+            std::ranges::copy_if(fs::directory_iterator(folder, unreadable),
+                                 std::back_inserter(files),
+                                 [](const fs::path& file) { return file.extension() == ".cpp"; });
+        }
+    }
+    std::ranges::sort(files);
+    const std::string text = installation.compile_commands(files);
+    const fs::path database = workspace / "compile_commands.json";
+    if (!holds(database, text)) {
+        write_atomically(database, text);
+    }
+}
+
+std::variant<Progress, Unusable> read_progress(const fs::path& file) {
+    return is_there(file) ? progress_file::parse(read_file(file)) : Progress{};
+}
+
+std::string too_new(const fs::path& file) {
+    return fmt::format("{} comes from a newer highwater, so this one neither reads nor changes it.",
+                       file.string());
+}
+
+}  // namespace
+
+Workspace::Workspace(fs::path folder) : folder_(fs::absolute(folder).lexically_normal()) {}
+
+fs::path Workspace::file_of(const Lesson& lesson) const {
+    return folder_ / lesson.name / lesson.exercise.file_name;
+}
+
+WorkingCopy Workspace::prepare(const Lesson& lesson, const Installation& installation) const {
+    const FolderLock lock(folder_);
+    const std::string starter = read_file(lesson.exercise.starter);
+    WorkingCopy copy{.file = file_of(lesson)};
+    const fs::path origin = origin_of(copy.file);
+    const fs::path offer = beside(copy.file, "new-starter");
+
+    if (!is_there(copy.file)) {
+        write_atomically(copy.file, starter);
+        copy.created = true;
+    } else if (is_there(origin) && !holds(origin, starter)) {
+        copy.newer_starter = write_without_overwriting(offer, starter);
+    } else if (holds(offer, starter)) {
+        copy.newer_starter = offer;
+    }
+    if (!holds(origin, starter)) {
+        write_atomically(origin, starter);
+    }
+    write_compile_commands(folder_, installation);
+    return copy;
+}
+
+std::optional<fs::path> Workspace::reset(const Lesson& lesson) const {
+    const FolderLock lock(folder_);
+    const std::string starter = read_file(lesson.exercise.starter);
+    const fs::path file = file_of(lesson);
+    std::optional<fs::path> backup;
+    if (is_there(file) && !holds(file, starter)) {
+        backup = write_without_overwriting(beside(file, "backup"), read_file(file));
+    }
+    write_atomically(file, starter);
+    write_atomically(origin_of(file), starter);
+    return backup;
+}
+
+SavedProgress Workspace::load_progress() const {
+    const fs::path file = folder_ / "progress.json";
+    try {
+        const auto saved = read_progress(file);
+        if (const auto* progress = std::get_if<Progress>(&saved)) {
+            return {.progress = *progress};
+        }
+        if (std::get<Unusable>(saved) == Unusable::newer_version) {
+            return {.warning = too_new(file)};
+        }
+        return {.warning = fmt::format(
+                    "{} is damaged, so progress starts afresh and that file will be set aside. "
+                    "Your exercise files are untouched: check each to get its tick back.",
+                    file.string())};
+    } catch (const CourseError& error) {
+        return {.warning = error.what()};
+    }
+}
+
+Progress Workspace::update_progress(const Lesson& lesson,
+                                    const std::function<void(LessonProgress&)>& change) const {
+    const FolderLock lock(folder_);
+    const fs::path file = folder_ / "progress.json";
+    auto saved = read_progress(file);
+    if (const auto* unusable = std::get_if<Unusable>(&saved)) {
+        if (*unusable == Unusable::newer_version) {
+            throw CourseError(too_new(file));
+        }
+        write_without_overwriting(beside(file, "damaged"), read_file(file));
+        saved = Progress{};
+    }
+    auto& progress = std::get<Progress>(saved);
+    change(progress.lessons[lesson.name]);
+    write_atomically(file, progress_file::print(progress));
+    return std::move(progress);
+}
+
+}  // namespace highwater::course
