@@ -73,6 +73,7 @@ inline void focus(Id message, Id entry = 0) {
 }
 
 /// What the innermost frame concerns. REQUIRES: enabled().
+[[nodiscard]] Id current_channel() noexcept;
 [[nodiscard]] Id current_message() noexcept;
 [[nodiscard]] Id current_entry() noexcept;
 

@@ -37,6 +37,8 @@ void ThreadScope::push(const char* function, About about) {
                       .message = message == no_message ? 0 : message});
 }
 
+Id current_channel() noexcept { return internal::active_scope->innermost().channel; }
+
 Id current_message() noexcept { return internal::active_scope->innermost().message; }
 
 Id current_entry() noexcept { return internal::active_scope->innermost().entry; }

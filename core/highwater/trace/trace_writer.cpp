@@ -63,21 +63,20 @@ void TraceWriter::accept(const Event& event, const Tables& tables) {
 }
 
 void TraceWriter::define_new_rows(const Tables& tables) {
-    const auto line = std::back_inserter(lines_);
     while (quoted_names_.size() < tables.names.size()) {
         quoted_names_.push_back(json_string(tables.names[quoted_names_.size()]));
     }
     for (; sites_defined_ < tables.sites.size(); ++sites_defined_) {
         const Site& site = tables.sites[sites_defined_];
-        fmt::format_to(line, R"({{"kind":"site","id":{},"file":{},"line":{},"function":{}}})",
-                       sites_defined_, json_string(site.file), site.line,
-                       json_string(site.function));
+        lines_ += fmt::format(R"({{"kind":"site","id":{},"file":{},"line":{},"function":{}}})",
+                              sites_defined_, json_string(site.file), site.line,
+                              json_string(site.function));
         lines_ += '\n';
     }
     for (; frames_defined_ < tables.frames.size(); ++frames_defined_) {
         const CallFrame& frame = tables.frames[frames_defined_];
-        fmt::format_to(line, R"({{"kind":"frame","id":{},"function":{},"caller":{}}})",
-                       frames_defined_, quoted_names_[frame.function], frame.caller);
+        lines_ += fmt::format(R"({{"kind":"frame","id":{},"function":{},"caller":{}}})",
+                              frames_defined_, quoted_names_[frame.function], frame.caller);
         lines_ += '\n';
     }
 }

@@ -1,0 +1,96 @@
+#include "highwater/buffer/allocator.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <stdexcept>
+
+#include "highwater/pool/poison.hpp"
+#include "highwater/pool/recycler.hpp"
+
+namespace highwater {
+namespace {
+
+/// A buffer that keeps its block of memory while it waits in a pool.
+class PooledByteBuf final : public Recyclable, public ByteBuf {
+public:
+    PooledByteBuf() = default;
+    ~PooledByteBuf() override { unpoison(block_.get(), block_size_); }
+
+    void reuse(Memory memory, ByteCount capacity, std::size_t block_size,
+               const std::shared_ptr<BufferMeter>& meter) {
+        if (!block_) {
+            block_ = std::make_unique_for_overwrite<std::byte[]>(block_size);
+            block_size_ = block_size;
+        }
+        unpoison(block_.get(), block_size_);
+        reset(memory, block_.get(), capacity);
+        revive();
+        set_trace_id(0);
+        if (meter) {
+            meter_ = meter;
+            metered_bytes_ = capacity;
+            meter_->buffers += 1;
+            meter_->bytes += capacity;
+        }
+    }
+
+private:
+    void dispose() noexcept override {
+        if (meter_) {
+            meter_->buffers -= 1;
+            meter_->bytes -= metered_bytes_;
+            meter_.reset();
+        }
+        reset(Memory::direct, nullptr, 0);
+        poison(block_.get(), block_size_);
+        ObjectPool::give_back(*this);
+    }
+
+    std::unique_ptr<std::byte[]> block_;
+    std::size_t block_size_ = 0;
+    std::shared_ptr<BufferMeter> meter_;
+    ByteCount metered_bytes_ = 0;
+};
+
+constexpr std::size_t smallest_block = 64;
+
+/// A thread keeps about this much for each block size, in its batch and again in its queue.
+constexpr std::size_t kept_bytes = std::size_t{1} << 20;
+
+constexpr Recycler<PooledByteBuf> recycler_for(std::size_t block_size) {
+    const std::size_t capacity = std::min<std::size_t>(4096, kept_bytes / block_size);
+    return Recycler<PooledByteBuf>("ByteBuf",
+                                   {.capacity = capacity, .ratio = 1, .batch = capacity});
+}
+
+template <std::size_t... Doublings>
+constexpr auto recyclers_for(std::index_sequence<Doublings...> /*sizes*/) {
+    return std::array{recycler_for(smallest_block << Doublings)...};
+}
+
+constexpr std::size_t doublings_for(ByteCount capacity) {
+    return std::bit_width((std::max(static_cast<std::size_t>(capacity), smallest_block) - 1) /
+                          smallest_block);
+}
+
+constinit auto by_block_size =
+    recyclers_for(std::make_index_sequence<doublings_for(ByteBufAllocator::largest_pooled) + 1>());
+constinit Recycler<PooledByteBuf> never_kept("ByteBuf", {.capacity = 0});
+
+}  // namespace
+
+Ref<ByteBuf> ByteBufAllocator::buffer(Memory memory, ByteCount capacity) const {
+    if (capacity < 0 || capacity > ByteBuf::max_capacity) {
+        throw std::out_of_range("a buffer's capacity must be from 0 to 2,147,483,647");
+    }
+    const bool is_pooled = capacity <= largest_pooled;
+    const std::size_t doublings = doublings_for(capacity);
+    auto pooled = (is_pooled ? by_block_size[doublings] : never_kept).get(RecyclerPolicy::modern);
+    pooled->reuse(memory, capacity,
+                  is_pooled ? smallest_block << doublings : static_cast<std::size_t>(capacity),
+                  meter_);
+    return Ref<ByteBuf>::adopt(pooled.release());
+}
+
+}  // namespace highwater

@@ -1,0 +1,72 @@
+#include "highwater/loop/error.hpp"
+
+#include <array>
+#include <cstdio>
+#include <mutex>
+#include <system_error>
+
+namespace highwater {
+namespace {
+
+std::mutex warning_mutex;
+
+WarningHandler& warning_handler() {
+    static WarningHandler handler;
+    return handler;
+}
+
+}  // namespace
+
+Cause make_error(ErrorKind kind, const std::string& text, Cause cause) {
+    return std::make_exception_ptr(Error(kind, text, std::move(cause)));
+}
+
+ErrorKind kind_of(const Cause& cause) {
+    try {
+        std::rethrow_exception(cause);
+    } catch (const Error& error) {
+        return error.kind();
+    } catch (const std::system_error&) {
+        return ErrorKind::io;
+    } catch (...) {
+        return ErrorKind::other;
+    }
+}
+
+std::string describe(const Cause& cause) {
+    try {
+        std::rethrow_exception(cause);
+    } catch (const Error& error) {
+        return error.what() + (error.cause() ? ": " + describe(error.cause()) : "");
+    } catch (const std::exception& error) {
+        return error.what();
+    } catch (...) {
+        return "an exception of an unknown type";
+    }
+}
+
+std::string_view name_of(ErrorKind kind) {
+    static constexpr auto names =
+        std::to_array<std::string_view>({"io", "closed", "shutdown", "not_connected", "unsupported",
+                                         "encoder", "cancelled", "rejected", "timeout", "other"});
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+void set_warning_handler(WarningHandler handler) {
+    const std::scoped_lock lock(warning_mutex);
+    warning_handler() = std::move(handler);
+}
+
+void warn(std::string_view what_happened, const Cause& cause) {
+    const std::string text = std::string(what_happened) + ": " + describe(cause);
+    std::unique_lock lock(warning_mutex);
+    const WarningHandler handler = warning_handler();
+    lock.unlock();
+    if (handler) {
+        handler(text);
+    } else {
+        std::fprintf(stderr, "highwater: %s\n", text.c_str());
+    }
+}
+
+}  // namespace highwater

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "highwater/loop/error.hpp"
+#include "highwater/loop/task.hpp"
+#include "highwater/loop/timer_queue.hpp"
+#include "highwater/pool/thread_context.hpp"
+
+namespace highwater {
+
+enum class Submit : std::uint8_t {
+    /// Queues the task and wakes the executor if it sleeps.
+    waking,
+    /// Only queues it. On a sleeping event loop it waits until something else wakes the loop.
+    lazy,
+    /// Waking, and exempt from the queue's bound. For listeners, events and the steps of a close:
+    /// Netty drops those when the queue is full, and whoever waits for them then hangs.
+    essential,
+};
+
+/// Netty: EventExecutor. One thread that runs tasks in the order they were queued. An event loop
+/// is an executor that also watches sockets. It must outlive the channels and promises that use it.
+class EventExecutor {
+public:
+    virtual ~EventExecutor() = default;
+    EventExecutor(const EventExecutor&) = delete;
+    EventExecutor& operator=(const EventExecutor&) = delete;
+
+    [[nodiscard]] const std::string& name() const { return thread_.name(); }
+
+    /// Whether the caller is on this executor's thread.
+    [[nodiscard]] bool in_event_loop() const { return ThreadContext::is_current(thread_id_); }
+
+    /// Queues `work`, from any thread. Throws Error (rejected) if the queue is full or the
+    /// executor has shut down. An exception from `work` is only reported as a warning.
+    void execute(std::function<void()> work);
+
+    /// Runs `work` after `delay`. REQUIRES, for both: in_event_loop().
+    Timer schedule(Nanoseconds delay, std::function<void()> work);
+    /// False if it is too late: the timer has run, or is in the task queue and will.
+    bool cancel(Timer timer) { return timers_.cancel(timer); }
+
+    [[nodiscard]] virtual Nanoseconds now() const = 0;
+
+    // The rest is internal.
+
+    /// Takes the task and returns true, or rejects it and leaves it with the caller.
+    [[nodiscard]] virtual bool offer(TaskPtr& task, Submit how) = 0;
+
+    /// The same for a function. REQUIRES: `label` is a string literal.
+    bool post(std::string_view label, Submit how, std::function<void()> work);
+
+    /// The error to fail an operation with, when its task was rejected.
+    [[nodiscard]] Cause rejection() const;
+
+protected:
+    explicit EventExecutor(std::string name);
+
+    /// An implementation calls one of these for each offer, before the task can start.
+    void note_queued(Task& task, Submit how) const {
+        if (trace::enabled()) {
+            trace_offer(task, trace::EventKind::task_queued, how);
+        }
+    }
+    void note_rejected(Task& task, Submit how) const {
+        if (trace::enabled()) {
+            trace_offer(task, trace::EventKind::task_rejected, how);
+        }
+    }
+
+    /// Netty: safeExecute. A task that throws must not end the loop.
+    void run(TaskPtr task) const noexcept;
+
+    [[nodiscard]] ThreadContext& thread() { return thread_; }
+    [[nodiscard]] TimerQueue& timers() { return timers_; }
+    [[nodiscard]] const TimerQueue& timers() const { return timers_; }
+
+private:
+    void trace_offer(Task& task, trace::EventKind kind, Submit how) const;
+
+    ThreadContext thread_;
+    ThreadContext::Id thread_id_ = thread_.id();
+    TimerQueue timers_;
+};
+
+}  // namespace highwater

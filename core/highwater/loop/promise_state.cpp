@@ -1,0 +1,206 @@
+#include "highwater/loop/promise_state.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "highwater/loop/event_executor.hpp"
+#include "highwater/pool/recycler.hpp"
+
+namespace highwater {
+namespace {
+
+using trace::EventKind;
+
+// A listener that writes can complete another promise, whose listener writes, and so on. Past this
+// depth the chain goes on from a task, and the stack unwinds.
+constexpr int max_nested_listeners = 8;
+
+constinit Recycler<PromiseState> recycler("Promise", {.ratio = 1, .batch = 4096});
+
+template <typename Call>
+void call_listener(const Call& call) {
+    try {
+        call();
+    } catch (...) {
+        warn("a listener threw", std::current_exception());
+    }
+}
+
+}  // namespace
+
+Ref<PromiseState> PromiseState::make(EventExecutor& executor, PromiseOwner* owner) {
+    PromiseState* state = recycler.get(RecyclerPolicy::modern).release();
+    state->revive();
+    // Relaxed: no other thread has the promise yet.
+    state->word_.store(0, std::memory_order_relaxed);
+    state->owner.store(owner, std::memory_order_relaxed);
+    state->executor_ = &executor;
+    state->is_void = false;
+    state->trace_about = {};
+    return Ref<PromiseState>::adopt(state);
+}
+
+void PromiseState::deallocate() noexcept {
+    cause_ = nullptr;
+    listeners_.clear();
+    progress_listeners_.clear();
+    ObjectPool::give_back(*this);
+}
+
+// Returns the word as it was, or nothing if the status is already past `latest_allowed`.
+std::optional<std::uint32_t> PromiseState::advance(Status latest_allowed, Status next) {
+    std::uint32_t word = word_.load();
+    while (status_in(word) <= latest_allowed) {
+        if (word_.compare_exchange_weak(word,
+                                        (word & observed) | static_cast<std::uint32_t>(next))) {
+            return word;
+        }
+    }
+    return std::nullopt;
+}
+
+bool PromiseState::set_uncancellable() {
+    return advance(Status::pending, Status::uncancellable) || status() != Status::cancelled;
+}
+
+bool PromiseState::complete(Status outcome, const Cause& cause) {
+    Status latest_allowed = outcome == Status::cancelled ? Status::pending : Status::uncancellable;
+    if (outcome == Status::failed) {
+        if (!advance(latest_allowed, Status::failing)) {
+            return false;
+        }
+        cause_ = cause;
+        latest_allowed = Status::failing;
+    }
+    const std::optional<std::uint32_t> before = advance(latest_allowed, outcome);
+    if (!before) {
+        return false;
+    }
+    if (trace::enabled() && trace_about.message != 0) {
+        trace_outcome(outcome);
+    }
+    if ((*before & observed) != 0) {
+        notify_listeners();
+    }
+    return true;
+}
+
+void PromiseState::trace_outcome(Status outcome) const {
+    const trace::Frame frame("Promise::complete", trace_about);
+    const ErrorKind failure = outcome == Status::failed ? kind_of(cause_) : ErrorKind::cancelled;
+    trace::emit(EventKind::promise_done, 0, outcome == Status::succeeded ? "ok" : name_of(failure));
+}
+
+void PromiseState::add_listener(Promise::Listener listener) {
+    {
+        const std::scoped_lock lock(mutex_);
+        listeners_.push_back(std::move(listener));
+    }
+    // One word holds both facts, so either we see the outcome or its thread sees our bit.
+    if (status_in(word_.fetch_or(observed)) >= Status::succeeded) {
+        notify_listeners();
+    }
+}
+
+// Netty: DefaultPromise.notifyListeners
+void PromiseState::notify_listeners() {
+    {
+        const std::scoped_lock lock(mutex_);
+        completed_.notify_all();
+        if (listeners_.empty()) {
+            return;
+        }
+    }
+    const trace::Frame frame("Promise::notify_listeners", trace_about);
+    const Ref<PromiseState> self(*this);  // A listener may drop every other reference.
+    int& depth = ThreadContext::current().nested_listeners;
+    if (executor_->in_event_loop() && depth < max_nested_listeners) {
+        ++depth;
+        notify_listeners_now();
+        --depth;
+    } else if (!executor_->post("listeners", Submit::essential,
+                                [self] { self->notify_listeners_now(); })) {
+        notify_listeners_now();  // The executor has shut down. The wrong thread beats never.
+    }
+}
+
+// Netty: DefaultPromise.notifyListenersNow
+void PromiseState::notify_listeners_now() {
+    const Promise promise(*this);
+    std::unique_lock lock(mutex_);
+    if (std::exchange(notifying_, true)) {
+        return;  // A listener has added another. The call further up the stack will find it.
+    }
+    while (!listeners_.empty()) {
+        std::vector<Promise::Listener> batch = std::exchange(listeners_, {});
+        lock.unlock();
+        for (const Promise::Listener& listener : batch) {
+            const trace::Frame frame("listener", trace_about);
+            if (trace_about.message != 0) {
+                trace::emit(EventKind::listener_called);
+            }
+            trace::focus(0);  // What it writes is a new message.
+            call_listener([&] { listener(promise); });
+        }
+        batch.clear();
+        lock.lock();
+    }
+    notifying_ = false;
+}
+
+void PromiseState::add_progress_listener(Promise::ProgressListener listener) {
+    const std::scoped_lock lock(mutex_);
+    progress_listeners_.push_back(std::move(listener));
+    word_.fetch_or(observed);
+}
+
+// Netty: DefaultProgressivePromise.tryProgress
+bool PromiseState::report_progress(ByteCount sent, ByteCount total) {
+    const std::uint32_t word = word_.load();
+    if (status_in(word) >= Status::succeeded || sent < 0 || (total >= 0 && sent > total)) {
+        return false;
+    }
+    if ((word & observed) == 0) {
+        return true;
+    }
+    std::unique_lock lock(mutex_);
+    if (progress_listeners_.empty()) {
+        return true;
+    }
+    // It works on a copy, because a listener may close the channel and so end this promise.
+    auto notify = [listeners = progress_listeners_, sent, total] {
+        const trace::Frame frame("progress listener", {.message = trace::no_message});
+        for (const Promise::ProgressListener& listener : listeners) {
+            call_listener([&] { listener(sent, total); });
+        }
+    };
+    lock.unlock();
+    if (executor_->in_event_loop()) {
+        notify();
+    } else {
+        executor_->post("progress", Submit::essential, std::move(notify));
+    }
+    return true;
+}
+
+void PromiseState::await(std::optional<std::chrono::nanoseconds> timeout) {
+    if (is_done()) {
+        return;
+    }
+    if (executor_->in_event_loop()) {
+        throw std::logic_error("waiting for a promise on its own executor would never end");
+    }
+    std::unique_lock lock(mutex_);
+    word_.fetch_or(observed);
+    const auto done = [this] { return is_done(); };
+    if (timeout) {
+        // Much longer would overflow the clock.
+        constexpr std::chrono::nanoseconds century = std::chrono::years(100);
+        completed_.wait_for(lock, std::min(*timeout, century), done);
+    } else {
+        completed_.wait(lock, done);
+    }
+}
+
+}  // namespace highwater

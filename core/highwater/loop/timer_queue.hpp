@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "highwater/loop/task.hpp"
+
+namespace highwater {
+
+/// Time on an executor's clock, which is virtual in a simulation.
+using Nanoseconds = std::chrono::nanoseconds;
+
+/// Names a scheduled task. Timers fire by deadline, and then in the order they were set.
+struct Timer {
+    Nanoseconds deadline{};
+    std::uint64_t serial = 0;
+
+    std::strong_ordering operator<=>(const Timer&) const = default;
+};
+
+/// Tasks that wait for their time. Only the executor's own thread may use it.
+class TimerQueue {
+public:
+    Timer add(Nanoseconds deadline, TaskPtr task) {
+        return tasks_.emplace(Timer{deadline, ++last_serial_}, std::move(task)).first->first;
+    }
+
+    /// False if the timer has come due or was cancelled before.
+    bool cancel(Timer timer) { return !tasks_.extract(timer).empty(); }
+
+    [[nodiscard]] std::optional<Nanoseconds> next_deadline() const {
+        return tasks_.empty() ? std::nullopt : std::optional(tasks_.begin()->first.deadline);
+    }
+
+    /// The next task whose time has come, or null.
+    [[nodiscard]] TaskPtr take_due(Nanoseconds now) {
+        if (tasks_.empty() || tasks_.begin()->first.deadline > now) {
+            return nullptr;
+        }
+        return std::move(tasks_.extract(tasks_.begin()).mapped());
+    }
+
+    void clear() { std::exchange(tasks_, {}).clear(); }
+
+private:
+    std::map<Timer, TaskPtr> tasks_;
+    std::uint64_t last_serial_ = 0;
+};
+
+}  // namespace highwater

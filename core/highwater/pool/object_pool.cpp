@@ -1,0 +1,74 @@
+#include "highwater/pool/object_pool.hpp"
+
+#include <stdexcept>
+
+#include "highwater/pool/poison.hpp"
+#include "highwater/trace/emit.hpp"
+
+namespace highwater {
+
+using trace::EventKind;
+
+ObjectPool::ObjectPool(const PoolSpec& spec, const ThreadContext& owner)
+    : spec_(spec), owner_(owner.id()), owner_name_(owner.name()) {}
+
+Recyclable& ObjectPool::take() {
+    Recyclable& object = get();
+    unpoison(&object, spec_.object_size);
+    object.recycled_ = false;
+    if (trace::enabled() && spec_.traced) {
+        trace::emit(EventKind::pool_taken, object.number_, spec_.name, {owner_name_},
+                    object.used_before_);
+    }
+    return object;
+}
+
+void ObjectPool::give_back(Recyclable& object) {
+    if (object.recycled_) {
+        throw std::logic_error("the object was recycled already");
+    }
+    object.recycled_ = true;
+    object.used_before_ = true;
+    ObjectPool& home = *object.home_;
+    if (trace::enabled() && home.spec_.traced) {
+        trace::emit(EventKind::pool_returned, object.number_, home.spec_.name, {home.owner_name_});
+    }
+    // All but the Recyclable at the front, which the pool goes on using.
+    poison(&object + 1, home.spec_.object_size - sizeof(Recyclable));
+    home.recycle(object);
+}
+
+void ObjectPool::abandon() {
+    close();
+    release();
+}
+
+Recyclable& ObjectPool::create() {
+    Recyclable& object = *spec_.construct();
+    object.home_ = this;
+    object.number_ = spec_.traced ? trace::next_id(trace::Series::pooled_object) : 0;
+    references_.fetch_add(1, std::memory_order_relaxed);  // The owner's reference is still held.
+    return object;
+}
+
+void ObjectPool::drop(Recyclable& object) {
+    if (spec_.traced) {
+        trace::emit(EventKind::pool_dropped, object.number_, spec_.name, {owner_name_});
+    }
+    destroy(object);
+}
+
+void ObjectPool::destroy(Recyclable& object) {
+    unpoison(&object, spec_.object_size);
+    delete &object;
+    release();
+}
+
+void ObjectPool::release() {
+    // Acquire and release: whoever deletes the pool sees every other thread's last use of it.
+    if (references_.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+        delete this;
+    }
+}
+
+}  // namespace highwater

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "highwater/pool/thread_context.hpp"
+#include "highwater/trace/event.hpp"
+
+namespace highwater {
+
+/// The first base class of whatever is pooled (Netty: Recycler.Handle).
+class Recyclable {
+public:
+    Recyclable() = default;
+    virtual ~Recyclable() = default;
+    Recyclable(const Recyclable&) = delete;
+    Recyclable& operator=(const Recyclable&) = delete;
+
+    [[nodiscard]] bool was_used_before() const { return used_before_; }
+
+    /// Whether the pool's ratio filter has let this object in. A filter keeps only some objects, so
+    /// that one burst does not fill the pool for good.
+    bool admitted = false;
+
+private:
+    friend class ObjectPool;
+
+    bool recycled_ = false;
+    bool used_before_ = false;
+    trace::Id number_ = 0;
+    ObjectPool* home_ = nullptr;
+};
+
+struct PoolLimits {
+    std::size_t capacity = 4096;  ///< Zero turns pooling off.
+    int ratio = 8;
+    std::size_t batch = 32;  ///< The modern pool's shortcut for its owner.
+};
+
+/// What a pool knows of its objects' type.
+struct PoolSpec {
+    std::string_view name;
+    std::size_t object_size = 0;
+    Recyclable* (*construct)() = nullptr;
+    PoolLimits limits{};
+    bool traced = false;
+};
+
+/// One thread's pool of one type. An object belongs for life to the pool that made it, and any
+/// thread may bring it back. The pool lives until its owner has ended and its last object is gone.
+///
+/// This class does the book-keeping; subclasses are the policies: what to keep, and where.
+class ObjectPool {
+public:
+    ObjectPool(const ObjectPool&) = delete;
+    ObjectPool& operator=(const ObjectPool&) = delete;
+
+    /// REQUIRES: called on the owner's thread.
+    [[nodiscard]] Recyclable& take();
+
+    /// Hands an object back to its own pool. Throws std::logic_error if it is there already.
+    static void give_back(Recyclable& object);
+
+    /// The owner has ended: frees what is pooled, and each later arrival.
+    void abandon();
+
+protected:
+    ObjectPool(const PoolSpec& spec, const ThreadContext& owner);
+    virtual ~ObjectPool() = default;
+
+    virtual Recyclable& get() = 0;
+    virtual void recycle(Recyclable& object) = 0;
+    /// Calls destroy() on every pooled object, and makes recycle() drop all later ones.
+    virtual void close() = 0;
+
+    /// A new object from the heap.
+    [[nodiscard]] Recyclable& create();
+    /// Frees an object that came back but is not wanted (Netty leaves it to the collector).
+    /// The pool itself may go with it, so a caller on another thread must not use it again.
+    void drop(Recyclable& object);
+    void destroy(Recyclable& object);
+
+    [[nodiscard]] bool on_owner_thread() const { return ThreadContext::is_current(owner_); }
+
+private:
+    void release();
+
+    PoolSpec spec_;
+    ThreadContext::Id owner_;
+    std::string owner_name_;
+    std::atomic<std::size_t> references_{1};  // The owner, and each object that exists.
+};
+
+}  // namespace highwater
