@@ -1,0 +1,170 @@
+// How write, flush and close travel from one handler to the next, towards the socket.
+
+#include <stdexcept>
+#include <utility>
+
+#include "highwater/buffer/size_estimator.hpp"
+#include "highwater/channel/channel.hpp"
+#include "highwater/channel/handler_context.hpp"
+#include "highwater/channel/write_task.hpp"
+
+namespace highwater {
+
+using trace::EventKind;
+
+void ChannelHandlerContext::write(Ref<Message> message, const Promise& promise) {
+    dispatch_write(std::move(message), promise, false);
+}
+
+void ChannelHandlerContext::write_and_flush(Ref<Message> message, const Promise& promise) {
+    dispatch_write(std::move(message), promise, true);
+}
+
+Promise ChannelHandlerContext::write(Ref<Message> message) {
+    Promise promise = new_promise();
+    write(std::move(message), promise);
+    return promise;
+}
+
+Promise ChannelHandlerContext::write_and_flush(Ref<Message> message) {
+    Promise promise = new_promise();
+    write_and_flush(std::move(message), promise);
+    return promise;
+}
+
+// Netty: AbstractChannelHandlerContext.write
+void ChannelHandlerContext::dispatch_write(Ref<Message> message, const Promise& promise,
+                                           bool flush) {
+    if (!message) {
+        throw std::invalid_argument("the message is null");
+    }
+    const trace::Frame frame("ChannelHandlerContext::write",
+                             {channel_.trace_id(), message->trace_id()});
+    if (trace::enabled() && message->trace_id() == 0) {
+        trace_new_write(*message, promise, flush);
+    }
+    if (!accepts(promise)) {
+        message.reset();
+        return;
+    }
+
+    const OperationMask wanted =
+        mask_of(Operation::write) | (flush ? mask_of(Operation::flush) : 0);
+    ChannelHandlerContext& target = find_context(wanted, Operation::write);
+    if (target.executor_.in_event_loop()) {
+        target.invoke_write(std::move(message), promise, flush);
+    } else {
+        WriteTask::submit(*this, target, std::move(message), promise, flush);
+    }
+}
+
+// Netty: invokeWrite and invokeWriteAndFlush
+void ChannelHandlerContext::invoke_write(Ref<Message> message, const Promise& promise, bool flush) {
+    if (!enter(Operation::write)) {
+        dispatch_write(std::move(message), promise, flush);
+        return;
+    }
+    try {
+        handler_->write(*this, std::move(message), promise);
+    } catch (...) {
+        // Only the promise hears of it. Without a listener, such a write fails in silence.
+        promise.try_failure(std::current_exception());
+    }
+    if (flush) {
+        invoke_flush();  // From here on, the write and the flush travel apart.
+    }
+}
+
+// Netty: AbstractChannelHandlerContext.flush
+void ChannelHandlerContext::flush() {
+    const trace::Frame frame("ChannelHandlerContext::flush", channel_.trace_about());
+    ChannelHandlerContext& target = find_context(mask_of(Operation::flush), Operation::flush);
+    if (target.executor_.in_event_loop()) {
+        target.invoke_flush();
+    } else {
+        // Unlike a write, it is not counted towards the water marks, and it wakes the loop.
+        channel_.post_or_fail(target.executor_, "flush", channel_.void_promise(),
+                              [&target] { target.invoke_flush(); });
+    }
+}
+
+void ChannelHandlerContext::invoke_flush() {
+    const trace::Frame frame("ChannelHandlerContext::invoke_flush", channel_.trace_about());
+    if (!enter(Operation::flush)) {
+        flush();
+        return;
+    }
+    try {
+        handler_->flush(*this);
+    } catch (...) {
+        handle_own_exception(std::current_exception());
+    }
+}
+
+// Netty: AbstractChannelHandlerContext.close
+void ChannelHandlerContext::close(const Promise& promise) {
+    const trace::Frame frame("ChannelHandlerContext::close", channel_.trace_about());
+    if (!accepts(promise)) {
+        return;
+    }
+    ChannelHandlerContext& target = find_context(mask_of(Operation::close), Operation::close);
+    if (target.executor_.in_event_loop()) {
+        target.invoke_close(promise);
+    } else {
+        channel_.post_or_fail(target.executor_, "close", promise,
+                              [&target, promise] { target.invoke_close(promise); });
+    }
+}
+
+Promise ChannelHandlerContext::close() {
+    Promise promise = new_promise();
+    close(promise);
+    return promise;
+}
+
+void ChannelHandlerContext::invoke_close(const Promise& promise) {
+    if (!enter(Operation::close)) {
+        close(promise);
+        return;
+    }
+    try {
+        handler_->close(*this, promise);
+    } catch (...) {
+        promise.try_failure(std::current_exception());
+    }
+}
+
+// Netty: isNotValidPromise. Every hop checks again, since a write can be cancelled on its way.
+bool ChannelHandlerContext::accepts(const Promise& promise) const {
+    if (!promise) {
+        throw std::invalid_argument("the promise is null");
+    }
+    if (promise.is_done()) {
+        if (promise.is_cancelled()) {
+            return false;
+        }
+        throw std::invalid_argument("the promise is done already");
+    }
+    if (!promise.is_owned_by(channel_) || promise == channel_.close_future()) {
+        throw std::invalid_argument("the promise is another channel's, or the close future");
+    }
+    return true;
+}
+
+// What a handler writes while it handles a write is that same write in a new form, and keeps its
+// number. Anything else is a new one.
+void ChannelHandlerContext::trace_new_write(Message& message, const Promise& promise,
+                                            bool flush) const {
+    if (const trace::Id handled = trace::current_message(); handled != 0) {
+        message.set_trace_id(handled);
+        return;
+    }
+    message.set_trace_id(trace::next_id(trace::Series::message));
+    trace::focus(message.trace_id());
+    if (promise) {
+        promise.set_trace_subject({channel_.trace_id(), message.trace_id()});
+    }
+    trace::emit(EventKind::write_called, 0, message.form(), total_bytes(message), flush);
+}
+
+}  // namespace highwater

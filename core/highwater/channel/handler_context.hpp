@@ -1,0 +1,93 @@
+#pragma once
+
+#include <any>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "highwater/channel/handler_mask.hpp"
+
+namespace highwater {
+
+class ByteBufAllocator;
+class Channel;
+class EventExecutor;
+
+/// Netty: ChannelHandlerContext. A handler's place in one pipeline, and its way of passing calls
+/// on: outbound ones to the handlers before it, inbound ones to those after it.
+///
+/// Any thread may call it. If the next handler's executor is the calling thread, the call is
+/// direct; otherwise it travels as a task. A context lives as long as its channel.
+class ChannelHandlerContext {
+public:
+    [[nodiscard]] Channel& channel() const { return channel_; }
+    [[nodiscard]] EventExecutor& executor() const { return executor_; }
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const ByteBufAllocator& allocator() const;
+
+    /// A promise whose listeners run on this handler's executor.
+    [[nodiscard]] Promise new_promise() const;
+
+    /// A write whose promise is cancelled is dropped. A null message, or a promise that is null,
+    /// done or another channel's, throws std::invalid_argument.
+    void write(Ref<Message> message, const Promise& promise);
+    void write_and_flush(Ref<Message> message, const Promise& promise);
+    Promise write(Ref<Message> message);
+    Promise write_and_flush(Ref<Message> message);
+    void flush();
+    void close(const Promise& promise);
+    Promise close();
+
+    void fire_channel_active();
+    void fire_channel_inactive();
+    void fire_channel_unregistered();
+    void fire_channel_read(Ref<Message> message);
+    void fire_channel_read_complete();
+    void fire_channel_writability_changed();
+    void fire_user_event_triggered(const std::any& event);
+    void fire_exception_caught(const Cause& cause);
+
+private:
+    friend class Channel;
+    friend class ChannelPipeline;
+    friend class WriteTask;
+
+    enum class State : std::uint8_t { being_added, added, removed };
+
+    ChannelHandlerContext(Channel& channel, EventExecutor& executor, std::string name,
+                          std::shared_ptr<ChannelHandler> handler, OperationMask operations);
+
+    // Choosing the next handler: handler_context.cpp
+    [[nodiscard]] ChannelHandlerContext& find_context(OperationMask wanted,
+                                                      Operation operation) const;
+    [[nodiscard]] bool enter(Operation operation) const;
+
+    // context_outbound.cpp
+    [[nodiscard]] bool accepts(const Promise& promise) const;
+    void trace_new_write(Message& message, const Promise& promise, bool flush) const;
+    void dispatch_write(Ref<Message> message, const Promise& promise, bool flush);
+    void invoke_write(Ref<Message> message, const Promise& promise, bool flush);
+    void invoke_flush();
+    void invoke_close(const Promise& promise);
+
+    // context_inbound.cpp
+    template <typename Call>
+    void fire(Operation operation, Call call);
+    void handle_own_exception(const Cause& cause);
+
+    Channel& channel_;
+    EventExecutor& executor_;
+    std::string name_;
+    std::shared_ptr<ChannelHandler> handler_;
+    OperationMask operations_;
+    trace::Id trace_id_;
+
+    // The pipeline changes these under its lock, while calls read them on any thread. A removed
+    // context keeps its links, so that a call which is on its way to it can go on.
+    std::atomic<ChannelHandlerContext*> previous_{nullptr};
+    std::atomic<ChannelHandlerContext*> next_{nullptr};
+    std::atomic<State> state_{State::being_added};
+};
+
+}  // namespace highwater

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "highwater/buffer/byte_buf.hpp"
+#include "highwater/buffer/file_region.hpp"
+
+namespace highwater {
+
+/// What a socket tells its channel, on the channel's loop.
+class SocketEvents {
+public:
+    /// The selector has found room in the send buffer, or an error.
+    virtual void on_writable() = 0;
+
+protected:
+    virtual ~SocketEvents() = default;
+};
+
+/// A non-blocking stream socket: all that the channel code knows of the world below it. It is
+/// used only on the channel's loop, and reports errors by throwing.
+class Socket {
+public:
+    virtual ~Socket() = default;
+
+    /// Called once, before anything else.
+    virtual void attach(SocketEvents& events) = 0;
+
+    [[nodiscard]] virtual bool is_connected() const = 0;
+
+    /// SO_SNDBUF as Java reports it, which on Linux is half of what getsockopt says.
+    [[nodiscard]] virtual ByteCount send_buffer_size() const = 0;
+    virtual void set_send_buffer_size(ByteCount bytes) = 0;
+
+    /// One system call each. They return how many bytes the kernel took: zero if it has no room.
+    [[nodiscard]] virtual ByteCount write(std::span<const Slice> slices) = 0;
+    [[nodiscard]] virtual ByteCount send_file(FileRegion& region) = 0;
+
+    /// OP_WRITE: while it is on, on_writable() is called whenever there is room.
+    virtual void watch_writable(bool on) = 0;
+
+    virtual void shutdown_output() = 0;
+    virtual void close() noexcept = 0;
+};
+
+}  // namespace highwater
