@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// Past any of these, a scenario is refused before its first step runs.
+namespace highwater::scenario::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{16} << 20;
+inline constexpr std::size_t line_bytes = 65'536;
+inline constexpr std::int64_t steps = 200'000;
+inline constexpr std::int64_t actions = 2'000'000;
+inline constexpr std::int64_t message_bytes = std::int64_t{1} << 30;
+inline constexpr std::int64_t total_bytes = std::int64_t{4} << 30;
+inline constexpr std::size_t threads = 64;
+inline constexpr std::size_t handlers = 64;
+inline constexpr std::int64_t wait_milliseconds = 86'400'000;
+
+}  // namespace highwater::scenario::limits

@@ -1,0 +1,108 @@
+#include "highwater/sim/scripted_socket.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <system_error>
+
+#include "highwater/loop/error.hpp"
+#include "highwater/trace/emit.hpp"
+
+namespace highwater::sim {
+
+ByteCount ScriptedSocket::write(std::span<const Slice> slices) {
+    SocketCall call{.slices = slices.size()};
+    for (const Slice& slice : slices) {
+        call.offered += std::ssize(slice);
+    }
+    const ByteCount allowed = begin_call(call);
+    for (auto slice = slices.begin(); call.taken < allowed; ++slice) {
+        const ByteCount share = std::min(allowed - call.taken, std::ssize(*slice));
+        accept(slice->first(static_cast<std::size_t>(share)));
+        call.taken += share;
+    }
+    report(call);
+    return call.taken;
+}
+
+ByteCount ScriptedSocket::send_file(FileRegion& region) {
+    SocketCall call{.is_file = true, .offered = region.remaining()};
+    const ByteCount allowed = begin_call(call);
+    std::array<std::byte, 8192> chunk{};
+    while (call.taken < allowed) {
+        const auto wanted =
+            static_cast<std::size_t>(std::min(allowed - call.taken, std::ssize(chunk)));
+        const ByteCount got = region.read(region.position() + call.taken, {chunk.data(), wanted});
+        if (got == 0) {
+            break;
+        }
+        accept({chunk.data(), static_cast<std::size_t>(got)});
+        call.taken += got;
+    }
+    report(call);
+    return call.taken;
+}
+
+void ScriptedSocket::shutdown_output() {
+    if (closed_) {
+        throw Error(ErrorKind::closed, "the socket is closed");
+    }
+    output_shut_down_ = true;
+}
+
+void ScriptedSocket::peer_read(ByteCount bytes) {
+    const ByteCount taken = std::clamp<ByteCount>(bytes, 0, held_);
+    held_ -= taken;
+    trace::emit(trace::EventKind::peer_read, 0, taken, held_);
+}
+
+void ScriptedSocket::peer_reset() {
+    reset_ = true;
+    trace::emit(trace::EventKind::peer_reset);
+}
+
+bool ScriptedSocket::is_ready() const {
+    return watched_ && !closed_ && (reset_ || held_ < options_.send_buffer_size);
+}
+
+void ScriptedSocket::select() {
+    if (is_ready()) {
+        events_->on_writable();
+    }
+}
+
+ByteCount ScriptedSocket::begin_call(SocketCall call) {
+    if (closed_ || output_shut_down_ || reset_) {
+        call.taken = -1;
+        report(call);
+        if (closed_ || output_shut_down_) {
+            throw Error(ErrorKind::closed, "the socket's output is closed");
+        }
+        throw std::system_error(std::make_error_code(std::errc::connection_reset));
+    }
+    const ByteCount room = std::max<ByteCount>(options_.send_buffer_size - held_, 0);
+    return std::min({call.offered, room, limit_per_call_});
+}
+
+void ScriptedSocket::accept(Slice bytes) {
+    if (bytes.empty()) {
+        return;  // Given a null pointer, zlib would start the CRC afresh.
+    }
+    held_ += std::ssize(bytes);
+    sent_ += std::ssize(bytes);
+    crc_ = static_cast<std::uint32_t>(
+        crc32_z(crc_, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+    if (options_.keep_bytes) {
+        accepted_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    }
+}
+
+void ScriptedSocket::report(const SocketCall& call) {
+    ++system_calls_;
+    if (on_call) {
+        on_call(call);
+    }
+}
+
+}  // namespace highwater::sim

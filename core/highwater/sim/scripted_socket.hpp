@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string>
+
+#include "highwater/channel/socket.hpp"
+
+namespace highwater::sim {
+
+inline constexpr ByteCount unlimited = std::numeric_limits<ByteCount>::max();
+
+struct SocketCall {
+    bool is_file = false;
+    std::size_t slices = 0;
+    ByteCount offered = 0;
+    ByteCount taken = 0;  ///< -1: it failed.
+};
+
+struct SocketOptions {
+    ByteCount send_buffer_size = 65'536;
+    /// Whether to keep every byte for accepted_bytes(). The count and the CRC are always kept.
+    bool keep_bytes = true;
+    bool connected = true;
+};
+
+/// A socket whose kernel and peer do what the script says. A call takes the least of what it is
+/// offered, the room in the send buffer, and the limit for one call.
+class ScriptedSocket final : public Socket {
+public:
+    explicit ScriptedSocket(const SocketOptions& options) : options_(options) {}
+
+    void set_limit_per_call(ByteCount bytes) { limit_per_call_ = bytes; }
+
+    /// Bytes in the send buffer, which the peer has not read.
+    [[nodiscard]] ByteCount held() const { return held_; }
+    /// All that the kernel has ever taken: how many bytes, their CRC-32, and the bytes.
+    [[nodiscard]] ByteCount sent() const { return sent_; }
+    [[nodiscard]] std::uint32_t crc() const { return crc_; }
+    [[nodiscard]] const std::string& accepted_bytes() const { return accepted_; }
+    [[nodiscard]] std::int64_t system_calls() const { return system_calls_; }
+
+    /// Observes each system call.
+    std::function<void(const SocketCall&)> on_call;
+
+    void attach(SocketEvents& events) override { events_ = &events; }
+    [[nodiscard]] bool is_connected() const override { return options_.connected && !closed_; }
+    [[nodiscard]] ByteCount send_buffer_size() const override { return options_.send_buffer_size; }
+    void set_send_buffer_size(ByteCount bytes) override { options_.send_buffer_size = bytes; }
+    [[nodiscard]] ByteCount write(std::span<const Slice> slices) override;
+    [[nodiscard]] ByteCount send_file(FileRegion& region) override;
+    void watch_writable(bool on) override { watched_ = on; }
+    void shutdown_output() override;
+    void close() noexcept override { closed_ = true; }
+
+private:
+    friend class Simulation;
+
+    void peer_read(ByteCount bytes);
+    void peer_reset();
+    /// Whether a selector would report it.
+    [[nodiscard]] bool is_ready() const;
+    void select();
+
+    /// Throws if the call fails, and otherwise returns how much it may take.
+    [[nodiscard]] ByteCount begin_call(SocketCall call);
+    void accept(Slice bytes);
+    void report(const SocketCall& call);
+
+    SocketOptions options_;
+    SocketEvents* events_ = nullptr;
+    ByteCount limit_per_call_ = unlimited;
+    ByteCount held_ = 0;
+    ByteCount sent_ = 0;
+    std::int64_t system_calls_ = 0;
+    std::uint32_t crc_ = 0;
+    std::string accepted_;
+    bool watched_ = false;
+    bool reset_ = false;
+    bool output_shut_down_ = false;
+    bool closed_ = false;
+};
+
+}  // namespace highwater::sim

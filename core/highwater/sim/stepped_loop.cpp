@@ -1,0 +1,70 @@
+#include "highwater/sim/stepped_loop.hpp"
+
+#include <utility>
+
+namespace highwater::sim {
+
+using trace::EventKind;
+
+SteppedLoop::SteppedLoop(std::string name, Kind kind, const Nanoseconds& clock)
+    : EventExecutor(std::move(name)), kind_(kind), clock_(clock) {}
+
+// Netty: SingleThreadEventExecutor.execute
+bool SteppedLoop::offer(TaskPtr& task, Submit how) {
+    if (shut_down_ || (how != Submit::essential && queue_.size() >= bound_)) {
+        note_rejected(*task, how);
+        return false;
+    }
+    if (on_queued) {
+        on_queued(*task);
+    }
+    note_queued(*task, how);
+    queue_.push_back(std::move(task));
+
+    // Waking a selector is a system call, so only the first task to find it asleep pays for one.
+    if (asleep_ && (how != Submit::lazy || kind_ == Kind::handler_executor)) {
+        wake(/*by_other_thread=*/true);
+    }
+    return true;
+}
+
+bool SteppedLoop::run_one_task() {
+    if (queue_.empty()) {
+        return false;
+    }
+    TaskPtr task = std::move(queue_.front());
+    queue_.pop_front();
+    run(std::move(task));
+    return true;
+}
+
+void SteppedLoop::queue_due_timers() {
+    while (TaskPtr task = timers().take_due(clock_)) {
+        note_queued(*task, Submit::essential);
+        queue_.push_back(std::move(task));
+    }
+}
+
+void SteppedLoop::wake(bool by_other_thread) {
+    if (std::exchange(asleep_, false)) {
+        trace::emit(EventKind::loop_woken, 0, {name()}, by_other_thread);
+        if (by_other_thread && on_wakeup) {
+            on_wakeup();
+        }
+    }
+}
+
+void SteppedLoop::sleep_if_idle() {
+    if (queue_.empty()) {
+        asleep_ = true;
+        trace::emit(EventKind::loop_asleep, 0, {name()});
+    }
+}
+
+void SteppedLoop::discard_tasks() {
+    shut_down_ = true;
+    queue_.clear();
+    timers().clear();
+}
+
+}  // namespace highwater::sim
