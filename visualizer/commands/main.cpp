@@ -9,7 +9,9 @@
 #include <memory>
 #include <string>
 
+#include "highwater/channel/release.hpp"
 #include "visualizer/commands/exit_status.hpp"
+#include "visualizer/commands/scenario_commands.hpp"
 #include "visualizer/text/terminal.hpp"
 
 namespace highwater::commands {
@@ -49,6 +51,32 @@ private:
     std::function<ExitStatus()> chosen_;
 };
 
+void add_release_option(CLI::App& command, std::string& netty) {
+    std::vector<std::string> names;
+    names.reserve(all_releases.size());
+    for (const Release* release : all_releases) {
+        names.emplace_back(release->name);
+    }
+    command.add_option("--netty", netty, "Follow this Netty release, whatever the scenario says")
+        ->check(CLI::IsMember(names));
+}
+
+void add_transcript(CommandLine& line) {
+    auto [command, options] =
+        line.add<TranscriptOptions>("transcript", "Play a scenario and print what can be observed");
+    command.add_option("FILE", options.file, "A scenario")->required();
+    add_release_option(command, options.netty);
+}
+
+void add_record(CommandLine& line) {
+    auto [command, options] =
+        line.add<RecordOptions>("record", "Play a scenario and save its trace");
+    command.add_option("FILE", options.file, "A scenario")->required();
+    command.add_option("-o,--output", options.output, "The trace to write, such as run.hwtrace")
+        ->required();
+    add_release_option(command, options.netty);
+}
+
 }  // namespace
 }  // namespace highwater::commands
 
@@ -56,6 +84,8 @@ int main(int argc, char** argv) {
     using namespace highwater::commands;
     try {
         CommandLine line;
+        add_transcript(line);
+        add_record(line);
         return static_cast<int>(line.execute(argc, argv));
     } catch (const std::exception& error) {
         std::cerr << highwater::text::printable(error.what()) << '\n';

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "visualizer/commands/exit_status.hpp"
+
+namespace highwater::commands {
+
+struct TranscriptOptions {
+    std::string file;
+    std::string netty;  ///< Empty for the scenario's own release.
+};
+
+struct RecordOptions {
+    std::string file;
+    std::string netty;
+    std::string output;
+};
+
+ExitStatus run(const TranscriptOptions& options);
+ExitStatus run(const RecordOptions& options);
+
+}  // namespace highwater::commands
