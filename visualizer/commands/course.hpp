@@ -3,34 +3,35 @@
 #include <string>
 
 #include "visualizer/commands/exit_status.hpp"
+#include "visualizer/course/classroom.hpp"
 
 // The commands of the course. An empty `lesson` means the first unfinished one.
 namespace highwater::commands {
 
 struct LessonsOptions {
-    std::string workspace;
+    std::string workspace{course::default_workspace};
 };
 
 struct CheckOptions {
     std::string lesson;
-    std::string workspace;
+    std::string workspace{course::default_workspace};
     bool watch = false;
     bool solution = false;
 };
 
 struct HintOptions {
     std::string lesson;
-    std::string workspace;
+    std::string workspace{course::default_workspace};
 };
 
 struct SolutionOptions {
     std::string lesson;
-    std::string workspace;
+    std::string workspace{course::default_workspace};
 };
 
 struct ResetOptions {
     std::string lesson;
-    std::string workspace;
+    std::string workspace{course::default_workspace};
 };
 
 ExitStatus run(const LessonsOptions& options);

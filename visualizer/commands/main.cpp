@@ -10,6 +10,7 @@
 #include <string>
 
 #include "highwater/channel/release.hpp"
+#include "visualizer/commands/course.hpp"
 #include "visualizer/commands/exit_status.hpp"
 #include "visualizer/commands/scenario_commands.hpp"
 #include "visualizer/text/terminal.hpp"
@@ -77,6 +78,34 @@ void add_record(CommandLine& line) {
     add_release_option(command, options.netty);
 }
 
+template <typename Options>
+std::pair<CLI::App&, Options&> add_course_command(CommandLine& line, const std::string& name,
+                                                  const std::string& summary) {
+    auto [command, options] = line.add<Options>(name, summary);
+    command.add_option("--workspace", options.workspace, "The folder for your files and progress")
+        ->type_name("DIR")
+        ->capture_default_str();
+    return {command, options};
+}
+
+template <typename Options>
+void add_lesson_command(CommandLine& line, const std::string& name, const std::string& summary) {
+    auto [command, options] = add_course_command<Options>(line, name, summary);
+    command.add_option("LESSON", options.lesson, "Its number")->required();
+}
+
+void add_course(CommandLine& line) {
+    add_course_command<LessonsOptions>(line, "lessons", "List the lessons and your progress");
+    auto [command, options] =
+        add_course_command<CheckOptions>(line, "check", "Test your answer to an exercise");
+    command.add_option("LESSON", options.lesson, "Its number; by default the first unfinished");
+    command.add_flag("--watch", options.watch, "Check again whenever the file is saved");
+    command.add_flag("--solution", options.solution, "Check the solution instead of your file");
+    add_lesson_command<HintOptions>(line, "hint", "Give the next of an exercise's three hints");
+    add_lesson_command<SolutionOptions>(line, "solution", "Print an exercise's solution");
+    add_lesson_command<ResetOptions>(line, "reset", "Start a lesson afresh, and keep a backup");
+}
+
 }  // namespace
 }  // namespace highwater::commands
 
@@ -84,6 +113,7 @@ int main(int argc, char** argv) {
     using namespace highwater::commands;
     try {
         CommandLine line;
+        add_course(line);
         add_transcript(line);
         add_record(line);
         return static_cast<int>(line.execute(argc, argv));

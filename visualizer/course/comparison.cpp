@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <utility>
@@ -158,17 +159,19 @@ std::string side_by_side(const Trace& run, const Trace& reference) {
     }
     const auto mine = ChannelView(run, run.events.size(), channel).rows();
     const auto wanted = ChannelView(reference, wanted_steps[step].end, channel).rows();
-    std::size_t width = std::string_view("yours").size();
-    for (const auto& [label, value] : mine) {
-        width = std::max(width, value.size());
-    }
-    std::string table = fmt::format("{:19}{:{}}  the solution's\n", "", "yours", width);
+    std::vector<std::array<std::string_view, 3>> rows{{"", "yours", "the solution's"}};
+    std::size_t width = rows.front()[1].size();
     for (std::size_t row = 0; row < mine.size(); ++row) {
-        const bool differs = mine[row].second != wanted[row].second;
-        table += fmt::format("{} {:17}{:{}}  {}\n", differs ? '*' : ' ', mine[row].first,
-                             mine[row].second, width, wanted[row].second);
+        if (mine[row].second != wanted[row].second) {
+            rows.push_back({mine[row].first, mine[row].second, wanted[row].second});
+            width = std::max(width, mine[row].second.size());
+        }
     }
-    return table;
+    std::string table;
+    for (const auto& [label, yours, theirs] : rows) {
+        table += fmt::format("{:17}{:{}}   {}\n", label, yours, width, theirs);
+    }
+    return rows.size() > 1 ? table : "";
 }
 
 std::optional<std::string> find_cycle(const Trace& run) {

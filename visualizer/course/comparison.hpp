@@ -18,8 +18,8 @@ struct Difference {
 /// that has other events than the reference's, and minds their order only if there is none.
 [[nodiscard]] Difference first_difference(const trace::Trace& run, const trace::Trace& reference);
 
-/// A table of the channel where `run` ends, beside the reference's at the end of the same step.
-/// Empty if the run has no channel.
+/// A table of how the channel differs, where `run` ends, from the reference's at the end of the
+/// same step. Empty if it does not.
 [[nodiscard]] std::string side_by_side(const trace::Trace& run, const trace::Trace& reference);
 
 /// "m1 -> m2 -> m1", if the entries' links go round in a circle where the run ends.

@@ -120,6 +120,11 @@ Diagnosis diagnose_compiling(const Outcome& compiler, const Source& source) {
         const std::string place = place_in(*error, source);
         message += fmt::format(": {:.200}{}", *after(*error, "error: "),
                                place.empty() ? place_in(compiler.output, source) : place);
+        if (after(*error, "trace::Traced<") || after(*error, "declared for postfix")) {
+            message +=
+                "\nThat field reports its changes to the stage, which costs it a little "
+                "syntax: write += 1 for ++, and name the type where you would write auto.";
+        }
     }
     return {Verdict::does_not_build, message, first_lines(compiler.output, 20)};
 }

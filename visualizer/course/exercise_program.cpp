@@ -156,12 +156,13 @@ Outcome ExerciseProgram::run_program(std::vector<std::string> arguments, bool ex
     const CheckLimits& limits = control_.limits;
     const std::string asan = fmt::format(
         "ASAN_OPTIONS=hard_rss_limit_mb={0}:max_allocation_size_mb={0}:symbolize={1}:"
-        "handle_abort=1:color=never",
+        "detect_stack_use_after_return=1:handle_abort=1:color=never",
         limits.memory_mib, explain);
+    // Objects in a pool are poisoned, and what they own is no leak: hence use_poisoned.
     const std::string ubsan = fmt::format("UBSAN_OPTIONS=print_stacktrace={}:color=never", explain);
     return run({.arguments = std::move(arguments),
                 .folder = scratch_.path(),
-                .environment = {asan, ubsan, "LSAN_OPTIONS=", "LD_PRELOAD="},
+                .environment = {asan, ubsan, "LSAN_OPTIONS=use_poisoned=1", "LD_PRELOAD="},
                 .wall_time = limits.wall_time,
                 .cpu_time = limits.cpu_time},
                control_.stop);

@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "highwater/scenario/parser.hpp"
+#include "highwater/scenario/play.hpp"
 #include "visualizer/course/course_error.hpp"
 #include "visualizer/course/files.hpp"
+#include "visualizer/course/programs.hpp"
 #include "visualizer/course/strings.hpp"
 
 namespace highwater::course {
@@ -61,6 +64,13 @@ const Lesson* find_lesson(const std::vector<Lesson>& lessons, std::string_view n
                name == before(lesson.name, "-") || name == after(lesson.name, "-");
     });
     return found != lessons.end() ? &*found : nullptr;
+}
+
+trace::Trace record_run(const Lesson& lesson, const std::string& run) {
+    if (auto recorded = record_program(run)) {
+        return std::move(*recorded);
+    }
+    return scenario::record(scenario::parse(read_file(lesson.folder / run), run));
 }
 
 }  // namespace highwater::course

@@ -1,0 +1,105 @@
+# What `highwater check` links a learner's file with. None of it is built by default: a check builds
+# its own lesson's target, exercise_NN-name, and exercise_kit is all of them.
+#
+#   libexercise_port.a            the port and the harness under the sanitizers, without any file
+#                                 that some exercise replaces
+#   libexercise_NN-name_tests.a   a lesson's tests, and the replaceable files other than its own
+#   exercise_NN-name              those two with the solution, to give the reference's trace
+#   prelude.hpp.gch               the headers that answers use, compiled in advance
+find_package(fmt REQUIRED)
+find_package(GTest REQUIRED)
+find_package(ZLIB REQUIRED)
+
+set(kit "${PROJECT_BINARY_DIR}/kit")
+set(sanitize -fsanitize=address,undefined)
+set(kit_flags -O0 -g1 ${sanitize} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+set(answer_flags -std=c++20 ${kit_flags} -Wall -Wno-unused -Werror=return-type)
+# A position-independent program can land in AddressSanitizer's way on recent kernels.
+set(kit_link_flags ${sanitize} -no-pie -pthread)
+set(kit_libraries GTest::gtest fmt::fmt ZLIB::ZLIB)
+
+function(kit_library name type)
+    add_library(${name} ${type} EXCLUDE_FROM_ALL ${ARGN})
+    target_compile_options(${name} PRIVATE ${kit_flags})
+    target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/core" "${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${name} PRIVATE ${kit_libraries})
+    set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${kit}")
+endfunction()
+
+add_custom_command(
+    OUTPUT "${kit}/prelude.hpp.gch"
+    COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_CURRENT_SOURCE_DIR}/harness/prelude.hpp" "${kit}"
+    COMMAND "${CMAKE_CXX_COMPILER}" "-I${PROJECT_SOURCE_DIR}/core" ${answer_flags}
+            -MD -MT "${kit}/prelude.hpp.gch" -MF "${kit}/prelude.d"
+            -x c++-header "${CMAKE_CURRENT_SOURCE_DIR}/harness/prelude.hpp"
+            -o "${kit}/prelude.hpp.gch"
+    DEPFILE "${kit}/prelude.d"
+    COMMENT "Building the precompiled header for exercises"
+    VERBATIM)
+add_custom_target(exercise_prelude DEPENDS "${kit}/prelude.hpp.gch")
+add_custom_target(exercise_kit)
+
+file(GLOB lessons CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" [0-9]*)
+set(replaceable_files "")
+set(replaceable_objects "")
+foreach(lesson IN LISTS lessons)
+    set(manifest "${CMAKE_CURRENT_SOURCE_DIR}/${lesson}/exercise/exercise.json")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manifest}")
+    file(READ "${manifest}" json)
+    string(JSON replaces ERROR_VARIABLE is_use_exercise GET "${json}" replaces)
+    if(is_use_exercise)
+        kit_library(solution_${lesson} OBJECT ${lesson}/exercise/solution.cpp)
+    else()
+        kit_library(solution_${lesson} OBJECT "${PROJECT_SOURCE_DIR}/${replaces}")
+        list(APPEND replaceable_files "${PROJECT_SOURCE_DIR}/${replaces}")
+        list(APPEND replaceable_objects "$<TARGET_OBJECTS:solution_${lesson}>")
+    endif()
+    # Never built. It puts the starter in compile_commands.json, for editors and the linters.
+    kit_library(starter_${lesson} OBJECT ${lesson}/exercise/starter.cpp)
+    target_compile_options(starter_${lesson} PRIVATE -Wno-unused -Wno-unused-parameter)
+endforeach()
+
+# The tracing is not what a learner breaks, so its objects are taken as they are.
+file(GLOB_RECURSE port CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.cpp")
+list(FILTER port EXCLUDE REGEX "/core/highwater/(trace|net)/[^/]*$")
+list(REMOVE_ITEM port ${replaceable_files})
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+kit_library(exercise_port STATIC ${port} ${harness}
+    "$<FILTER:$<TARGET_OBJECTS:highwater_core>,INCLUDE,/highwater/trace/[^/]*$>")
+target_precompile_headers(exercise_port PRIVATE
+    <algorithm> <atomic> <deque> <functional> <memory> <mutex> <optional> <string> <vector>)
+
+foreach(lesson IN LISTS lessons)
+    set(other_objects ${replaceable_objects})
+    list(REMOVE_ITEM other_objects "$<TARGET_OBJECTS:solution_${lesson}>")
+    kit_library(exercise_${lesson}_tests STATIC ${lesson}/exercise/exercise_test.cpp ${other_objects})
+
+    add_executable(exercise_${lesson} EXCLUDE_FROM_ALL "$<TARGET_OBJECTS:solution_${lesson}>")
+    target_link_libraries(exercise_${lesson} PRIVATE
+        "$<LINK_LIBRARY:WHOLE_ARCHIVE,exercise_${lesson}_tests>" exercise_port)
+    target_link_options(exercise_${lesson} PRIVATE ${kit_link_flags})
+    set_target_properties(exercise_${lesson} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${kit}")
+    add_dependencies(exercise_${lesson} exercise_prelude)
+    add_dependencies(exercise_kit exercise_${lesson})
+endforeach()
+
+function(json_list result)
+    list(JOIN ARGN "\", \"" joined)
+    set(${result} "[\"${joined}\"]" PARENT_SCOPE)
+endfunction()
+
+list(TRANSFORM kit_libraries REPLACE ".+" "$<TARGET_LINKER_FILE:\\0>" OUTPUT_VARIABLE library_files)
+json_list(link_json ${kit_link_flags} ${library_files})
+json_list(compile_json ${answer_flags})
+# The lock keeps two checks from running the build tool at once.
+json_list(build_json flock "${PROJECT_BINARY_DIR}"
+    "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target)
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/course.json" CONTENT "{
+  \"root\": \"${PROJECT_SOURCE_DIR}\",
+  \"kit\": \"kit\",
+  \"build_kit\": ${build_json},
+  \"compiler\": \"${CMAKE_CXX_COMPILER}\",
+  \"compile_flags\": ${compile_json},
+  \"link_flags\": ${link_json}
+}
+")
