@@ -18,6 +18,19 @@ function(highwater_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
+highwater_tests(core_tests
+    FOLDERS support trace pool buffer loop channel handler sim scenario
+    LIBRARIES highwater::core)
+
 if(HIGHWATER_VIEWER)
+    find_package(Python3 3.11 REQUIRED)
+    foreach(release 4.0.29 4.1.48 4.2.7)
+        add_test(NAME MatchesRecordedNetty.${release}
+            COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/netty/compare"
+                    $<TARGET_FILE:highwater> ${release})
+    endforeach()
+    add_test(NAME ScenarioCommands
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/commands/scenario_commands_test.py"
+                $<TARGET_FILE:highwater>)
     add_subdirectory(course)
 endif()

@@ -1,0 +1,51 @@
+"""Runs the built program as a user would: scenario_commands_test.py PROGRAM."""
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+PROGRAM = str(Path(sys.argv.pop(1)).resolve())
+
+
+class ScenarioCommands(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(suffix=" with space")))
+        (self.folder / "a.scenario").write_text("loop write 1000\n")
+
+    def run_program(self, *arguments):
+        return subprocess.run([PROGRAM, *arguments], cwd=self.folder, capture_output=True, text=True, timeout=60)
+
+    def assert_refused(self, arguments, cause):
+        run = self.run_program(*arguments)
+        self.assertEqual((run.returncode, run.stdout), (2, ""))
+        self.assertIn(cause, run.stderr)
+
+    def test_release_flag_changes_the_arithmetic(self):
+        self.assertIn("pending=1096 ", self.run_program("transcript", "a.scenario").stdout)
+        self.assertIn("pending=1000 ", self.run_program("transcript", "a.scenario", "--netty", "4.0.29").stdout)
+
+    def test_wrong_line_is_refused_before_any_step_runs(self):
+        (self.folder / "b.scenario").write_text("loop write 1\nloop flsuh\n")
+        for command in ["transcript"], ["record", "-o", "b.hwtrace"], ["show", "--text"]:
+            self.assert_refused([*command, "b.scenario"], 'b.scenario:2: expected an action, but found "flsuh"')
+        self.assertFalse((self.folder / "b.hwtrace").exists())
+
+    def test_bad_usage_names_its_cause(self):
+        self.assert_refused(["transcript", "missing"], "missing: No such file")
+        self.assert_refused(["transcript", "."], "Is a directory")
+        self.assert_refused(["transcript", "/dev/zero"], "at most 16777216 bytes")
+        self.assert_refused(["transcript", "a.scenario", "--netty", "5"], "4.1.48")
+
+    def test_record_never_overwrites_its_scenario(self):
+        self.assert_refused(["record", "a.scenario", "-o", "./a.scenario"], "choose another name")
+        self.assertEqual((self.folder / "a.scenario").read_text(), "loop write 1000\n")
+
+    def test_saved_trace_tells_the_same_story_as_its_scenario(self):
+        self.assertEqual(self.run_program("record", "a.scenario", "-o", "a.hwtrace").returncode, 0)
+        story = self.run_program("show", "a.scenario", "--text").stdout
+        self.assertIn("1,096", story)
+        self.assertEqual(self.run_program("show", "a.hwtrace", "--text").stdout, story)
+
+
+unittest.main()
