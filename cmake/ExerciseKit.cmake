@@ -51,6 +51,7 @@ foreach(lesson IN LISTS lessons)
         kit_library(solution_${lesson} OBJECT ${lesson}/exercise/solution.cpp)
     else()
         kit_library(solution_${lesson} OBJECT "${PROJECT_SOURCE_DIR}/${replaces}")
+        set_target_properties(solution_${lesson} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
         list(APPEND replaceable_files "${PROJECT_SOURCE_DIR}/${replaces}")
         list(APPEND replaceable_objects "$<TARGET_OBJECTS:solution_${lesson}>")
     endif()
@@ -64,8 +65,11 @@ file(GLOB_RECURSE port CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*
 list(FILTER port EXCLUDE REGEX "/core/highwater/(trace|net)/[^/]*$")
 list(REMOVE_ITEM port ${replaceable_files})
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
-kit_library(exercise_port STATIC ${port} ${harness}
+kit_library(exercise_harness OBJECT ${harness})
+kit_library(exercise_port STATIC ${port} "$<TARGET_OBJECTS:exercise_harness>"
     "$<FILTER:$<TARGET_OBJECTS:highwater_core>,INCLUDE,/highwater/trace/[^/]*$>")
+# Editors and the linters know the port's files from its own library already.
+set_target_properties(exercise_port PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_precompile_headers(exercise_port PRIVATE
     <algorithm> <atomic> <deque> <functional> <memory> <mutex> <optional> <string> <vector>)
 

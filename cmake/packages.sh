@@ -3,12 +3,12 @@
 program_packages=(
     g++ cmake ninja-build pkg-config
     libfmt-dev libsimdjson-dev nlohmann-json3-dev zlib1g-dev
-    libcli11-dev libmd4c-dev
+    libcli11-dev libmd4c-dev libgtest-dev
     libimgui-dev libglfw3-dev libfreetype-dev libstb-dev fonts-inter fonts-jetbrains-mono
     libgl-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
 )
 
-test_packages=(libgtest-dev libgmock-dev python3 xvfb xauth xdotool)
+test_packages=(libgmock-dev python3 xvfb xauth xdotool)
 
 install_packages() {
     if ! command -v apt-get >/dev/null; then

@@ -72,8 +72,7 @@ public:
 
     ExitStatus check_once() {
         out_.line(Style::bold, fmt::format("Lesson {}: {}", lesson_.number, lesson_.exercise.task));
-        const bool is_new = !contents();
-        out_.line((is_new ? "Your own copy to edit: " : "Checking ") + course::for_shell(file_));
+        out_.line((of_solution_ ? "The solution: " : "Your file: ") + course::for_shell(file_));
         std::cout << std::endl;
 
         const CheckResult result = check_until_interrupted();

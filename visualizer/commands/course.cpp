@@ -116,7 +116,9 @@ ExitStatus run(const ResetOptions& options) {
         out.line("Your work is kept in " + course::for_shell(*backup));
     }
     std::ignore = load_progress(classroom);
-    try_to_note(classroom, lesson, [](auto& progress) { progress = {}; });
+    if (try_to_note(classroom, lesson, [](auto& progress) { progress = {}; })) {
+        out.line("The lesson's tick, hints and predictions are cleared.");
+    }
     return ExitStatus::ok;
 }
 

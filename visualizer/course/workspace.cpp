@@ -114,10 +114,10 @@ SavedProgress Workspace::load_progress() const {
         if (std::get<Unusable>(saved) == Unusable::newer_version) {
             return {.warning = too_new(file)};
         }
-        return {.warning = fmt::format(
-                    "{} is damaged, so progress starts afresh and that file will be set aside. "
-                    "Your exercise files are untouched: check each to get its tick back.",
-                    file.string())};
+        return {.warning =
+                    fmt::format("{} is damaged, so progress starts afresh. That file is kept, and "
+                                "your exercises are untouched: check each to get its tick back.",
+                                file.string())};
     } catch (const CourseError& error) {
         return {.warning = error.what()};
     }
