@@ -39,6 +39,12 @@ TEST(Chapter, HeadingsMakePagesWhichKeepTheStageWhereItWas) {
     EXPECT_EQ(chapter.pages[1].stage, (Stage{"a.scenario", "step 2", "step 2"}));
 }
 
+TEST(Chapter, AStageMayHoldASecondRun) {
+    EXPECT_EQ(
+        parse("## Second\n<!-- stage: broken beside fixed from start to end -->\n").pages[1].stage,
+        (Stage{"broken", "start", "end", "fixed"}));
+}
+
 TEST(Chapter, ProseKeepsItsStylesAndLosesItsLineBreaks) {
     EXPECT_THAT(first_page("Call `flush`\n**now**, [or](x.md) *not*.\n").blocks.at(0).text,
                 ElementsAre(Span{"Call "}, Span{.text = "flush", .code = true}, Span{" "},

@@ -78,6 +78,9 @@ TEST_P(EveryLesson, EachPagePlaysForwardsThroughItsRun) {
         const std::size_t from = locate(page.stage.from, trace);
         const std::size_t to = locate(page.stage.to, trace);
         EXPECT_LE(from + (page.prediction ? 1 : 0), to) << page.title;
+        if (!page.stage.beside.empty()) {
+            EXPECT_NE(run(page.stage.beside).events, trace.events) << page.title;
+        }
     }
 }
 
@@ -138,7 +141,9 @@ TEST_P(EveryLesson, NoAnswerComesBeforeItsExercise) {
 TEST_P(EveryLesson, UsesEveryFileInItsFolder) {
     std::set<fs::path> used{"README.md", "exercise"};
     for (const Page& page : pages) {
-        used.insert({page.stage.run, page.stage.run + ".cpp"});
+        for (const std::string& name : {page.stage.run, page.stage.beside}) {
+            used.insert({name, name + ".cpp"});
+        }
         for (const Block& block : page.blocks) {
             used.insert(block.file);
         }

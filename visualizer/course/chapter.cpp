@@ -62,7 +62,8 @@ private:
         Stage stage;
         if (!chapter_.pages.empty()) {
             finish_page();
-            stage = {page().stage.run, page().stage.to, page().stage.to};
+            stage = page().stage;
+            stage.from = stage.to;
         }
         if (std::ranges::find(chapter_.pages, title, &Page::title) != chapter_.pages.end()) {
             fail(fmt::format(R"(two pages are called "{}")", title));
@@ -119,18 +120,19 @@ private:
         }
     }
 
-    /// "RUN from MOMENT to MOMENT", or "RUN at MOMENT".
+    /// "RUN [beside RUN] from MOMENT to MOMENT", or "RUN [beside RUN] at MOMENT".
     Stage stage(std::string_view text) {
         const std::string run(before(text, " "));
+        const std::string beside(before(after(text, " beside ").value_or(""), " "));
         if (const auto moment = after(text, " at ")) {
-            return {run, std::string(*moment), std::string(*moment)};
+            return {run, std::string(*moment), std::string(*moment), beside};
         }
         const auto from = after(text, " from ");
         const auto to = after(text, " to ");
         if (!from || !to) {
             fail("a stage reads RUN from MOMENT to MOMENT, or RUN at MOMENT");
         }
-        return {run, std::string(before(*from, " to ")), std::string(*to)};
+        return {run, std::string(before(*from, " to ")), std::string(*to), beside};
     }
 
     /// "QUANTITY [at MOMENT] [in RUN]". By default it is read where the page ends.

@@ -51,6 +51,7 @@ struct Stage {
     std::string run;
     std::string from;
     std::string to;
+    std::string beside;  ///< A second run that plays along, for comparison; mostly empty.
 
     bool operator==(const Stage&) const = default;
 };
