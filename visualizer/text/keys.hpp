@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+// Every key, as data: the buttons, their hints and the sheet of keys all read it from here.
+namespace highwater::text::keys {
+
+struct Key {
+    std::string_view name;  ///< The character typed, or a name such as "Shift+Right".
+    std::string_view purpose;
+};
+
+inline constexpr Key play{"Space", "Play or pause"};
+inline constexpr Key next_event{"Right", "Next event"};
+inline constexpr Key previous_event{"Left", "Previous event"};
+inline constexpr Key next_step{"Down", "Next step"};
+inline constexpr Key previous_step{"Up", "Previous step"};
+inline constexpr Key start{"Home", "To the start"};
+inline constexpr Key end{"End", "To the end"};
+inline constexpr Key next_writability{"u", "Next writability change"};
+inline constexpr Key previous_writability{"U", "Previous writability change"};
+inline constexpr Key next_call{"y", "Next system call"};
+inline constexpr Key previous_call{"Y", "Previous system call"};
+inline constexpr Key faster{"+", "Faster"};
+inline constexpr Key slower{"-", "Slower"};
+inline constexpr Key zoom_in{"z", "Zoom the timeline in"};
+inline constexpr Key zoom_out{"Z", "Zoom the timeline out"};
+inline constexpr std::array time_keys{play,      next_event,       previous_event,
+                                      next_step, previous_step,    start,
+                                      end,       next_writability, previous_writability,
+                                      next_call, previous_call,    faster,
+                                      slower,    zoom_in,          zoom_out};
+
+inline constexpr Key follow{"m", "Follow this event's message, or stop"};
+inline constexpr Key next_of_message{"]", "Its next event"};
+inline constexpr Key previous_of_message{"[", "Its previous event"};
+inline constexpr Key next_channel{"n", "Next channel"};
+inline constexpr Key other_run{"o", "The other of two runs"};
+inline constexpr Key wide_code{"s", "Widen the source, or go back"};
+inline constexpr Key filter{"/", "Filter the events"};
+inline constexpr std::array stage_keys{
+    follow, next_of_message, previous_of_message, next_channel, other_run, wide_code, filter};
+
+inline constexpr Key next_page{"PageDown", "Next page"};
+inline constexpr Key previous_page{"PageUp", "Previous page"};
+inline constexpr Key next_lesson{"Ctrl+PageDown", "Next lesson"};
+inline constexpr Key previous_lesson{"Ctrl+PageUp", "Previous lesson"};
+inline constexpr Key scroll_down{"j", "Scroll the page down"};
+inline constexpr Key scroll_up{"k", "Scroll the page up"};
+inline constexpr Key answer{"1 to 9", "Answer the prediction"};
+inline constexpr Key replay{"p", "Play this page's part again"};
+inline constexpr Key check{"c", "Check the exercise"};
+inline constexpr Key hint{"h", "Next hint"};
+inline constexpr Key my_run{"r", "Show my run"};
+inline constexpr Key to_sandbox{"e", "Edit this run in the sandbox"};
+inline constexpr Key compare_releases{"v", "Compare this run across releases"};
+inline constexpr std::array lesson_keys{
+    next_page, previous_page, next_lesson, previous_lesson, scroll_down, scroll_up,       answer,
+    replay,    check,         hint,        my_run,          to_sandbox,  compare_releases};
+
+inline constexpr Key write{"w", "Write a message"};
+inline constexpr Key write_and_flush{"W", "Write and flush"};
+inline constexpr Key flush{"f", "Flush"};
+inline constexpr Key run_task{"t", "The loop runs one task"};
+inline constexpr Key run_loop{"r", "The loop runs until idle"};
+inline constexpr Key peer_reads{"p", "The peer reads everything"};
+inline constexpr Key edit{"e", "Edit the scenario's text"};
+inline constexpr Key undo{"Ctrl+Z", "Undo"};
+inline constexpr Key save{"Ctrl+S", "Save the scenario"};
+inline constexpr Key save_as{"S", "Save it under another name"};
+inline constexpr Key new_scenario{"Ctrl+N", "Start a new scenario"};
+inline constexpr Key compare_branches{"v", "Compare a fork with the old run"};
+inline constexpr std::array sandbox_keys{write,    write_and_flush, flush,        run_task,
+                                         run_loop, peer_reads,      edit,         undo,
+                                         save,     save_as,         new_scenario, compare_branches};
+
+inline constexpr Key next_difference{"d", "Next difference"};
+inline constexpr Key previous_difference{"D", "Previous difference"};
+inline constexpr Key first_difference{"f", "First difference"};
+inline constexpr Key compare_sandbox{"v", "The sandbox's run, across releases"};
+inline constexpr Key back_to_lesson{"r", "From my run, back to the lesson"};
+inline constexpr std::array compare_keys{first_difference, next_difference, previous_difference,
+                                         compare_sandbox, back_to_lesson};
+
+inline constexpr Key connect{"c", "Connect or disconnect"};
+inline constexpr Key stall{"x", "Stall the reader, or let it go on"};
+inline constexpr Key freeze{"f", "Freeze the picture, or go live"};
+inline constexpr std::array live_keys{connect, stall, freeze};
+
+inline constexpr Key next_tab{"Tab", "Next tab"};
+inline constexpr Key previous_tab{"Shift+Tab", "Previous tab"};
+inline constexpr Key open{"Ctrl+O", "Open a scenario or a trace"};
+inline constexpr Key save_trace{"Ctrl+E", "Save the run as a trace"};
+inline constexpr Key larger{"Ctrl+=", "Larger text"};
+inline constexpr Key smaller{"Ctrl+-", "Smaller text"};
+inline constexpr Key theme{"Ctrl+T", "Dark or light"};
+inline constexpr Key help{"?", "This sheet"};
+inline constexpr Key cancel{"Escape", "Close a dialog, or leave a field"};
+inline constexpr Key quit{"Ctrl+Q", "Quit"};
+inline constexpr std::array window_keys{next_tab, previous_tab, open, save_trace, larger,
+                                        smaller,  theme,        help, cancel,     quit};
+
+struct Section {
+    std::string_view title;
+    std::span<const Key> keys;
+};
+
+inline constexpr std::array sheet{
+    Section{"TIME", time_keys},       Section{"STAGE", stage_keys},
+    Section{"LESSONS", lesson_keys},  Section{"SANDBOX", sandbox_keys},
+    Section{"COMPARE", compare_keys}, Section{"LIVE", live_keys},
+    Section{"WINDOW", window_keys},
+};
+
+}  // namespace highwater::text::keys

@@ -1,0 +1,71 @@
+#include "visualizer/text/names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+
+#include "visualizer/text/terminal.hpp"
+
+namespace highwater::text {
+
+std::string one_line(std::string_view text) {
+    constexpr std::size_t longest = 200;
+    std::size_t end = std::min(text.size(), longest);
+    while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) {
+        --end;  // Not in the middle of a character.
+    }
+    std::string line = printable(text.substr(0, end));
+    std::ranges::replace_if(
+        line, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
+    return end < text.size() ? line + "…" : line;
+}
+
+std::string message_name(trace::Id message) {
+    return message == 0 ? "a message" : fmt::format("m{}", message);
+}
+
+Names::Names(const trace::Trace& trace, const trace::Snapshot& start) {
+    for (const std::string& name : trace.tables.names) {
+        names_.push_back(one_line(name));
+    }
+    for (const auto& [id, channel] : start.channels) {
+        for (const trace::EntryState& entry : channel.entries) {
+            message_of_entry_[entry.id] = entry.message;
+        }
+        for (const trace::HandlerState& handler : channel.handlers) {
+            name_of_handler_[handler.id] = handler.name;
+        }
+    }
+    for (const trace::Event& event : trace.events) {
+        if (event.kind == trace::EventKind::entry_created) {
+            message_of_entry_[event.subject] = event.message;
+        } else if (event.kind == trace::EventKind::handler_added) {
+            name_of_handler_[event.subject] = static_cast<trace::NameId>(event.values[0]);
+        }
+    }
+}
+
+const std::string& Names::operator[](std::int64_t name) const {
+    return names_.at(static_cast<std::size_t>(name));
+}
+
+std::string Names::entry(std::int64_t id) const {
+    if (id == 0) {
+        return "null";
+    }
+    const auto found = message_of_entry_.find(static_cast<trace::Id>(id));
+    return found != message_of_entry_.end() && found->second != 0 ? message_name(found->second)
+                                                                  : fmt::format("entry {}", id);
+}
+
+std::string Names::handler(trace::Id id) const {
+    const auto found = name_of_handler_.find(id);
+    return found != name_of_handler_.end() ? (*this)[found->second] : fmt::format("handler {}", id);
+}
+
+std::string Names::task(std::int64_t label, trace::Id message) const {
+    return message == 0 ? (*this)[label] : (*this)[label] + " " + message_name(message);
+}
+
+}  // namespace highwater::text

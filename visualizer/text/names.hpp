@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "highwater/trace/snapshot.hpp"
+#include "highwater/trace/trace.hpp"
+
+namespace highwater::text {
+
+/// printable(), on one line, and cut short if it is longer than any name should be.
+[[nodiscard]] std::string one_line(std::string_view text);
+
+/// "m3"
+[[nodiscard]] std::string message_name(trace::Id message);
+
+/// What to call the things that a trace refers to by number. Every result is one_line().
+class Names {
+public:
+    /// `start` is the state before the trace's first event.
+    explicit Names(const trace::Trace& trace, const trace::Snapshot& start = {});
+
+    /// A row of the trace's table of names.
+    [[nodiscard]] const std::string& operator[](std::int64_t name) const;
+
+    /// An entry goes by the name of its message, and entry zero is "null".
+    [[nodiscard]] std::string entry(std::int64_t id) const;
+    [[nodiscard]] std::string handler(trace::Id id) const;
+    /// "write m3", "flush"
+    [[nodiscard]] std::string task(std::int64_t label, trace::Id message) const;
+
+private:
+    std::vector<std::string> names_;
+    std::unordered_map<trace::Id, trace::Id> message_of_entry_;
+    std::unordered_map<trace::Id, trace::NameId> name_of_handler_;
+};
+
+}  // namespace highwater::text
