@@ -9,6 +9,7 @@
 #include "visualizer/course/classroom.hpp"
 #include "visualizer/course/course_error.hpp"
 #include "visualizer/course/files.hpp"
+#include "visualizer/course/lesson_reader.hpp"
 #include "visualizer/course/page_printer.hpp"
 
 namespace highwater::commands {
@@ -119,6 +120,15 @@ ExitStatus run(const ResetOptions& options) {
     if (try_to_note(classroom, lesson, [](auto& progress) { progress = {}; })) {
         out.line("The lesson's tick, hints and predictions are cleared.");
     }
+    return ExitStatus::ok;
+}
+
+ExitStatus show_lesson_text(const std::string& lesson, const std::string& workspace) {
+    const Classroom classroom = Classroom::open(workspace);
+    const Lesson& chosen = classroom.lesson(lesson);
+    std::ignore = load_progress(classroom);
+    const bool has_reader = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0;
+    read_lesson(classroom, chosen, standard_output(), has_reader ? &std::cin : nullptr);
     return ExitStatus::ok;
 }
 

@@ -13,6 +13,7 @@
 #include "highwater/trace/snapshot.hpp"
 #include "visualizer/course/event_pattern.hpp"
 #include "visualizer/course/moment.hpp"
+#include "visualizer/text/numbers.hpp"
 
 namespace highwater::course {
 namespace {
@@ -68,11 +69,11 @@ public:
                 {"flushed_entry", name_of(state_.flushed_entry)},
                 {"unflushed_entry", name_of(state_.unflushed_entry)},
                 {"tail_entry", name_of(state_.tail_entry)},
-                {"flushed", std::to_string(state_.flushed_count)},
-                {"pending", std::to_string(state_.pending)},
+                {"flushed", text::grouped(state_.flushed_count)},
+                {"pending", text::grouped(state_.pending)},
                 {"unwritable", fmt::format("{:#x}", state_.unwritable_bits)},
                 {"OP_WRITE", state_.socket.op_write ? "set" : "clear"},
-                {"bytes sent", std::to_string(state_.socket.sent)}};
+                {"bytes sent", text::grouped(state_.socket.sent)}};
     }
 
     [[nodiscard]] std::optional<std::string> cycle() const {

@@ -38,31 +38,36 @@ constexpr auto symptoms = std::to_array<Symptom>({
     {"AddressSanitizer:", "crashed"},
 });
 
-/// " at line 12: `tail->next = entry;`", for the first line of the source that `output` cites.
+/// Quotes the first line of the source that `output` cites, if it cites any.
 std::string place_in(std::string_view output, const Source& source) {
     const std::vector<std::string_view> lines = split(source.text, '\n');
     const std::string marker = source.file.string() + ":";
     for (auto rest = after(output, marker); rest; rest = after(*rest, marker)) {
         const std::size_t line = leading_number(*rest).value_or(0);
         if (line >= 1 && line <= lines.size()) {
-            return fmt::format("\nLook at line {} of {}:  {}", line,
+            return fmt::format("\nLook at line {} of {}:\n    {:.200}", line,
                                source.file.filename().string(), trimmed(lines[line - 1]));
         }
     }
     return "";
 }
 
-/// A sanitizer's report without the test framework's frames and the map of shadow memory.
+/// A sanitizer's report without its map of shadow memory, and with only the first few frames of
+/// each stack that belong to no library.
 std::string abridged(std::string_view report) {
+    constexpr int most_frames = 4;
     std::string kept;
+    int frames = 0;
     for (const std::string_view line : split(before(report, "Shadow bytes around"), '\n')) {
         const bool is_frame = trimmed(line).starts_with('#');
-        const auto depth = leading_number(after(line, "#").value_or(""));
-        if (!is_frame || (depth < 6U && !after(line, "testing::"))) {
+        const bool is_library = after(line, "testing::") || after(line, " /usr/") ||
+                                after(line, "libsanitizer") || !after(line, "pp:");
+        frames = is_frame ? frames + (is_library ? 0 : 1) : 0;
+        if (!is_frame || (!is_library && frames <= most_frames)) {
             kept.append(line).push_back('\n');
         }
     }
-    return first_lines(trimmed(kept), 24);
+    return first_lines(trimmed(kept), 20);
 }
 
 std::vector<std::string> undefined_functions(std::string_view linker_output) {
@@ -123,7 +128,7 @@ Diagnosis diagnose_compiling(const Outcome& compiler, const Source& source) {
         if (after(*error, "trace::Traced<") || after(*error, "declared for postfix")) {
             message +=
                 "\nThat field reports its changes to the stage, which costs it a little "
-                "syntax: write += 1 for ++, and name the type where you would write auto.";
+                "syntax: write += 1 for ++, the type for auto, and an if for ?:.";
         }
     }
     return {Verdict::does_not_build, message, first_lines(compiler.output, 20)};
@@ -150,10 +155,12 @@ Diagnosis diagnose_linking(const Outcome& linker, const Source& source) {
 Diagnosis diagnose_sudden_end(const Outcome& test, const Source& source,
                               const CheckLimits& limits) {
     if (const auto stack = after(test.output, out_of_time)) {
+        const std::string place = place_in(*stack, source);
         return {Verdict::never_finished,
-                "Your code never finished: it looks like a loop that does not end." +
-                    place_in(*stack, source),
-                abridged(*stack)};
+                "The test never finished: it looks like a loop that does not end." +
+                    (place.empty() ? " The loop is not in your file, so it is probably fed by "
+                                     "something that your code left behind."
+                                   : place)};
     }
     if (test.ending == Ending::timed_out) {
         return {Verdict::never_finished,

@@ -148,7 +148,7 @@ void PagePrinter::result(const CheckResult& result) {
             line();
         }
         for (const std::string_view paragraph : split(result.message, '\n')) {
-            wrap(trimmed(paragraph), "  ");
+            paragraph.starts_with(' ') ? indented(paragraph) : wrap(paragraph, "  ");
         }
     }
     if (!result.details.empty()) {

@@ -7,8 +7,8 @@
 //         `--- flushed_ = 2 ---'
 //
 // Each pointer is nullptr when there is no such entry. These four fields and an entry's `next`
-// report every change to the stage. Use them as plain pointers and a plain int, with two limits:
-// write `flushed_ += 1` and not `++`, and `Entry* entry = tail_entry_` and not `auto`.
+// report every change to the stage. Use them as plain pointers and a plain int, but write
+// `flushed_ += 1` for `++`, `Entry* entry = tail_entry_` for `auto`, and an `if` for `?:`.
 //
 // Charging and refunding can call the application, which may write, flush or close at once. So the
 // picture above has to be true whenever you charge or refund.

@@ -47,7 +47,8 @@ TEST_F(Mishap, ACrashNamesItsLine) {
     const CheckResult result = check(with("tail_entry_->cancelled = false;"));
     EXPECT_EQ(result.verdict, Verdict::crashed);
     EXPECT_THAT(result.message, HasSubstr("followed a null pointer"));
-    EXPECT_THAT(result.message, HasSubstr("outbound_list.cpp:  tail_entry_->cancelled = false;"));
+    EXPECT_THAT(result.message,
+                HasSubstr("outbound_list.cpp:\n    tail_entry_->cancelled = false;"));
     expect_trace_up_to_the_new_entry(result);
 }
 
@@ -92,7 +93,7 @@ TEST_F(Mishap, ExitingIsNotPassing) {
 TEST_F(Mishap, ACompileErrorNamesItsLine) {
     const CheckResult result = check(with("flushed_++;"));
     EXPECT_EQ(result.verdict, Verdict::does_not_build);
-    EXPECT_THAT(result.message, HasSubstr("outbound_list.cpp:  flushed_++;"));
+    EXPECT_THAT(result.message, HasSubstr("outbound_list.cpp:\n    flushed_++;"));
     EXPECT_THAT(result.message, HasSubstr("write += 1"));
 }
 

@@ -1,0 +1,222 @@
+#include "visualizer/course/lesson_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <istream>
+#include <map>
+#include <optional>
+
+#include "visualizer/course/course_error.hpp"
+#include "visualizer/course/moment.hpp"
+#include "visualizer/course/stage_text.hpp"
+#include "visualizer/course/strings.hpp"
+
+namespace highwater::course {
+namespace {
+
+using text::Style;
+
+char letter_of(std::size_t choice) { return static_cast<char>('a' + choice); }
+
+class LessonReader {
+public:
+    LessonReader(const Classroom& classroom, const Lesson& lesson, PagePrinter out,
+                 std::istream* keyboard)
+        : classroom_(classroom), lesson_(lesson), out_(out), keyboard_(keyboard) {}
+
+    void read() {
+        out_.line(Style::bold, fmt::format("Lesson {}: {}", lesson_.number, lesson_.chapter.title));
+        out_.wrap(lesson_.chapter.summary);
+        out_.line();
+        const std::vector<Page>& pages = lesson_.chapter.pages;
+        for (std::size_t index = first_page(); index < pages.size();) {
+            out_.line(Style::yellow,
+                      fmt::format("== {} ({} of {})", pages[index].title, index + 1, pages.size()));
+            out_.line();
+            note([&](LessonProgress& progress) { progress.page = pages[index].title; });
+            print_page(pages[index]);
+            index = turn_from(index);
+            if (has_left_) {
+                return;
+            }
+        }
+        if (const Lesson* next = classroom_.lesson_after(lesson_); next && progress().passed) {
+            out_.line("Next lesson: " + command("show", *next) + " --text");
+        } else if (!progress().passed) {
+            out_.line("To finish the lesson: " + command("check", lesson_));
+        }
+    }
+
+private:
+    /// Read afresh, since the reader may be checking the exercise in another terminal.
+    [[nodiscard]] LessonProgress progress() const {
+        return classroom_.workspace.load_progress().progress.of(lesson_);
+    }
+
+    [[nodiscard]] std::string command(std::string_view verb, const Lesson& lesson) const {
+        return classroom_.command(fmt::format("{} {}", verb, lesson.number));
+    }
+
+    void note(const std::function<void(LessonProgress&)>& change) {
+        try {
+            if (keyboard_ != nullptr && can_save_) {
+                classroom_.workspace.update_progress(lesson_, change);
+            }
+        } catch (const CourseError& error) {
+            can_save_ = false;
+            out_.line(Style::yellow, fmt::format("Progress will not be saved. {}", error.what()));
+        }
+    }
+
+    /// The reader's answer, in lower case. "q" and the end of input mean leaving.
+    std::string ask(std::string_view prompt) {
+        out_.line(Style::dim, prompt);
+        std::string typed;
+        const bool has_input = static_cast<bool>(std::getline(*keyboard_, typed));
+        std::string answer(trimmed(typed));
+        std::ranges::transform(answer, answer.begin(),
+                               [](unsigned char letter) { return std::tolower(letter); });
+        has_left_ = !has_input || answer == "q" || answer == "quit";
+        return answer;
+    }
+
+    std::size_t first_page() {
+        const std::vector<Page>& pages = lesson_.chapter.pages;
+        const auto found = std::ranges::find(pages, progress().page, &Page::title);
+        if (keyboard_ == nullptr || found == pages.end()) {
+            return 0;
+        }
+        return static_cast<std::size_t>(found - pages.begin());
+    }
+
+    std::size_t turn_from(std::size_t index) {
+        const std::size_t count = lesson_.chapter.pages.size();
+        if (keyboard_ == nullptr || has_left_) {
+            return index + 1;
+        }
+        while (true) {
+            const std::string answer =
+                ask(fmt::format("Enter: {}   b: back   1-{}: that page   q: quit",
+                                index + 1 < count ? "next page" : "finish", count));
+            if (has_left_ || answer.empty()) {
+                return index + 1;
+            }
+            if (answer == "b") {
+                return std::max<std::size_t>(index, 1) - 1;
+            }
+            if (const auto number = leading_number(answer); number >= 1U && number <= count) {
+                return *number - 1;
+            }
+        }
+    }
+
+    /// The run is told right after the prediction; on other pages, where the picture would be or
+    /// else at the end.
+    void print_page(const Page& page) {
+        if (page.shows_solution && !progress().may_see_solution()) {
+            out_.wrap(
+                "This page goes through the solution. It opens once your exercise passes, "
+                "or once you ask for the solution:");
+            out_.line("    " + command("solution", lesson_));
+            out_.line();
+            return;
+        }
+        const auto& blocks = page.blocks;
+        const auto stage_place = std::ranges::find(
+            blocks, page.prediction ? Block::Kind::prediction : Block::Kind::picture, &Block::kind);
+        for (auto block = blocks.begin(); block != blocks.end() && !has_left_; ++block) {
+            if (block->kind == Block::Kind::prediction) {
+                print_prediction(page);
+            } else if (block->kind == Block::Kind::exercise) {
+                print_exercise();
+            } else if (block == stage_place) {
+                play(page.stage);
+            } else {
+                out_.block(*block);
+            }
+        }
+        if (stage_place == blocks.end()) {
+            play(page.stage);
+        }
+    }
+
+    void play(const Stage& stage) {
+        if (stage.from != stage.to) {
+            const trace::Trace run = record_run(lesson_, stage.run);
+            print_stage(out_, run, {locate(stage.from, run), locate(stage.to, run)});
+            if (!stage.beside.empty()) {
+                print_outcomes(out_, run, record_run(lesson_, stage.beside));
+            }
+        }
+    }
+
+    void print_prediction(const Page& page) {
+        const Prediction& prediction = *page.prediction;
+        const std::vector<Choice>& choices = prediction.choices;
+        out_.line(Style::bold, "Predict");
+        out_.wrap(prediction.question);
+        for (std::size_t index = 0; index < choices.size(); ++index) {
+            out_.wrap(choices[index].label, fmt::format("  {}) ", letter_of(index)));
+        }
+        out_.line();
+
+        const auto chosen = keyboard_ != nullptr ? choose(choices) : std::nullopt;
+        if (has_left_) {
+            return;
+        }
+        if (chosen) {
+            note([&](auto& progress) { progress.answers[page.title] = choices[*chosen].label; });
+        }
+        play(page.stage);
+        for (std::size_t index = 0; index < choices.size(); ++index) {
+            if (!chosen || index == chosen || index == prediction.right) {
+                out_.line(index == prediction.right ? Style::green : Style::red,
+                          fmt::format("  {}) {}{}", letter_of(index), choices[index].label,
+                                      index == chosen ? "  (your answer)" : ""));
+                out_.wrap(choices[index].explanation, "     ");
+            }
+        }
+        out_.line();
+    }
+
+    std::optional<std::size_t> choose(const std::vector<Choice>& choices) {
+        while (!has_left_) {
+            const std::string answer =
+                ask(fmt::format("Your answer, a to {}   q: quit", letter_of(choices.size() - 1)));
+            for (std::size_t index = 0; index < choices.size(); ++index) {
+                if (before(answer, ")") == std::string(1, letter_of(index)) ||
+                    answer == choices[index].label) {
+                    return index;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    void print_exercise() {
+        out_.line(Style::bold, "Exercise: " + lesson_.exercise.task);
+        out_.line("  Check it:   " + command("check", lesson_) + "   (--watch: on every save)");
+        out_.line("  Your file:  " + for_shell(classroom_.workspace.file_of(lesson_)) +
+                  "   (the first check makes it)");
+        out_.line("  A hint:     " + command("hint", lesson_));
+        out_.line();
+    }
+
+    const Classroom& classroom_;
+    const Lesson& lesson_;
+    PagePrinter out_;
+    std::istream* keyboard_;
+    bool has_left_ = false;
+    bool can_save_ = true;
+};
+
+}  // namespace
+
+void read_lesson(const Classroom& classroom, const Lesson& lesson, PagePrinter out,
+                 std::istream* keyboard) {
+    LessonReader(classroom, lesson, out, keyboard).read();
+}
+
+}  // namespace highwater::course
