@@ -29,6 +29,7 @@ public:
     void read() {
         out_.line(Style::bold, fmt::format("Lesson {}: {}", lesson_.number, lesson_.chapter.title));
         out_.wrap(lesson_.chapter.summary);
+        out_.line(Style::dim, "What the window would play on its stage is told here step by step.");
         out_.line();
         const std::vector<Page>& pages = lesson_.chapter.pages;
         for (std::size_t index = first_page(); index < pages.size();) {

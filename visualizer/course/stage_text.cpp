@@ -23,9 +23,13 @@ struct ToldStep {
     std::string state;
 };
 
-/// The step's heading says what was called, and entries' pools matter to no lesson.
-bool is_worth_telling(const trace::Event& event, const trace::Snapshot& after,
-                      const text::Names& names) {
+enum class Weight : std::uint8_t { none, detail, main };
+
+/// A step's heading says what was called, and the state that ends it sums the details up.
+Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
+                 const text::Names& names) {
+    const auto [first, second, third] = event.values;
+    const auto main_if = [](bool condition) { return condition ? Weight::main : Weight::none; };
     switch (event.kind) {
         case step:
         case flush_called:
@@ -35,15 +39,27 @@ bool is_worth_telling(const trace::Event& event, const trace::Snapshot& after,
         case task_finished:
         case entry_recycled:
         case write_loop_began:
-        case spins_left_set: return false;
+        case spins_left_set:
+        case loop_asleep: return Weight::none;
+        case write_called:
+        case entry_created:
+        case entry_next_set:
+        case entry_progressed:
+        case flushed_entry_set:
+        case unflushed_entry_set:
+        case tail_entry_set:
+        case flushed_count_set:
+        case flush_forced:
+        case peer_read: return Weight::detail;
+        case loop_woken: return main_if(second != 0);
         case pool_taken:
         case pool_returned:
-        case pool_dropped: return names[event.values[0]] != "Entry";
+        case pool_dropped: return main_if(names[first] != "Entry");
         case handler_entered:
         case handler_skipped:
-            return event.values[0] == static_cast<std::int64_t>(trace::Operation::write) &&
-                   after.channels.at(event.channel).handlers.size() > 3;
-        default: return true;
+            return main_if(first == static_cast<std::int64_t>(trace::Operation::write) &&
+                           after.channels.at(event.channel).handlers.size() > 3);
+        default: return Weight::main;
     }
 }
 
@@ -71,7 +87,7 @@ std::string state_of(const trace::ChannelState& channel) {
                        grouped(channel.socket.sent));
 }
 
-std::vector<ToldStep> tell(const trace::Trace& run, EventRange range) {
+std::vector<ToldStep> tell(const trace::Trace& run, EventRange range, Weight least) {
     const text::Names names(run);
     std::vector<ToldStep> steps;
     trace::Snapshot snapshot;
@@ -88,7 +104,7 @@ std::vector<ToldStep> tell(const trace::Trace& run, EventRange range) {
                 {fmt::format("Step {}{}: {}", snapshot.step, event.kind == step ? "" : " goes on",
                              names[snapshot.step_text])});
         }
-        if (is_worth_telling(event, snapshot, names)) {
+        if (weight_of(event, snapshot, names) >= least) {
             steps.back().sentences.push_back(text::narrate(event, snapshot, names));
         }
         if (channel != 0 && (index + 1 == range.end || run.events[index + 1].kind == step)) {
@@ -148,10 +164,21 @@ void print_outcomes(PagePrinter& out, const trace::Trace& left, const trace::Tra
 }
 
 void print_stage(PagePrinter& out, const trace::Trace& run, EventRange range) {
+    constexpr std::size_t most_sentences_in_detail = 16;
+    std::vector<ToldStep> steps = tell(run, range, Weight::detail);
+    std::size_t sentences = 0;
+    for (const ToldStep& told : steps) {
+        sentences += told.sentences.size();
+    }
+    const bool in_detail = sentences <= most_sentences_in_detail;
+    if (!in_detail) {
+        steps = tell(run, range, Weight::main);
+    }
     const auto print_step = [&](const ToldStep& told) {
         out.line(Style::cyan, "  " + told.heading);
         both_ends(
-            told.sentences, 7, [&](const std::string& sentence) { out.wrap(sentence, "    - "); },
+            told.sentences, in_detail ? most_sentences_in_detail : 4,
+            [&](const std::string& sentence) { out.wrap(sentence, "    - "); },
             [&](std::size_t count) {
                 out.line(fmt::format("      ({} more events)", grouped(count)));
             });
@@ -159,7 +186,7 @@ void print_stage(PagePrinter& out, const trace::Trace& run, EventRange range) {
             out.line(Style::bold, "    = " + told.state);
         }
     };
-    both_ends(tell(run, range), 3, print_step, [&](std::size_t count) {
+    both_ends(steps, 3, print_step, [&](std::size_t count) {
         out.line(fmt::format("  ({} more steps)", grouped(count)));
     });
     out.line();
