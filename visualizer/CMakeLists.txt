@@ -4,8 +4,8 @@ find_package(glfw3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui freetype2 stb)
-pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 
 file(GLOB sources CONFIGURE_DEPENDS text/*.cpp)
@@ -19,8 +19,11 @@ list(FILTER sources EXCLUDE REGEX "^(text/|course/|commands/main.cpp)")
 add_library(highwater_visualizer STATIC ${sources})
 target_link_libraries(highwater_visualizer
     PUBLIC highwater_course PkgConfig::imgui
-    PRIVATE glfw nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL PkgConfig::md4c
+    PRIVATE glfw nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL ZLIB::ZLIB
             ${CMAKE_DL_LIBS})
+# These only decide what to do, a few times a frame; optimising them would lengthen the first build.
+list(FILTER sources INCLUDE REGEX "^(commands|screens)/")
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp")
 foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono-Regular.ttf)

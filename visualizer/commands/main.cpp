@@ -6,6 +6,7 @@
 #include <exception>
 #include <functional>
 #include <iostream>
+#include <limits>
 #include <memory>
 #include <string>
 
@@ -13,6 +14,7 @@
 #include "visualizer/commands/course.hpp"
 #include "visualizer/commands/exit_status.hpp"
 #include "visualizer/commands/scenario_commands.hpp"
+#include "visualizer/commands/show.hpp"
 #include "visualizer/text/terminal.hpp"
 
 namespace highwater::commands {
@@ -40,16 +42,12 @@ public:
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? ExitStatus::ok : ExitStatus::bad_input;
         }
-        if (!chosen_) {
-            std::cout << app_.help();
-            return ExitStatus::ok;
-        }
         return chosen_();
     }
 
 private:
     CLI::App app_{"Learn how Netty writes, by watching a faithful port of it run.", "highwater"};
-    std::function<ExitStatus()> chosen_;
+    std::function<ExitStatus()> chosen_ = [] { return run(ShowOptions{}); };
 };
 
 void add_release_option(CLI::App& command, std::string& netty) {
@@ -71,8 +69,11 @@ void add_transcript(CommandLine& line) {
 
 void add_record(CommandLine& line) {
     auto [command, options] =
-        line.add<RecordOptions>("record", "Play a scenario and save its trace");
-    command.add_option("FILE", options.file, "A scenario")->required();
+        line.add<RecordOptions>("record", "Save a scenario's trace, or export a run");
+    command.add_option("FILE", options.file, "A scenario or a trace")->required();
+    command.add_option("--format", options.format, "chrome is for Perfetto")
+        ->check(CLI::IsMember({"hwtrace", "chrome"}))
+        ->capture_default_str();
     command.add_option("-o,--output", options.output, "The trace to write, such as run.hwtrace")
         ->required();
     add_release_option(command, options.netty);
@@ -94,6 +95,36 @@ void add_lesson_command(CommandLine& line, const std::string& name, const std::s
     command.add_option("LESSON", options.lesson, "Its number")->required();
 }
 
+void add_show(CommandLine& line) {
+    auto [command, options] =
+        add_course_command<ShowOptions>(line, "show", "Open a lesson, a scenario or a trace");
+    command.add_option(
+        "WHAT", options.what,
+        "A lesson's number, a file or a program; by default the first unfinished lesson");
+    add_release_option(command, options.netty);
+    auto* text = command.add_flag("--text", options.text, "Narrate it in the terminal");
+    const auto count = CLI::Range(0, std::numeric_limits<int>::max()).description("");
+    command.add_option("--page", options.page, "The page of the lesson")
+        ->check(count)
+        ->excludes(text);
+    auto* png = command.add_option("--png", options.png, "Render a picture, with no display")
+                    ->type_name("OUT")
+                    ->excludes(text);
+    command.add_option("--at", options.at, "Open it just after this event")
+        ->check(count)
+        ->excludes(text);
+    command.add_option("--until", options.until, "Animate the picture up to this event")
+        ->check(count)
+        ->needs(png);
+    command.add_option("--size", options.size, "In pixels")
+        ->type_name("WxH")
+        ->capture_default_str()
+        ->needs(png);
+    command.add_flag("--stage-only", options.stage_only, "Leave out the panes around the stage")
+        ->needs(png);
+    command.add_flag("--light", options.light, "Use the light theme")->needs(png);
+}
+
 void add_course(CommandLine& line) {
     add_course_command<LessonsOptions>(line, "lessons", "List the lessons and your progress");
     auto [command, options] =
@@ -113,6 +144,7 @@ int main(int argc, char** argv) {
     using namespace highwater::commands;
     try {
         CommandLine line;
+        add_show(line);
         add_course(line);
         add_transcript(line);
         add_record(line);

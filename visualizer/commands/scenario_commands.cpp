@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <sstream>
 #include <system_error>
@@ -10,7 +9,8 @@
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
 #include "highwater/trace/trace_writer.hpp"
-#include "visualizer/course/files.hpp"
+#include "visualizer/playback/chrome_trace.hpp"
+#include "visualizer/playback/loading.hpp"
 
 namespace highwater::commands {
 namespace {
@@ -21,17 +21,6 @@ void finish_writing(std::ostream& out, const std::string& name) {
     if (!out.flush()) {
         throw std::system_error(errno, std::generic_category(), "cannot write " + name);
     }
-}
-
-/// A failure leaves an earlier file of that name whole. A pipe, device or link is written through.
-void save(const std::string& path, std::string_view bytes) {
-    const fs::file_status status = fs::symlink_status(path);
-    if (!fs::exists(status) || fs::is_regular_file(status)) {
-        course::write_atomically(fs::absolute(path), bytes);
-        return;
-    }
-    std::ofstream out(path, std::ios::binary);
-    finish_writing(out << bytes, path);
 }
 
 }  // namespace
@@ -48,10 +37,14 @@ ExitStatus run(const RecordOptions& options) {
         throw std::runtime_error(options.output +
                                  " is the file to record; choose another name for the trace");
     }
+    const playback::SharedRun run = playback::load_run(options.file, options.netty);
     std::ostringstream text;
-    trace::write_trace(text,
-                       scenario::record(scenario::load(options.file, find_release(options.netty))));
-    save(options.output, text.view());
+    if (options.format == "chrome") {
+        playback::write_chrome_trace(text, *run);
+    } else {
+        trace::write_trace(text, run->trace());
+    }
+    playback::save_file(options.output, text.view());
     return ExitStatus::ok;
 }
 

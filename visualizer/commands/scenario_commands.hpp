@@ -15,6 +15,7 @@ struct RecordOptions {
     std::string file;
     std::string netty;
     std::string output;
+    std::string format = "hwtrace";  ///< Or "chrome".
 };
 
 ExitStatus run(const TranscriptOptions& options);

@@ -242,7 +242,7 @@ Scenario parse(std::string_view text, const std::string& file_name, const Releas
     return std::move(parser).finish(release);
 }
 
-Scenario load(const std::string& path, const Release* release) {
+std::string read_text(const std::string& path) {
     std::ifstream file(path, std::ios::binary);
     std::string text;
     std::array<char, 65'536> block{};
@@ -253,7 +253,11 @@ Scenario load(const std::string& path, const Release* release) {
     if (!file.is_open() || file.bad()) {
         throw std::system_error(errno, std::generic_category(), path);
     }
-    return parse(text, path, release);
+    return text;
+}
+
+Scenario load(const std::string& path, const Release* release) {
+    return parse(read_text(path), path, release);
 }
 
 }  // namespace highwater::scenario

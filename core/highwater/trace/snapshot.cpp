@@ -220,6 +220,14 @@ void apply_to_pool(std::vector<PoolState>& pools, const Event& event) {
 
 const EntryState* ChannelState::find_entry(Id id) const { return find_in(entries, id); }
 
+std::optional<std::size_t> ChannelState::index_of(Id id) const {
+    const auto found = position_of(entries, id);
+    if (found == entries.end() || found->id != id) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - entries.begin());
+}
+
 void Snapshot::apply(const Event& event) {
     ++events_applied;
     if (event.thread != 0 && std::ranges::find(threads, event.thread) == threads.end()) {

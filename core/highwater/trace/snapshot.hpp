@@ -94,6 +94,8 @@ struct ChannelState {
 
     /// Null for "none", and for an entry that was recycled: a pointer to that one dangles.
     [[nodiscard]] const EntryState* find_entry(Id id) const;
+    /// The same, as a place in `entries`.
+    [[nodiscard]] std::optional<std::size_t> index_of(Id id) const;
 
     bool operator==(const ChannelState&) const = default;
 };

@@ -25,8 +25,10 @@ std::size_t weight_of(const Snapshot& snapshot) {
 
 }  // namespace
 
-Timeline::Timeline(Trace trace) : trace_(std::move(trace)), checkpoints_(1) {
-    Snapshot snapshot;
+Timeline::Timeline(Trace trace, Snapshot start) : trace_(std::move(trace)) {
+    Snapshot snapshot = std::move(start);
+    snapshot.events_applied = 0;
+    checkpoints_.push_back(snapshot);
     std::size_t next_checkpoint = least_checkpoint_distance;
     for (const Event& event : trace_.events) {
         snapshot.apply(event);
@@ -39,12 +41,21 @@ Timeline::Timeline(Trace trace) : trace_(std::move(trace)), checkpoints_(1) {
 }
 
 Snapshot Timeline::snapshot_after(std::size_t count) const {
+    Snapshot snapshot = checkpoints_.front();
+    move(snapshot, count);
+    return snapshot;
+}
+
+void Timeline::move(Snapshot& snapshot, std::size_t count) const {
     const auto later = std::ranges::upper_bound(checkpoints_, count, {}, &Snapshot::events_applied);
-    Snapshot snapshot = *(later - 1);
+    const Snapshot& checkpoint = *(later - 1);
+    const std::size_t now = snapshot.events_applied;
+    if (now > count || now + least_checkpoint_distance < checkpoint.events_applied) {
+        snapshot = checkpoint;
+    }
     while (snapshot.events_applied < count) {
         snapshot.apply(trace_.events.at(snapshot.events_applied));
     }
-    return snapshot;
 }
 
 }  // namespace highwater::trace

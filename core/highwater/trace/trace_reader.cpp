@@ -7,6 +7,7 @@
 #include <istream>
 #include <limits>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "highwater/trace/input_error.hpp"
@@ -32,11 +33,16 @@ public:
         }
     }
 
-    LoadedTrace read(std::istream& in) {
+    LoadedTrace read(std::istream& in, const std::function<void(std::size_t)>& on_progress) {
+        std::size_t bytes = 0;
         std::string buffer(max_trace_line_bytes + 1 + simdjson::SIMDJSON_PADDING, '\0');
         for (; in.getline(buffer.data(), max_trace_line_bytes + 1); ++line_number_) {
             const auto length = static_cast<std::size_t>(in.gcount()) - (in.eof() ? 0 : 1);
             read_line({buffer.data(), length}, in.eof());
+            bytes += length + 1;
+            if (on_progress && line_number_ % 4096 == 0) {
+                on_progress(bytes);
+            }
         }
         if (!in.eof()) {
             fail(in.bad() ? "the file cannot be read"
@@ -132,7 +138,34 @@ private:
         if (loaded_.trace.events.size() == max_events) {
             fail(fmt::format("the trace has more than {} events", max_events));
         }
+        keep_within_limits(event);
         loaded_.trace.events.push_back(event);
+    }
+
+    /// A snapshot holds all of these, and finds some of them by a plain search.
+    void keep_within_limits(const Event& event) {
+        const auto admit = [this](std::unordered_set<std::int64_t>& seen, std::int64_t id,
+                                  std::string_view what) {
+            // Zero, which is "none", does not count.
+            if (id != 0 && seen.insert(id).second && seen.size() > max_of_each) {
+                fail(fmt::format("the trace has more than {} {}", max_of_each, what));
+            }
+        };
+        admit(channels_, event.channel, "channels");
+        admit(threads_, event.thread, "threads");
+        if (event.kind >= EventKind::task_queued && event.kind <= EventKind::loop_asleep) {
+            admit(threads_, event.values[0], "threads");
+        } else if (event.kind >= EventKind::pool_taken && event.kind <= EventKind::pool_dropped) {
+            admit(pools_, event.values[0] << 32 | event.values[1], "pools");
+        } else if (event.kind == EventKind::handler_removed) {
+            handlers_[event.channel].erase(event.subject);
+        } else if (event.kind == EventKind::handler_added) {
+            auto& pipeline = handlers_[event.channel];
+            pipeline.insert(event.subject);
+            if (pipeline.size() > max_of_each) {
+                fail(fmt::format("a pipeline has more than {} handlers", max_of_each));
+            }
+        }
     }
 
     void read_value(const KindSchema& schema, std::string_view key, element value, Event& event) {
@@ -224,13 +257,18 @@ private:
     simdjson::dom::parser parser_;
     std::unordered_map<std::string_view, const KindSchema*> kinds_;
     NameIndex names_;
+    std::unordered_set<std::int64_t> channels_;
+    std::unordered_set<std::int64_t> threads_;
+    std::unordered_set<std::int64_t> pools_;
+    std::unordered_map<Id, std::unordered_multiset<Id>> handlers_;
     LoadedTrace loaded_;
 };
 
 }  // namespace
 
-LoadedTrace read_trace(std::istream& in, const std::string& file_name) {
-    return TraceReader(file_name).read(in);
+LoadedTrace read_trace(std::istream& in, const std::string& file_name,
+                       const std::function<void(std::size_t)>& on_progress) {
+    return TraceReader(file_name).read(in, on_progress);
 }
 
 }  // namespace highwater::trace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <iosfwd>
 #include <string>
 
@@ -9,6 +10,8 @@
 namespace highwater::trace {
 
 inline constexpr std::size_t max_trace_line_bytes = 65'536;
+/// The most channels that a trace may have, and likewise threads, pools and handlers in a pipeline.
+inline constexpr std::size_t max_of_each = 4096;
 
 struct LoadedTrace {
     Trace trace;
@@ -17,6 +20,8 @@ struct LoadedTrace {
 };
 
 /// Every index in the result is valid. Throws InputError, which cites `file_name`.
-[[nodiscard]] LoadedTrace read_trace(std::istream& in, const std::string& file_name);
+/// Now and then `on_progress` hears how many bytes have been read; it may throw to stop.
+[[nodiscard]] LoadedTrace read_trace(std::istream& in, const std::string& file_name,
+                                     const std::function<void(std::size_t)>& on_progress = {});
 
 }  // namespace highwater::trace

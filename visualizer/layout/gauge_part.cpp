@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "visualizer/layout/stage_part.hpp"
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/stage_words.hpp"
+
+namespace highwater::layout {
+namespace {
+
+namespace words = text::words;
+using enum trace::EventKind;
+
+/// `pending` as a tank, stacked by where the bytes are, against both marks.
+class GaugePart : StagePart {
+public:
+    explicit GaugePart(const StagePart& part) : StagePart(part) {}
+
+    void lay_out(Rect area) const {
+        Rect body = panel(area, words::pending).body;
+        const Rect figure = body.cut_top(32, 4);
+        const std::string exact = text::grouped(channel_.pending);
+        Pen total = pen("pending");
+        total.label(figure, exact,
+                    width(Font::figure, exact) <= figure.w ? Font::figure : Font::prose_strong,
+                    colours_.text, Align::left);
+        total.explain(figure, text::about::pending(channel_.pending, list_.pending));
+
+        const bool writable = channel_.writable();
+        badge("writability", body.cut_top(26, 16),
+              writable            ? words::writable
+              : channel_.detached ? words::detached
+                                  : words::unwritable,
+              writable ? colours_.good : colours_.bad, text::about::writability(channel_));
+        add_bits(body.cut_bottom(50, 10));
+        add_tank(body);
+    }
+
+private:
+    /// The scale doubles when it must, and so holds still most of the time.
+    [[nodiscard]] double full_scale() const {
+        double scale = std::max(static_cast<double>(channel_.high_mark) * 1.5, 16.0);
+        while (scale < static_cast<double>(channel_.pending)) {
+            scale *= 2;
+        }
+        return scale;
+    }
+
+    void add_tank(Rect area) const {
+        const Rect tank = area.cut_left(area.w - 52, 10);
+        Pen frame = pen("tank");
+        frame.box(tank, {colours_.well, colours_.border});
+        frame.explain(tank, text::about::pending(channel_.pending, list_.pending));
+
+        const Rect inside = tank.inset(2, 2);
+        const double scale = full_scale();
+        const auto height_of = [&](std::int64_t bytes) {
+            return inside.h * fraction(static_cast<double>(bytes), scale);
+        };
+        const float high = inside.bottom() - height_of(channel_.high_mark);
+        const float low = inside.bottom() - height_of(channel_.low_mark);
+
+        Rect free = inside;
+        const auto stack = [&](std::string_view name, std::int64_t bytes, Colour colour) {
+            const Rect layer =
+                free.cut_bottom(std::min(bytes > 0 ? std::max(height_of(bytes), 3.F) : 0, free.h));
+            Pen part = pen("layer", static_cast<std::int64_t>(std::hash<std::string_view>{}(name)));
+            part.box({layer.x, layer.y, layer.w, std::max(layer.h - 1, 0.F)}, {colour, {}, 3});
+            const Rect place = clear_of(clear_of(layer, high), low);
+            part.label_to_fit(place,
+                              {place.h >= 16 ? name : "", place.h >= 16 ? name.substr(0, 3) : ""},
+                              Font::caption, colours_.panel);
+        };
+        stack(words::standings[2], list_.pending.unlinked, colours_.muted);
+        stack(words::standings[0], list_.pending.flushed, colours_.flushed);
+        stack(words::standings[1], list_.pending.unflushed, colours_.unflushed);
+        stack(words::tasks, list_.pending.tasks, colours_.task);
+
+        // The two labels keep clear of each other, however close the marks are.
+        constexpr float label = 32;
+        const float low_top = std::clamp(low - label / 2, tank.y + label, tank.bottom() - label);
+        const float high_top = std::clamp(high - label / 2, tank.y, low_top - label);
+        const auto mark = [&](std::string_view name, std::int64_t bytes, float y, float top,
+                              text::Explanation explanation) {
+            Pen line = pen(name);
+            line.dashed_line({tank.x - 5, y}, {tank.right() + 5, y}, colours_.text);
+            Rect place{area.x, top, area.w + 10, label};
+            line.explain(place, std::move(explanation));
+            line.label(place.cut_top(16), name, Font::caption, colours_.text, Align::left);
+            line.label_to_fit(place, {text::grouped(bytes), text::compact(bytes)}, Font::small,
+                              colours_.muted, Align::left);
+        };
+        mark(words::high, channel_.high_mark, high, high_top,
+             text::about::high_mark(channel_.high_mark));
+        mark(words::low, channel_.low_mark, low, low_top, text::about::low_mark(channel_.low_mark));
+    }
+
+    /// The larger part of `rect` on either side of a horizontal line.
+    static Rect clear_of(Rect rect, float y) {
+        if (y <= rect.y || y >= rect.bottom()) {
+            return rect;
+        }
+        return y > rect.centre().y ? rect.cut_top(y - rect.y) : rect.cut_bottom(rect.bottom() - y);
+    }
+
+    void add_bits(Rect area) const {
+        Pen word = pen("bits");
+        word.explain(area, text::about::unwritable_bits(channel_.unwritable_bits));
+        word.label(area.cut_top(18, 2), words::unwritable_bits, Font::small,
+                   just(unwritable_changed) ? colours_.text : colours_.muted, Align::left);
+        const float pitch = std::floor((area.w + 2) / 16);
+        for (unsigned bit = 0; bit < 32; ++bit) {
+            const bool is_set = (channel_.unwritable_bits >> bit & 1U) != 0;
+            const Colour lit = bit == 0 ? colours_.bad : colours_.unflushed;
+            word.box({area.x + pitch * static_cast<float>(15 - bit % 16),
+                      area.y + (bit < 16 ? 14.F : 0.F), pitch - 2, 11},
+                     {is_set ? lit : colours_.border, {}, 1.5F});
+        }
+    }
+};
+
+}  // namespace
+
+void lay_out_gauge(const StagePart& part, Rect area) { GaugePart(part).lay_out(area); }
+
+}  // namespace highwater::layout

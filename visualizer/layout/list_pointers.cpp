@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <array>
+
+#include "visualizer/layout/list_part.hpp"
+#include "visualizer/text/stage_words.hpp"
+
+namespace highwater::layout {
+namespace {
+
+namespace words = text::words;
+using enum trace::EventKind;
+
+struct Tag {
+    text::Pointer pointer;
+    trace::Id target = 0;
+    bool just_set = false;
+    Colour colour;
+    const Slot* slot = nullptr;
+    Rect rect;
+};
+
+/// Pushes tags apart, and into the row, keeping their order.
+void spread(std::array<Tag, 3>& tags, Rect row) {
+    constexpr float gap = 6;
+    std::ranges::stable_sort(tags, {}, [](const Tag& tag) { return tag.rect.centre().x; });
+    float edge = row.x;
+    for (Tag& tag : tags) {
+        tag.rect.x = std::max(tag.rect.x, edge);
+        edge = tag.rect.right() + gap;
+    }
+    edge = row.right();
+    for (auto tag = tags.rbegin(); tag != tags.rend(); ++tag) {
+        tag->rect.x = std::min(tag->rect.x, edge - tag->rect.w);
+        edge = tag->rect.x - gap;
+    }
+}
+
+}  // namespace
+
+void ListPart::add_link(const Slot& slot) const {
+    const trace::EntryState& entry = channel_.entries[slot.last()];
+    const Slot* target = slot_of(entry.next);
+    const bool is_last = &slot == &slots_.back();
+    const bool just_set = just(entry_next_set) && event_.subject == entry.id;
+    const Colour colour = just_set ? colours_.text : colours_.muted;
+    const Point start = slot.rect.mid_right();
+
+    Pen link = pen("link", entry.id, {.entrance = {70, 0}});
+    if (target == &slot + 1) {
+        link.arrow(start, target->rect.mid_left(), colour);
+    } else if (target != nullptr) {
+        // No sound list has a link that skips an entry or goes back.
+        link.arrow(slot.rect.mid_bottom() + Point{16, 0}, target->rect.mid_bottom() - Point{16, 0},
+                   colours_.bad, 20);
+    } else if (is_last) {
+        const Colour end = entry.next == 0 ? colours_.muted : colours_.bad;
+        link.arrow(start, start + Point{18, 0}, end);
+        link.label({start.x + 21, start.y - 9, 40, 18},
+                   entry.next == 0 ? words::null : words::freed, Font::code, end, Align::left);
+    } else {
+        // There is no room for a word between two cards, so the link ends in a bar.
+        const Colour end = entry.next == 0 ? colours_.muted : colours_.bad;
+        link.line(start, start + Point{8, 0}, end, 1.5F);
+        link.line(start + Point{8, -6}, start + Point{8, 6}, end, 1.5F);
+    }
+}
+
+void ListPart::add_pointers(Rect row, float cards_top) const {
+    using text::Pointer;
+    std::array<Tag, 3> tags{{
+        {Pointer::flushed, channel_.flushed_entry, just(flushed_entry_set), colours_.flushed},
+        {Pointer::unflushed, channel_.unflushed_entry, just(unflushed_entry_set),
+         colours_.unflushed},
+        {Pointer::tail, channel_.tail_entry, just(tail_entry_set), colours_.text},
+    }};
+    const auto name_of = [](const Tag& tag) {
+        return words::pointer_names.at(static_cast<std::size_t>(tag.pointer));
+    };
+    for (Tag& tag : tags) {
+        tag.slot = slot_of(tag.target);
+        // One that leads nowhere stands aside, where no other's arrow will cross its word.
+        const bool stands_left = tag.pointer == Pointer::flushed && slots_.empty();
+        const float aside =
+            stands_left || slots_.empty() ? row.x : slots_.back().rect.right() + 150;
+        const float centre = tag.slot != nullptr ? tag.slot->rect.centre().x : aside;
+        const float wide = width(Font::code, name_of(tag)) + 18;
+        tag.rect = {centre - wide / 2, row.y, wide, row.h};
+    }
+    spread(tags, row);
+
+    for (const Tag& tag : tags) {
+        const bool dangles = tag.target != 0 && tag.slot == nullptr;
+        const Colour colour = dangles && !channel_.detached ? colours_.bad : tag.colour;
+        Pen pointer = pen("pointer", static_cast<std::int64_t>(tag.pointer));
+        pointer.box(tag.rect, {tag.just_set ? colours_.tint(colour) : colours_.well,
+                               colour.faded(tag.target != 0 || tag.just_set ? 1 : 0.4F), row.h / 2,
+                               tag.just_set ? 2.F : 1.25F});
+        pointer.label(tag.rect, name_of(tag), Font::code, colour);
+        pointer.explain(tag.rect,
+                        text::about::pointer(tag.pointer, names_.entry(tag.target), dangles));
+        const Point start = tag.rect.mid_bottom();
+        if (tag.slot != nullptr) {
+            const Rect card = tag.slot->rect.inset(14, 0);
+            const float lean = std::clamp((start.x - card.centre().x) / 4, -card.w / 2, card.w / 2);
+            const bool is_above = start.x >= card.x && start.x <= card.right();
+            pointer.arrow(start, {is_above ? start.x : card.centre().x + lean, cards_top - 1},
+                          colour);
+        } else {
+            pointer.arrow(start, start + Point{0, 10}, colour.faded(dangles ? 1 : 0.5F));
+            pointer.label({tag.rect.x, start.y + 10, tag.rect.w, 15},
+                          dangles ? words::dangling : words::null, Font::code,
+                          dangles ? colour : colours_.muted);
+        }
+    }
+}
+
+}  // namespace highwater::layout

@@ -1,0 +1,265 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "visualizer/layout/stage_part.hpp"
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/stage_words.hpp"
+
+namespace highwater::layout {
+namespace {
+
+namespace words = text::words;
+using text::compact;
+using enum trace::EventKind;
+
+/// The producers, the task queue and the loop in a row; under them, the pools.
+class ThreadsPart : StagePart {
+public:
+    explicit ThreadsPart(const StagePart& part) : StagePart(part) {}
+
+    void lay_out(Rect area) {
+        auto [heading, body] = panel(area, words::threads);
+        const float spare = body.h - 80;
+        body.cut_bottom(std::min(spare / 4, 8.F));
+        const Rect pools = body.cut_bottom(24, 6);
+        Rect row = body.centred(body.w, std::min(body.h - spare / 4, 76.F));
+        const bool roomy = row.w > 560;
+        producers_ = row.cut_left(roomy ? 104 : 76, 26);
+        loop_ = row.cut_right(roomy ? 124 : 100, 26);
+
+        Pen arrows = pen("thread arrows");
+        arrows.arrow(producers_.mid_right(), row.mid_left(), colours_.muted);
+        arrows.arrow(row.mid_right(), loop_.mid_left(), colours_.muted);
+        add_producers();
+        add_loop();
+        add_queue(row, {row.x, heading.y, row.w, heading.h});
+        add_pools(pools);
+        if (event_.kind == loop_woken && event_.values[1] != 0) {
+            const Rect place{loop_.x + 10, heading.y, loop_.w - 20, 18};
+            Pen signal = pen("wake-up", 0, {.entrance = {producers_.x - loop_.x, 0}});
+            signal.box(place, {colours_.tint(colours_.good), colours_.good, 9});
+            signal.label(place, words::wake_up, Font::caption, colours_.good);
+        }
+    }
+
+private:
+    /// The channel's loop, unless another executor is at work.
+    [[nodiscard]] trace::NameId choose_executor() const {
+        if (event_.kind >= task_queued && event_.kind <= task_finished) {
+            return static_cast<trace::NameId>(event_.values[0]);
+        }
+        const auto other = snapshot_.executors.find(event_.thread);
+        return other != snapshot_.executors.end() && other->second.running ? event_.thread
+                                                                           : channel_.loop;
+    }
+
+    [[nodiscard]] const trace::ExecutorState& executor(trace::NameId name) const {
+        static const trace::ExecutorState unused;
+        const auto found = snapshot_.executors.find(name);
+        return found != snapshot_.executors.end() ? found->second : unused;
+    }
+
+    /// Steps and the peer's doings are not the work of a thread in the program.
+    [[nodiscard]] bool at_work(trace::NameId thread) const {
+        return thread == event_.thread && event_.kind != step && event_.kind != peer_read &&
+               event_.kind != peer_reset && event_.kind != loop_asleep;
+    }
+
+    void add_thread(trace::NameId thread, Rect rect, const std::string& state,
+                    text::Explanation explanation) const {
+        const bool active = at_work(thread);
+        Pen box = pen("thread", thread);
+        box.box(rect,
+                {colours_.well, active ? colours_.text : colours_.border, 6, active ? 2.F : 1});
+        Rect lines = rect.centred(rect.w - 8, rect.h < 44 ? 18 : 38);
+        box.label(lines.cut_top(18, 2), names_[thread], Font::strong, colours_.text);
+        if (lines.h > 0) {
+            box.label_to_fit(lines, {state, words::running}, Font::small, colours_.muted);
+        }
+        box.explain(rect, std::move(explanation));
+    }
+
+    void add_producers() const {
+        std::vector<trace::NameId> threads = snapshot_.threads;
+        std::erase(threads, shown_);
+        if (threads.empty()) {
+            Pen box = pen("no thread");
+            box.dashed_box(producers_, {}, colours_.border);
+            box.label(producers_, words::no_thread, Font::small, colours_.muted);
+            return;
+        }
+        constexpr std::size_t most_shown = 2;
+        if (threads.size() > most_shown) {
+            if (const auto busy = std::ranges::find(threads, event_.thread);
+                busy != threads.end()) {
+                std::iter_swap(std::min(busy, threads.begin() + 1), busy);
+            }
+            pen("more threads")
+                .label({producers_.right() + 2, producers_.bottom() - 16, 23, 16},
+                       fmt::format(words::more, std::min<std::size_t>(threads.size() - 2, 99)),
+                       Font::small, colours_.muted, Align::left);
+            threads.resize(most_shown);
+        }
+        Rect column = producers_;
+        const float height = (column.h + 4) / static_cast<float>(threads.size()) - 4;
+        for (const trace::NameId thread : threads) {
+            const auto waiting = std::ssize(executor(thread).queue);
+            add_thread(thread, column.cut_top(height, 4),
+                       waiting > 0 ? fmt::format(words::queued, compact(waiting))
+                                   : std::string(at_work(thread) ? words::running : words::idle),
+                       snapshot_.executors.contains(thread)
+                           ? text::about::executor(names_[thread], executor(thread))
+                           : text::about::thread(names_[thread]));
+        }
+    }
+
+    void add_loop() const {
+        const trace::ExecutorState& loop = executor(shown_);
+        std::string state(at_work(shown_) ? words::running : words::awake);
+        if (loop.running) {
+            state = fmt::format(words::running_task,
+                                names_.task(loop.running->label, loop.running->message));
+        } else if (loop.asleep) {
+            state = words::asleep;
+        }
+        add_thread(shown_, loop_, state, text::about::executor(names_[shown_], loop));
+    }
+
+    void add_queue(Rect rect, Rect caption) const {
+        const trace::ExecutorState& loop = executor(shown_);
+        Pen frame = pen("queue");
+        frame.dashed_box(rect, colours_.well, colours_.border);
+        frame.label(caption, fmt::format(words::task_queue, text::grouped(loop.queue.size())),
+                    Font::small, colours_.muted, Align::left);
+        frame.explain(rect, text::about::queue(loop));
+
+        constexpr float room_for_count = 46;
+        Rect free = rect.inset(5, 5);
+        auto left = std::ssize(loop.queue);
+        for (const trace::TaskState& task : loop.queue) {
+            const std::string name = names_.task(task.label, task.message);
+            const float card = std::min(
+                std::max(width(Font::small, name), width(Font::code, charge_of(task))) + 14,
+                rect.w - 15 - room_for_count);
+            if (free.w < card + (left > 1 ? room_for_count : 0)) {
+                pen("more tasks")
+                    .label(free, fmt::format(words::more, compact(left)), Font::small,
+                           colours_.task, Align::right);
+                break;
+            }
+            add_task(task, name, free.cut_right(card, 4));
+            --left;
+        }
+    }
+
+    [[nodiscard]] std::string charge_of(const trace::TaskState& task) const {
+        const std::int64_t overhead = view_.cursor.channel(task.channel).task_overhead;
+        return task.charge == 0 ? "" : compact(task.charge - overhead) + "+" + compact(overhead);
+    }
+
+    void add_task(const trace::TaskState& task, const std::string& name, Rect rect) const {
+        Pen card = pen("task", task.id,
+                       {producers_.centre() - rect.centre(), loop_.centre() - rect.centre()});
+        const bool is_new = event_.kind == task_queued && event_.subject == task.id;
+        card.box(rect, card_style(task.charge != 0 ? colours_.task : colours_.muted, task.message,
+                                  is_new));
+        Rect lines = rect.centred(rect.w - 6, task.charge != 0 ? 34 : 17);
+        card.label(lines.cut_top(17), name, Font::small, colours_.text);
+        if (task.charge != 0) {
+            card.label(lines, charge_of(task), Font::code, colours_.task);
+        }
+        card.explain(
+            rect, text::about::task(task, view_.cursor.channel(task.channel).task_overhead, names_),
+            task.message);
+    }
+
+    [[nodiscard]] bool is_in_use(const trace::PoolState& pool) const {
+        return event_.kind >= pool_taken && event_.kind <= pool_dropped &&
+               pool.pool == event_.values[0] && pool.owner == event_.values[1];
+    }
+
+    void add_pools(Rect row) const {
+        std::vector<trace::PoolState> pools = snapshot_.pools;
+        if (pools.empty()) {
+            pen("no pools").label(row, words::no_pools, Font::small, colours_.muted, Align::left);
+            return;
+        }
+        // The loop's own go on its side.
+        std::ranges::stable_partition(pools, [&](auto& pool) { return pool.owner != shown_; });
+        const std::size_t room = row.w > 760 ? 3 : 2;
+        while (pools.size() > room) {
+            pools.erase(is_in_use(pools[1]) ? pools.begin() : pools.begin() + 1);
+        }
+        const float each = std::min(
+            (row.w + 6) / static_cast<float>(std::max<std::size_t>(pools.size(), 2)) - 6, 380.F);
+        for (const trace::PoolState& pool : pools) {
+            add_pool(pool, pool.owner == shown_ ? row.cut_right(each, 6) : row.cut_left(each, 6));
+        }
+    }
+
+    void add_pool(const trace::PoolState& pool, Rect rect) const {
+        const std::int64_t id = std::int64_t{pool.pool} << 24 ^ pool.owner;
+        Pen box = pen("pool", id);
+        box.box(rect, {colours_.well, is_in_use(pool) ? colours_.task : colours_.border});
+        box.explain(rect, text::about::pool(pool, names_));
+
+        Rect line = rect.inset(8, 0);
+        const std::string owned =
+            fmt::format(words::pool_of, names_[pool.pool], names_[pool.owner]);
+        const std::string name = line.w > 280 ? owned : fmt::format(words::pool, names_[pool.pool]);
+        box.label(line.cut_left(std::min(width(Font::small, name), line.w - 70), 6), name,
+                  Font::small, colours_.muted, Align::left);
+        const Point dots = line.cut_left(3 * 9, 2).mid_left();
+        const std::string brief =
+            fmt::format(words::pool_counts, compact(pool.free), compact(pool.made));
+        const std::string full = fmt::format(words::pool_counts_with_drops, compact(pool.free),
+                                             compact(pool.made), compact(pool.dropped));
+        box.label_to_fit(line,
+                         {pool.dropped > 0 ? full : brief, brief,
+                          fmt::format(words::pool_free, compact(pool.free))},
+                         Font::small, colours_.text, Align::right);
+        for (int dot = 0; dot < 3; ++dot) {
+            box.box({dots.x + 9 * static_cast<float>(dot), dots.y - 3.5F, 7, 7},
+                    {.fill = dot < pool.free ? colours_.task : colours_.border, .rounding = 2});
+        }
+        if (is_in_use(pool)) {
+            add_traveller(rect);
+        }
+    }
+
+    /// The object that is leaving a pool for a thread, or coming back from one.
+    void add_traveller(Rect pool) const {
+        const bool taken = event_.kind == pool_taken;
+        const Rect thread = event_.thread == shown_ ? loop_ : producers_;
+        const float x = taken ? thread.centre().x : pool.centre().x;
+        const Rect rect{x - 34, (taken ? thread.bottom() : pool.y - 4) - 9, 68, 16};
+        std::string_view word = event_.values[2] != 0 ? words::reused : words::allocated;
+        Travel travel{.entrance = pool.centre() - rect.centre()};
+        Colour colour = colours_.task;
+        if (event_.kind == pool_returned) {
+            word = words::returned;
+            travel = {thread.centre() - rect.centre(), {0, 14}};
+        } else if (event_.kind == pool_dropped) {
+            word = words::dropped;
+            travel = {.exit = {0, 60}};
+            colour = colours_.bad;
+        }
+        Pen token = pen(taken ? "taken object" : "returned object", event_.subject, travel);
+        token.box(rect, {.fill = colour, .rounding = 8});
+        token.label(rect, word, Font::caption, colours_.panel);
+    }
+
+    trace::NameId shown_ = choose_executor();
+    Rect producers_;
+    Rect loop_;
+};
+
+}  // namespace
+
+void lay_out_threads(const StagePart& part, Rect area) { ThreadsPart(part).lay_out(area); }
+
+}  // namespace highwater::layout

@@ -1,0 +1,118 @@
+#include "visualizer/panels/action_pad.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "visualizer/text/screen_words.hpp"
+#include "visualizer/widgets/controls.hpp"
+
+// The buttons are labelled in the scenario language itself, which is not translated.
+namespace highwater::panels {
+namespace {
+
+namespace keys = text::keys;
+namespace words = text::words;
+using fmt::format;
+using layout::Font;
+using layout::Rect;
+
+constexpr float row_height = 25;
+constexpr float gap = 4;
+
+struct Action {
+    std::string_view label;
+    std::string step;
+    std::string_view key;
+    bool enabled = true;
+};
+
+}  // namespace
+
+std::optional<std::string> ActionPad::draw(widgets::Ui& ui, Rect area,
+                                           const trace::ChannelState& channel,
+                                           trace::Id last_message) {
+    draw_choices(ui, area, last_message);
+    const std::string times = times_ > 1 ? format(" x{}", times_) : "";
+    const bool bit_is_set = (channel.unwritable_bits & 2U) != 0;
+    const std::vector<std::vector<Action>> rows{
+        {{"write", format("{} write {}{}", actor_, message(), times), keys::write.name},
+         {"write-flush", format("{} write-flush {}{}", actor_, message(), times),
+          keys::write_and_flush.name},
+         {"flush", actor_ + " flush", keys::flush.name},
+         {"cancel", format("{} cancel m{}", actor_, last_message), "", last_message != 0}},
+        {{"close", actor_ + " close"},
+         {"shutdown", actor_ + " shutdown-output"},
+         {"user-bit", format("{} user-bit 1 {}", actor_, bit_is_set ? "clear" : "set")},
+         {"marks", format("{} watermarks {} {}", actor_, size_ / 2, size_)},
+         {"ask", actor_ + " ask"}},
+        {{"loop task", "loop task" + times, keys::run_task.name},
+         {"loop select", "loop select"},
+         {"loop run", "loop run", keys::run_loop.name},
+         {"wait", "wait 1000"}},
+        {{"peer read", format("peer read {}", size_)},
+         {"read all", "peer read all", keys::peer_reads.name},
+         {"reset", "peer reset"},
+         {"limit", format("socket limit {}", size_)},
+         {"no limit", "socket limit none"}},
+    };
+
+    std::optional<std::string> pressed;
+    for (const std::vector<Action>& actions : rows) {
+        Rect row = area.cut_top(row_height, gap);
+        float spare = row.w + gap;
+        for (const Action& action : actions) {
+            spare -= ui.width(Font::small, action.label) + gap;
+        }
+        for (const Action& action : actions) {
+            const float width =
+                ui.width(Font::small, action.label) + spare / static_cast<float>(actions.size());
+            if (widgets::button(ui, row.cut_left(width, gap), action.label,
+                                {.key = {action.key, format(words::adds_step, action.step)},
+                                 .enabled = action.enabled,
+                                 .font = Font::small})) {
+                pressed = action.step;
+            }
+        }
+    }
+    return pressed;
+}
+
+void ActionPad::draw_choices(widgets::Ui& ui, Rect& area, trace::Id last_message) {
+    const auto choose = [&](Rect rect, std::string& choice, const std::vector<std::string>& items) {
+        if (const auto chosen = widgets::menu(ui, rect, choice, items)) {
+            choice = items[*chosen];
+        }
+    };
+    const float half = (area.w - gap) / 2;
+    Rect row = area.cut_top(row_height, gap);
+    choose(row.cut_left(half, gap), actor_,
+           {"loop", "app", "app2", "on writable", "on unwritable",
+            format("on done m{}", std::max(last_message, 1U))});
+    if (widgets::button(ui, row.cut_right(44, gap), words::void_promise,
+                        {.key = {.purpose = words::void_hint},
+                         .selected = void_promise_,
+                         .font = Font::small})) {
+        void_promise_ = !void_promise_;
+    }
+    choose(row, form_, {"direct", "heap", "composite", "file", "object", "bad-object"});
+
+    row = area.cut_top(row_height, gap);
+    widgets::slider(ui, row.cut_left(half, gap), words::message_size, size_, {1, 1 << 20});
+    widgets::slider(ui, row, words::repetitions, times_, {1, 1024});
+}
+
+std::string ActionPad::message() const {
+    std::string words = format("{} {}", form_, size_);
+    if (form_ == "direct") {
+        words = std::to_string(size_);
+    } else if (form_ == "composite") {
+        words = format("composite {}+{}", size_ / 2, size_ - size_ / 2);
+    } else if (form_ == "bad-object") {
+        words = form_;
+    }
+    return void_promise_ ? words + " void" : words;
+}
+
+}  // namespace highwater::panels

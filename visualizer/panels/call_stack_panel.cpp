@@ -1,0 +1,74 @@
+#include "visualizer/panels/call_stack_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "visualizer/embedded/netty_names.hpp"
+#include "visualizer/text/screen_words.hpp"
+
+namespace highwater::panels {
+namespace {
+
+namespace words = text::words;
+using layout::Font;
+using layout::Rect;
+
+/// Innermost first, and no more than anyone would read.
+std::vector<std::string> calls_of(const playback::Run& run, const trace::Event& event) {
+    constexpr std::size_t deepest = 64;
+    const trace::Tables& tables = run.trace().tables;
+    std::vector<std::string> calls;
+    for (auto frame = event.frame; frame != 0 && calls.size() < deepest;
+         frame = tables.frames[frame].caller) {
+        calls.push_back(run.names()[tables.frames[frame].function]);
+    }
+    const std::string innermost = text::one_line(tables.sites[event.site].function);
+    if (!calls.empty() && !innermost.empty() && !innermost.ends_with(calls.front())) {
+        calls.insert(calls.begin(), innermost);
+    }
+    return calls;
+}
+
+}  // namespace
+
+void draw_call_stack(widgets::Ui& ui, Rect area, const playback::Cursor& cursor) {
+    constexpr float row_height = 17;
+    const layout::Palette& colours = ui.colours();
+    Rect heading = area.cut_top(22);
+    ui.caption(heading.cut_left(90), words::call_stack);
+    const trace::Event* event = cursor.event();
+    const auto calls = event != nullptr && cursor.position() != cursor.run().opening()
+                           ? calls_of(cursor.run(), *event)
+                           : std::vector<std::string>{};
+    if (calls.empty()) {
+        ui.label(area.cut_top(row_height), words::no_calls, Font::small, colours.muted);
+        return;
+    }
+
+    const std::size_t shown = std::min(calls.size(), static_cast<std::size_t>(area.h / row_height));
+    std::string aside = cursor.run().names()[event->thread];
+    if (shown < calls.size()) {
+        aside += " · " + fmt::format(words::outer_calls, calls.size() - shown);
+    }
+    ui.label(heading, aside, Font::small, colours.muted, layout::Align::right);
+    if (ui.hovers(area)) {
+        std::string whole;
+        for (const std::string& call : calls) {
+            const std::string_view netty = embedded::netty_name_of(call);
+            whole.insert(0, std::string(netty.empty() ? call : netty) + "\n");
+        }
+        ui.hint({std::string(words::whole_stack), whole});
+    }
+    for (std::size_t depth = shown; depth-- > 0;) {
+        Rect row = area.cut_top(row_height);
+        row.cut_left(std::clamp(row.w - ui.width(Font::code, calls[depth]), 0.F,
+                                7 * static_cast<float>(shown - 1 - depth)));
+        ui.label(row, calls[depth], Font::code, depth == 0 ? colours.text : colours.muted);
+    }
+}
+
+}  // namespace highwater::panels

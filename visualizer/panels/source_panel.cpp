@@ -1,0 +1,140 @@
+#include "visualizer/panels/source_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "visualizer/embedded/files.hpp"
+#include "visualizer/embedded/netty_names.hpp"
+#include "visualizer/text/screen_words.hpp"
+#include "visualizer/widgets/controls.hpp"
+#include "visualizer/widgets/flow.hpp"
+
+namespace highwater::panels {
+namespace {
+
+namespace words = text::words;
+using layout::Align;
+using layout::Font;
+using layout::Rect;
+
+constexpr float gutter = 34;
+
+std::string_view after_last(std::string_view text, char separator) {
+    return text.substr(text.find_last_of(separator) + 1);
+}
+
+}  // namespace
+
+void SourcePanel::substitute(Substitutes substitutes) {
+    substitutes_ = std::move(substitutes);
+    file_.clear();
+}
+
+void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& cursor) {
+    const layout::Palette& colours = ui.colours();
+    ui.panel(area);
+    area = area.inset(14, 7);
+    Rect heading = area.cut_top(22);
+    ui.caption(heading.cut_left(70), words::source);
+    const trace::Event* event = cursor.event();
+    if (event == nullptr || event->site == 0 || cursor.position() == cursor.run().opening()) {
+        widgets::Flow(ui, area.inset(0, 8)).text(words::no_site, Font::body, colours.muted);
+        return;
+    }
+
+    const trace::Site& site = cursor.run().trace().tables.sites[event->site];
+    const std::string file_name = text::one_line(after_last(site.file, '/'));
+    ui.label(heading, file_name, Font::code, colours.muted, Align::right);
+    load(site.file, ui.columns_in(area.w - gutter + 6));
+    if (rows_.empty()) {
+        ui.clipped(area, [&] {
+            widgets::Flow(ui, area.inset(0, 8))
+                .text(fmt::format(words::no_source, file_name, site.line), Font::body,
+                      colours.muted);
+        });
+        return;
+    }
+    const std::string_view netty = embedded::netty_name_of(site.function);
+    ui.label(area.cut_top(20, 4),
+             netty.empty() ? text::one_line(site.function) : fmt::format(words::in_netty, netty),
+             Font::small, colours.text);
+    draw_note(ui, area);
+    draw_rows(ui, area, line_of(site));
+}
+
+void SourcePanel::load(const std::string& file, std::size_t columns) {
+    if (file == file_ && columns == columns_) {
+        return;
+    }
+    std::optional<Substitute> substitute;
+    if (substitutes_ && !unfolded_.contains(file)) {
+        substitute = substitutes_(file);
+    }
+    const std::string_view own = file.ends_with("pp") ? embedded::find(file).value_or("") : "";
+    shown_ = substitute.value_or(Substitute{.text = std::string(own)});
+    rows_ = layout::lay_out_code(shown_.text, "cpp", columns);
+    file_ = file;
+    columns_ = columns;
+    line_ = 0;
+}
+
+std::size_t SourcePanel::line_of(const trace::Site& site) const {
+    if (!shown_.is_folded) {
+        return site.line;
+    }
+    const std::string_view text = shown_.text;
+    const std::size_t definition = text.find(fmt::format("::{}(", after_last(site.function, ':')));
+    return 1 + static_cast<std::size_t>(std::ranges::count(
+                   text.substr(0, definition == text.npos ? 0 : definition), '\n'));
+}
+
+void SourcePanel::draw_note(widgets::Ui& ui, Rect& area) {
+    if (shown_.note.empty()) {
+        return;
+    }
+    Rect row = area.cut_top(24, 6);
+    if (shown_.is_folded &&
+        widgets::button(ui, row.cut_right(62, 6), words::unfold, {.font = Font::small})) {
+        unfolded_.insert(std::exchange(file_, {}));
+    }
+    ui.label(row, shown_.note, Font::small, ui.colours().unflushed);
+}
+
+void SourcePanel::draw_rows(widgets::Ui& ui, Rect area, std::size_t line) {
+    const layout::Palette& colours = ui.colours();
+    const float visible = std::floor(area.h / widgets::code_row_height);
+    const auto row_of = [&](std::size_t wanted) {
+        return static_cast<float>(
+            std::ranges::lower_bound(rows_, wanted, {}, &layout::CodeRow::line) - rows_.begin());
+    };
+    // The code holds still while the line stays well in view.
+    if (line != line_ &&
+        (line_ == 0 || row_of(line) < top_row_ + 2 || row_of(line + 1) > top_row_ + visible - 2)) {
+        top_row_ = row_of(line) - std::floor(visible * (shown_.is_folded ? 0.6F : 0.45F));
+    }
+    line_ = line;
+    if (ui.hovers(area)) {
+        top_row_ -= 3 * ui.wheel();
+    }
+    top_row_ = std::clamp(top_row_, 0.F, std::max(static_cast<float>(rows_.size()) - visible, 0.F));
+
+    const auto first = static_cast<std::size_t>(top_row_);
+    for (std::size_t index = first;
+         index < std::min(first + static_cast<std::size_t>(visible), rows_.size()); ++index) {
+        const layout::CodeRow& row = rows_[index];
+        Rect rect = area.cut_top(widgets::code_row_height).inset(-6, 0);
+        if (row.line == line) {
+            ui.fill(rect, colours.flushed.faded(0.17F));
+            ui.fill({rect.x, rect.y, 2, rect.h}, colours.flushed);
+        }
+        ui.label(rect.cut_left(gutter - 4, 8), row.continues ? "" : std::to_string(row.line),
+                 Font::code, row.line == line ? colours.text : colours.muted.faded(0.7F),
+                 Align::right);
+        ui.code_row(rect, row);
+    }
+}
+
+}  // namespace highwater::panels

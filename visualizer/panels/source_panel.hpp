@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "visualizer/playback/cursor.hpp"
+#include "visualizer/widgets/ui.hpp"
+
+namespace highwater::panels {
+
+/// Text to show in place of a source file that is compiled in.
+struct Substitute {
+    std::string text;
+    std::string note;
+    /// It has the file's functions without their bodies, and so not its line numbers.
+    bool is_folded = false;
+};
+
+/// Takes a trace::Site's file.
+using Substitutes = std::function<std::optional<Substitute>(const std::string&)>;
+
+/// The port's own code, at the line that emitted the current event.
+class SourcePanel {
+public:
+    /// Call it again whenever the answers would change.
+    void substitute(Substitutes substitutes);
+
+    void draw(widgets::Ui& ui, layout::Rect area, const playback::Cursor& cursor);
+
+private:
+    void load(const std::string& file, std::size_t columns);
+    [[nodiscard]] std::size_t line_of(const trace::Site& site) const;
+    void draw_note(widgets::Ui& ui, layout::Rect& area);
+    void draw_rows(widgets::Ui& ui, layout::Rect area, std::size_t line);
+
+    Substitutes substitutes_;
+    std::set<std::string> unfolded_;
+
+    std::string file_;
+    std::size_t columns_ = 0;
+    Substitute shown_;
+    std::vector<layout::CodeRow> rows_;
+    std::size_t line_ = 0;
+    float top_row_ = 0;
+};
+
+}  // namespace highwater::panels

@@ -1,0 +1,61 @@
+#include "visualizer/panels/stage_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "visualizer/layout/stage.hpp"
+#include "visualizer/text/screen_words.hpp"
+
+namespace highwater::panels {
+
+void StagePanel::draw(widgets::Ui& ui, layout::Rect area, playback::Player& player,
+                      std::size_t run) {
+    const playback::Cursor& cursor = player.cursors()[run];
+    const Moment moment{cursor.shared_run(), cursor.position(), player.channel(),
+                        player.followed()};
+    const Frame frame{area, &ui.colours(), ui.scale()};
+    if (moment != moment_ || frame != frame_) {
+        scene_ = layout::lay_out_stage(
+            {cursor, moment.channel, moment.followed, ui.colours(), ui.fonts()}, area);
+        rewinding_ = moment.run == moment_.run && moment.position < moment_.position;
+        progress_ = frame == frame_ && !ui.input().still ? 0 : 1;
+        before_ = std::move(shown_);
+        moment_ = moment;
+        frame_ = frame;
+    }
+
+    // A move is over before the next event begins.
+    const double duration = std::clamp(player.playing() ? 0.8 / player.speed() : 1, 0.06, 0.4);
+    progress_ += ui.input().seconds / duration;
+    if (progress_ < 1) {
+        const auto eased = static_cast<float>(1 - std::pow(1 - progress_, 3));
+        shown_ = layout::blend(before_, scene_.shapes, eased, rewinding_);
+        ui.keep_drawing();
+    } else {
+        shown_ = scene_.shapes;
+    }
+    ui.clipped(area, [&] { ui.draw(shown_); });
+    answer_mouse(ui, player);
+}
+
+void StagePanel::answer_mouse(widgets::Ui& ui, playback::Player& player) const {
+    const widgets::Touch touch = ui.touch(frame_.area);
+    const layout::Hotspot* spot = touch.hovered ? scene_.hotspot_at(ui.mouse()) : nullptr;
+    if (spot == nullptr) {
+        return;
+    }
+    const bool can_follow = spot->message != 0 && spot->message != player.followed();
+    ui.hint(spot->explanation, can_follow ? fmt::format(text::words::click_to_follow,
+                                                        text::message_name(spot->message))
+                                          : "");
+    if (spot->message != 0) {
+        ui.show_hand();
+        if (touch.clicked) {
+            player.follow(can_follow ? spot->message : 0);
+        }
+    }
+}
+
+}  // namespace highwater::panels

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "visualizer/layout/scene.hpp"
+#include "visualizer/playback/player.hpp"
+#include "visualizer/widgets/ui.hpp"
+
+namespace highwater::panels {
+
+/// Draws one of a player's runs, and animates from each layout to the next.
+class StagePanel {
+public:
+    void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player, std::size_t run = 0);
+
+private:
+    /// A change of this is animated...
+    struct Moment {
+        playback::SharedRun run;
+        std::size_t position = 0;
+        trace::Id channel = 0;
+        trace::Id followed = 0;
+
+        bool operator==(const Moment&) const = default;
+    };
+
+    /// ...and a change of this is not.
+    struct Frame {
+        layout::Rect area;
+        const layout::Palette* palette = nullptr;
+        float scale = 0;
+
+        bool operator==(const Frame&) const = default;
+    };
+
+    void answer_mouse(widgets::Ui& ui, playback::Player& player) const;
+
+    Moment moment_;
+    Frame frame_;
+    layout::Scene scene_;
+    std::vector<layout::Shape> before_;
+    std::vector<layout::Shape> shown_;
+    double progress_ = 1;
+    bool rewinding_ = false;
+};
+
+}  // namespace highwater::panels

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "visualizer/layout/screen.hpp"
+#include "visualizer/panels/events_panel.hpp"
+#include "visualizer/panels/source_panel.hpp"
+#include "visualizer/panels/stage_panel.hpp"
+#include "visualizer/panels/transport_panel.hpp"
+
+namespace highwater::panels {
+
+/// A player with the panels that every screen shows it in.
+class Theatre {
+public:
+    [[nodiscard]] playback::Player& player() { return player_; }
+    [[nodiscard]] SourcePanel& source() { return source_; }
+
+    /// Changes the run, and keeps the reader's choices: speed, channel and followed message.
+    void replace(playback::Player player);
+
+    /// Draws the stage, the code and the transport. Returns the place of the screen's own pane,
+    /// if it has one and that is in view.
+    std::optional<layout::Rect> draw(widgets::Ui& ui, layout::Rect area, layout::PaneChoice& panes,
+                                     bool has_side);
+
+    /// Takes what it needs from the right of the header: the source's switch, the followed message
+    /// and the choice of channel.
+    void draw_tools(widgets::Ui& ui, layout::Rect& toolbar, layout::PaneChoice& panes);
+
+    // For a screen that arranges the panels itself.
+    void advance(widgets::Ui& ui);
+    void draw_stage(widgets::Ui& ui, layout::Rect area, std::size_t run);
+    void draw_code(widgets::Ui& ui, layout::Rect area);
+    void draw_transport(widgets::Ui& ui, layout::Rect area) { transport_.draw(ui, area, player_); }
+
+private:
+    /// Side by side if they fit, and otherwise the one that the reader chooses.
+    void draw_two_stages(widgets::Ui& ui, layout::Rect area);
+    void draw_channel_choice(widgets::Ui& ui, layout::Rect& toolbar);
+
+    playback::Player player_;
+    std::array<StagePanel, 2> stages_;
+    std::size_t chosen_run_ = 0;
+    SourcePanel source_;
+    EventsPanel events_;
+    TransportPanel transport_;
+};
+
+}  // namespace highwater::panels

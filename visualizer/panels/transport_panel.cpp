@@ -1,0 +1,142 @@
+#include "visualizer/panels/transport_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <string>
+
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/screen_words.hpp"
+#include "visualizer/widgets/controls.hpp"
+#include "visualizer/widgets/flow.hpp"
+
+namespace highwater::panels {
+namespace {
+
+namespace keys = text::keys;
+namespace words = text::words;
+using layout::Align;
+using layout::Font;
+using layout::Rect;
+using playback::Direction;
+using playback::Landmark;
+using widgets::Icon;
+
+void draw_sentence(const widgets::Ui& ui, Rect area, const std::string& sentence,
+                   layout::Colour colour) {
+    Font font = Font::prose;
+    for (const Font smaller : {Font::body, Font::small}) {
+        if (widgets::Flow::height_of(ui, sentence, font, area.w) > area.h) {
+            font = smaller;
+        }
+    }
+    const float height = std::min(widgets::Flow::height_of(ui, sentence, font, area.w), area.h);
+    ui.clipped(area, [&] {
+        widgets::Flow(ui, area.centred(area.w, height)).text(sentence, font, colour);
+    });
+}
+
+void draw_step(const widgets::Ui& ui, Rect area, const playback::Cursor& cursor) {
+    area = area.centred(area.w, 34);
+    ui.label(area.cut_top(16),
+             fmt::format(words::step_caption, text::grouped(cursor.snapshot().step)), Font::caption,
+             ui.colours().muted, Align::right);
+    ui.label(area, cursor.run().names()[cursor.snapshot().step_text], Font::code, ui.colours().text,
+             Align::right);
+}
+
+void draw_buttons(widgets::Ui& ui, Rect row, playback::Player& player) {
+    const auto icon = [&](Icon which, const keys::Key& key) {
+        const bool has_room =
+            which < Icon::forward ? player.position() > 0 : player.position() < player.horizon();
+        return widgets::button(ui, row.cut_left(34, 4), "",
+                               {.key = key, .enabled = has_room, .icon = which});
+    };
+    if (icon(Icon::start, keys::start)) {
+        player.seek(player.position_of(0, player.run().opening()));
+    }
+    if (icon(Icon::step_back, keys::previous_step)) {
+        player.jump(Landmark::step_end, Direction::back);
+    }
+    if (icon(Icon::back, keys::previous_event)) {
+        player.step(Direction::back);
+    }
+    if (widgets::button(ui, row.cut_left(60, 4), player.playing() ? words::pause : words::play,
+                        {.key = keys::play, .selected = true})) {
+        player.playing() ? player.pause() : player.play();
+    }
+    if (icon(Icon::forward, keys::next_event)) {
+        player.step(Direction::forward);
+    }
+    if (icon(Icon::step_forward, keys::next_step)) {
+        player.jump(Landmark::step_end, Direction::forward);
+    }
+    if (icon(Icon::end, keys::end)) {
+        player.seek(player.length());
+    }
+    const double speed = player.speed();
+    const std::string figure =
+        speed < 1 ? fmt::format("{}", speed) : text::compact(static_cast<std::int64_t>(speed));
+    if (const int way = widgets::stepper(ui, row, fmt::format(words::speed, figure), keys::slower,
+                                         keys::faster)) {
+        player.set_speed(way > 0 ? speed * 2 : speed / 2);
+    }
+}
+
+void draw_jumps(widgets::Ui& ui, Rect row, playback::Player& player) {
+    const auto jump = [&](Landmark landmark, std::string_view name, const keys::Key& back,
+                          const keys::Key& forward) {
+        const auto& places = player.run().positions_of(landmark);
+        // Whether there is one beyond the horizon is for the reader to predict.
+        const bool possible = !places.empty() || player.horizon() < player.length();
+        if (const int way =
+                widgets::stepper(ui, row.cut_left(116, 4), name, back, forward, possible)) {
+            player.jump(landmark, static_cast<Direction>(way));
+        }
+    };
+    jump(Landmark::writability, words::writability, keys::previous_writability,
+         keys::next_writability);
+    jump(Landmark::system_call, words::system_call, keys::previous_call, keys::next_call);
+
+    const std::string position = text::grouped(player.position());
+    const std::string length = text::grouped(player.length());
+    std::string count = fmt::format(words::event_of, position, length);
+    if (ui.width(Font::small, count) > row.w) {
+        count = fmt::format(words::event_of_in_short, position, length);
+    }
+    ui.label(row, count, Font::small, ui.colours().muted, Align::right);
+}
+
+}  // namespace
+
+void draw_narration(const widgets::Ui& ui, Rect area, const playback::Player& player) {
+    if (player.cursors().size() == 1) {
+        if (player.cursor().snapshot().step != 0 && area.w > 1000) {
+            draw_step(ui, area.cut_right(250, 16), player.cursor());
+        }
+        draw_sentence(ui, area, player.cursor().narration(), ui.colours().text);
+        return;
+    }
+    const float half = area.w / 2;
+    for (std::size_t run = 0; run < 2; ++run) {
+        Rect place = area.cut_left(half - 10, 20);
+        ui.box(place.cut_left(3, 9).inset(0, 4), {colour_of_run(ui.colours(), run), {}, 1.5F});
+        const playback::Cursor& cursor = player.cursors()[run];
+        const bool waits = cursor.position() > cursor.run().opening() &&
+                           cursor.position() == player.position_in(run, player.position() - 1);
+        draw_sentence(ui, place, waits ? std::string(words::waits) : cursor.narration(),
+                      waits ? ui.colours().muted : ui.colours().text);
+    }
+}
+
+void TransportPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
+    ui.panel(area);
+    area = area.inset(16, 6);
+    const Rect narration = area.cut_top(46, 2);
+    Rect controls = area.cut_left(392, 12).centred(392, 62);
+    draw_buttons(ui, controls.cut_top(32, 5), player);
+    draw_jumps(ui, controls, player);
+    timeline_.draw(ui, area, player);
+    draw_narration(ui, narration, player);
+}
+
+}  // namespace highwater::panels

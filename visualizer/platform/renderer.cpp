@@ -1,0 +1,22 @@
+#include "visualizer/platform/renderer.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+
+namespace highwater::platform {
+
+Renderer::Renderer(widgets::Gui& gui) : gui_(gui) { ImGui_ImplOpenGL3_Init("#version 130"); }
+
+Renderer::~Renderer() { ImGui_ImplOpenGL3_Shutdown(); }
+
+void Renderer::prepare(float scale) {
+    if (gui_.set_scale(scale) && is_ready_) {
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+    }
+    ImGui_ImplOpenGL3_NewFrame();  // The first call makes the texture.
+    is_ready_ = true;
+}
+
+void Renderer::render() const { ImGui_ImplOpenGL3_RenderDrawData(&gui_.triangles()); }
+
+}  // namespace highwater::platform

@@ -1,0 +1,132 @@
+#include "visualizer/playback/chrome_trace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <ostream>
+#include <set>
+#include <vector>
+
+#include "highwater/trace/schema.hpp"
+#include "visualizer/text/narration.hpp"
+#include "visualizer/text/screen_words.hpp"
+
+namespace highwater::playback {
+namespace {
+
+using enum trace::EventKind;
+
+std::string json_string(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+class ChromeWriter {
+public:
+    ChromeWriter(std::ostream& out, const Run& run) : out_(out), run_(run) {}
+
+    void write() {
+        out_ << R"({"traceEvents":[)" << '\n'
+             << fmt::format(R"({{"ph":"M","pid":1,"name":"process_name","args":{{"name":{}}}}})",
+                            json_string(run_.trace().header.title));
+        trace::Snapshot snapshot = run_.timeline().snapshot_after(0);
+        for (const trace::Event& event : run_.trace().events) {
+            snapshot.apply(event);
+            now_ = std::max(now_ + 1, event.time_ns / 1000);
+            add(event, snapshot);
+        }
+        for (auto& [thread, track] : tracks_) {
+            unwind(thread, track, 0);
+        }
+        out_ << "\n]}\n";
+    }
+
+private:
+    struct Track {
+        std::vector<std::uint32_t> frames;  // Those that are open, outermost first.
+        std::int64_t busy_until = 0;
+    };
+
+    void record(char phase, trace::NameId thread, std::int64_t time, const std::string& rest) {
+        // A thread whose id is the process's would be taken for the main one.
+        out_ << fmt::format(",\n{{\"ph\":\"{}\",\"pid\":1,\"tid\":{},\"ts\":{}{}}}", phase,
+                            std::int64_t{thread} + 2, time, rest);
+    }
+
+    void unwind(trace::NameId thread, Track& track, std::size_t depth) {
+        for (; track.frames.size() > depth; track.frames.pop_back()) {
+            record('E', thread, track.busy_until, "");
+        }
+    }
+
+    /// Ends the calls that the event is no longer within, and begins those that it is.
+    void follow_calls(const trace::Event& event, Track& track) {
+        constexpr std::size_t deepest = 256;
+        const trace::Tables& tables = run_.trace().tables;
+        std::vector<std::uint32_t> frames;
+        for (auto frame = event.frame; frame != 0 && frames.size() < deepest;
+             frame = tables.frames[frame].caller) {
+            frames.push_back(frame);
+        }
+        std::ranges::reverse(frames);
+        const auto shared = static_cast<std::size_t>(
+            std::ranges::mismatch(frames, track.frames).in1 - frames.begin());
+        unwind(event.thread, track, shared);
+        for (std::size_t depth = shared; depth < frames.size(); ++depth) {
+            record('B', event.thread, now_,
+                   R"(,"name":)" + json_string(tables.name(tables.frames[frames[depth]].function)));
+        }
+        track.frames = std::move(frames);
+        track.busy_until = now_ + 1;
+    }
+
+    void add(const trace::Event& event, const trace::Snapshot& after) {
+        const auto [track, is_new] = tracks_.try_emplace(event.thread);
+        if (is_new) {
+            const std::string name = event.thread != 0 ? run_.names()[event.thread]
+                                                       : std::string(text::words::no_thread_track);
+            record('M', event.thread, 0,
+                   fmt::format(R"(,"name":"thread_name","args":{{"name":{}}})", json_string(name)));
+        }
+        follow_calls(event, track->second);
+        record(
+            'X', event.thread, now_,
+            fmt::format(R"(,"dur":1,"cat":"{}","name":{},"args":{{"event":{},"narration":{}}})",
+                        trace::schema_of(event.kind).name,
+                        json_string(text::brief(event, run_.names()).words), after.events_applied,
+                        json_string(text::narrate(event, after, run_.names()))));
+
+        const auto counter = [&](std::string_view name, std::int64_t value) {
+            record('C', event.thread, now_,
+                   fmt::format(R"(,"name":"channel {}","args":{{"{}":{}}})", event.channel, name,
+                               value));
+        };
+        const auto arrow = [&] {
+            return fmt::format(R"(,"cat":"task","name":"task","id":{},"bp":"e")", event.subject);
+        };
+        if (event.kind == pending_changed) {
+            counter("pending", event.values[0]);
+        } else if (event.kind == unwritable_changed) {
+            counter("unwritable", event.values[0] != 0 ? 1 : 0);
+        } else if (event.kind == task_queued) {
+            queued_.insert(event.subject);
+            record('s', event.thread, now_, arrow());
+        } else if (event.kind == task_started && queued_.erase(event.subject) == 1) {
+            record('f', event.thread, now_, arrow());
+        }
+    }
+
+    std::ostream& out_;
+    const Run& run_;
+    std::int64_t now_ = 0;  // Microseconds.
+    std::map<trace::NameId, Track> tracks_;
+    std::set<trace::Id> queued_;
+};
+
+}  // namespace
+
+void write_chrome_trace(std::ostream& out, const Run& run) { ChromeWriter(out, run).write(); }
+
+}  // namespace highwater::playback

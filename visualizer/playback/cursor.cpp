@@ -1,0 +1,59 @@
+#include "visualizer/playback/cursor.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "visualizer/text/narration.hpp"
+#include "visualizer/text/screen_words.hpp"
+
+namespace highwater::playback {
+namespace {
+
+bool is_within(const trace::Tables& tables, std::uint32_t frame, std::uint32_t outer) {
+    while (frame > outer) {
+        frame = tables.frames[frame].caller;
+    }
+    return frame == outer;
+}
+
+}  // namespace
+
+Cursor::Cursor(SharedRun run)
+    : run_(std::move(run)), snapshot_(run_->timeline().snapshot_after(0)) {}
+
+void Cursor::seek(std::size_t position) { run_->timeline().move(snapshot_, position); }
+
+const trace::ChannelState& Cursor::channel(trace::Id id) const {
+    static const trace::ChannelState unopened;
+    const auto found = snapshot_.channels.find(id);
+    return found != snapshot_.channels.end() ? found->second : unopened;
+}
+
+const trace::Event* Cursor::handler_call() const {
+    constexpr std::size_t furthest_look = 512;
+    const trace::Event* now = event();
+    if (now == nullptr || now->kind == trace::EventKind::handler_skipped ||
+        now->kind == trace::EventKind::handler_entered) {
+        return now;
+    }
+    for (std::size_t back = 1; back < std::min(position(), furthest_look); ++back) {
+        const trace::Event* earlier = run_->event_at(position() - back);
+        if (earlier->kind == trace::EventKind::handler_entered && earlier->frame != 0 &&
+            earlier->thread == now->thread && earlier->channel == now->channel &&
+            is_within(run_->trace().tables, now->frame, earlier->frame)) {
+            return earlier;
+        }
+    }
+    return nullptr;
+}
+
+std::string Cursor::narration() const {
+    if (position() == 0 || position() == run_->opening()) {
+        return std::string(position() == run_->size() ? text::words::nothing_happens
+                                                      : text::words::nothing_yet);
+    }
+    return text::narrate(*event(), snapshot_, run_->names());
+}
+
+}  // namespace highwater::playback

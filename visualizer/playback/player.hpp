@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "visualizer/playback/alignment.hpp"
+#include "visualizer/playback/cursor.hpp"
+
+namespace highwater::playback {
+
+enum class Direction : std::int8_t { back = -1, forward = 1 };
+
+/// Moves through one run, or through two side by side. Its positions are those of the timeline,
+/// which with one run are that run's own.
+class Player {
+public:
+    /// Both start at the opening, paused.
+    explicit Player(SharedRun run = share({}));
+    Player(SharedRun left, SharedRun right);
+
+    /// One for each run.
+    [[nodiscard]] std::span<const Cursor> cursors() const { return cursors_; }
+    [[nodiscard]] const Cursor& cursor() const { return cursors_.front(); }
+    [[nodiscard]] const Run& run() const { return cursor().run(); }
+
+    [[nodiscard]] std::size_t position() const { return position_; }
+    [[nodiscard]] std::size_t length() const;
+    /// Where a run stands when the timeline is at `position`.
+    [[nodiscard]] std::size_t position_in(std::size_t run, std::size_t position) const;
+    /// The first position of the timeline at which a run has reached `own_position`.
+    [[nodiscard]] std::size_t position_of(std::size_t run, std::size_t own_position) const;
+    /// The last at which it has got no further, while the other run catches up.
+    [[nodiscard]] std::size_t last_position_of(std::size_t run, std::size_t own_position) const;
+    [[nodiscard]] const Positions& differences() const { return alignment_.differences; }
+
+    /// Nothing beyond the horizon can be reached or seen: a prediction is still open.
+    void set_horizon(std::optional<std::size_t> horizon);
+    [[nodiscard]] std::size_t horizon() const;
+
+    // Each of these pauses, and stays within the horizon.
+    void seek(std::size_t position);
+    void step(Direction direction);
+    void jump(Landmark landmark, Direction direction);
+    void jump_to_difference(Direction direction);
+    void jump_to_followed(Direction direction);
+
+    /// Plays until `stop` or the horizon. At the horizon, it starts again from the opening.
+    void play(std::optional<std::size_t> stop = std::nullopt);
+    void pause() { playing_ = false; }
+    [[nodiscard]] bool playing() const { return playing_; }
+    /// Lets real time pass.
+    void advance(double seconds);
+
+    /// At speed 1, an event lasts a second.
+    [[nodiscard]] double speed() const { return speed_; }
+    void set_speed(double speed);
+
+    /// The channel on the stage.
+    [[nodiscard]] trace::Id channel() const { return channel_; }
+    void show_channel(trace::Id channel) { channel_ = channel; }
+
+    /// Picks out one message, from its write call to its release; zero picks none.
+    void follow(trace::Id message);
+    [[nodiscard]] trace::Id followed() const { return followed_; }
+    /// The followed message's events, as positions in the first run.
+    [[nodiscard]] const Positions& journey() const { return journey_; }
+
+private:
+    void move_to(std::size_t position);
+    void jump_among(const Positions& own_positions, Direction direction);
+
+    std::vector<Cursor> cursors_;
+    Alignment alignment_;
+    std::size_t position_ = 0;
+    std::optional<std::size_t> horizon_;
+    std::size_t stop_ = 0;
+    bool playing_ = false;
+    double speed_ = 1;
+    double events_due_ = 0;
+    trace::Id channel_ = 0;
+    trace::Id followed_ = 0;
+    Positions journey_;
+};
+
+}  // namespace highwater::playback

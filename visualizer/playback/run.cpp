@@ -1,0 +1,78 @@
+#include "visualizer/playback/run.hpp"
+
+#include <utility>
+
+namespace highwater::playback {
+namespace {
+
+using enum trace::EventKind;
+
+bool only_sets_up(const trace::Event& event) {
+    return (event.kind >= channel_opened && event.kind <= handler_added) ||
+           event.kind == gather_limit_set || event.kind == loop_asleep;
+}
+
+}  // namespace
+
+Run::Run(trace::Trace trace, std::string remark, const trace::Snapshot& start)
+    : timeline_(std::move(trace), start),
+      names_(timeline_.trace(), start),
+      remark_(std::move(remark)),
+      histories_{{0, PendingHistory()}} {
+    for (const auto& [id, channel] : start.channels) {
+        histories_.emplace(id, channel);
+    }
+    std::size_t position = 0;
+    for (const trace::Event& event : timeline_.trace().events) {
+        index(event, ++position);
+    }
+    Positions& step_ends = landmarks_.at(static_cast<std::size_t>(Landmark::step_end));
+    opening_ = step_ends.empty() ? opening_ : step_ends.front();
+    step_ends.push_back(size());
+    for (auto& [id, history] : histories_) {
+        history.finish();
+        if (id != 0) {
+            channels_.push_back(id);
+        }
+    }
+}
+
+void Run::index(const trace::Event& event, std::size_t position) {
+    const auto mark = [this](Landmark landmark, std::size_t at) {
+        landmarks_.at(static_cast<std::size_t>(landmark)).push_back(at);
+    };
+    if (opening_ + 1 == position && only_sets_up(event)) {
+        opening_ = position;
+    }
+    if (event.channel != 0) {
+        histories_[event.channel].note(event, position);
+    }
+    if (event.kind == step) {
+        mark(Landmark::step_end, position - 1);
+    } else if (event.kind == socket_sent || event.kind == socket_sent_file) {
+        mark(Landmark::system_call, position);
+    } else if (event.kind == promise_done && event.message != 0) {
+        mark(Landmark::promise, position);
+    } else if (event.kind == unwritable_changed &&
+               (event.values[0] == 0) != (event.values[1] == 0)) {
+        mark(Landmark::writability, position);
+    }
+}
+
+const trace::Event* Run::event_at(std::size_t position) const {
+    return position == 0 ? nullptr : &trace().events.at(position - 1);
+}
+
+const Positions& Run::positions_of(Landmark landmark) const {
+    return landmarks_.at(static_cast<std::size_t>(landmark));
+}
+
+const PendingHistory& Run::history_of(trace::Id channel) const {
+    return histories_.at(histories_.contains(channel) ? channel : 0);
+}
+
+SharedRun share(trace::Trace trace, std::string remark) {
+    return std::make_shared<const Run>(std::move(trace), std::move(remark));
+}
+
+}  // namespace highwater::playback

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "highwater/trace/timeline.hpp"
+#include "visualizer/playback/pending_history.hpp"
+#include "visualizer/text/names.hpp"
+
+namespace highwater::playback {
+
+/// A place in a run is a position: the number of events that have happened.
+using Positions = std::vector<std::size_t>;
+
+enum class Landmark : std::uint8_t { step_end, writability, system_call, promise };
+
+/// A trace, indexed for viewing. It never changes, so screens and threads can share it.
+class Run {
+public:
+    /// `start` is the state before the first event, for a trace that lacks its beginning.
+    explicit Run(trace::Trace trace, std::string remark = {}, const trace::Snapshot& start = {});
+
+    [[nodiscard]] const trace::Timeline& timeline() const { return timeline_; }
+    [[nodiscard]] const trace::Trace& trace() const { return timeline_.trace(); }
+    [[nodiscard]] std::size_t size() const { return timeline_.size(); }
+    [[nodiscard]] const text::Names& names() const { return names_; }
+    /// What the reader should know of the recording: that it is cut off, say. Mostly empty.
+    [[nodiscard]] const std::string& remark() const { return remark_; }
+
+    /// The event that led to a position; null at position zero.
+    [[nodiscard]] const trace::Event* event_at(std::size_t position) const;
+
+    /// The position at which the channels are set up and nothing else has happened.
+    [[nodiscard]] std::size_t opening() const { return opening_; }
+    [[nodiscard]] const Positions& positions_of(Landmark landmark) const;
+
+    [[nodiscard]] std::span<const trace::Id> channels() const { return channels_; }
+    [[nodiscard]] const PendingHistory& history_of(trace::Id channel) const;
+
+private:
+    void index(const trace::Event& event, std::size_t position);
+
+    trace::Timeline timeline_;
+    text::Names names_;
+    std::string remark_;
+    std::size_t opening_ = 0;
+    std::array<Positions, 4> landmarks_;
+    std::vector<trace::Id> channels_;
+    std::map<trace::Id, PendingHistory> histories_;  // That of channel zero stays flat.
+};
+
+using SharedRun = std::shared_ptr<const Run>;
+
+[[nodiscard]] SharedRun share(trace::Trace trace, std::string remark = {});
+
+}  // namespace highwater::playback

@@ -1,0 +1,162 @@
+#include "visualizer/screens/compare_screen.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <filesystem>
+#include <memory>
+#include <utility>
+
+#include "visualizer/text/screen_words.hpp"
+#include "visualizer/widgets/controls.hpp"
+
+namespace highwater::screens {
+namespace {
+
+namespace keys = text::keys;
+namespace words = text::words;
+using layout::gutter;
+
+void obtain_run(CompareScreen::Contender& side, const playback::OnProgress& on_progress) {
+    if (!side.run && !side.scenario && playback::is_trace_file(side.file)) {
+        side.run = playback::load_trace(side.file, on_progress);
+    }
+    if (!side.run) {
+        side.scenario = side.scenario ? side.scenario : playback::load_scenario(side.file);
+        side.run = playback::record(*side.scenario, side.release);
+    }
+    if (side.title.empty()) {
+        side.title =
+            std::filesystem::path(side.file.empty() ? side.run->trace().header.title : side.file)
+                .filename();
+    }
+}
+
+}  // namespace
+
+void CompareScreen::compare(std::array<Contender, 2> contenders) {
+    has_begun_ = true;
+    const auto work = [this, contenders](const playback::OnProgress& on_progress) {
+        std::array<Contender, 2> sides = contenders;
+        for (Contender& side : sides) {
+            obtain_run(side, on_progress);
+        }
+        return
+            [this, sides, both = std::make_shared<playback::Player>(sides[0].run, sides[1].run)] {
+                sides_ = sides;
+                mistake_.reset();
+                theatre_.source().substitute({});
+                theatre_.replace(std::move(*both));
+                player().jump_to_difference(playback::Direction::forward);
+            };
+    };
+    worker_.start({std::string(words::both_runs), work, complain()});
+}
+
+void CompareScreen::compare_releases(const playback::ScenarioText& scenario,
+                                     const std::string& left, const std::string& right) {
+    const std::vector<std::string> releases = playback::release_names();
+    const std::string other = left == releases.front() ? releases.at(1) : releases.front();
+    compare({Contender{.scenario = scenario, .release = left},
+             Contender{.scenario = scenario, .release = right.empty() ? other : right}});
+}
+
+void CompareScreen::compare_sandbox() {
+    const std::vector<std::string> releases = playback::release_names();
+    compare_releases(host_.sandbox_scenario(), releases.at(1), releases.back());
+}
+
+void CompareScreen::review(Review review) {
+    has_begun_ = true;
+    worker_.poll(true);
+    sides_ = {Contender{std::string(words::my_run), review.mine},
+              Contender{std::string(words::reference_run), review.reference}};
+    theatre_.replace(playback::Player(review.mine, review.reference));
+    theatre_.source().substitute(std::move(review.sources));
+    mistake_ = player().position_of(0, review.position);
+    player().seek(*mistake_);
+}
+
+void CompareScreen::open(const std::string& file, std::size_t side) {
+    std::array<Contender, 2> sides = sides_;
+    sides.at(side) = {.file = file};
+    if (!sides.at(1 - side).run) {
+        sides.at(1 - side) = sides.at(side);
+    }
+    compare(sides);
+}
+
+void CompareScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
+    if (!has_begun_) {
+        compare_sandbox();
+    }
+    draw_tools(ui, toolbar);
+    const Rect transport = layout::lay_out_screen(area, {}, false).transport;
+    Rect stages{transport.x, area.y + gutter, transport.w, transport.y - area.y - 2 * gutter};
+    theatre_.advance(ui);
+    theatre_.draw_transport(ui, transport);
+
+    const float half = std::floor((stages.w - gutter) / 2);
+    for (std::size_t side = 0; side < 2; ++side) {
+        Rect column = stages.cut_left(half, gutter);
+        if (side == 1 && host_.settings().panes.wide_code) {
+            theatre_.draw_code(ui, column);
+            continue;
+        }
+        draw_heading(ui, column.cut_top(36, gutter), side);
+        if (side < player().cursors().size()) {
+            theatre_.draw_stage(ui, column, side);
+        }
+    }
+}
+
+void CompareScreen::draw_tools(widgets::Ui& ui, Rect toolbar) {
+    theatre_.draw_tools(ui, toolbar, host_.settings().panes);
+    const bool differ = !player().differences().empty();
+    if (const int way =
+            widgets::stepper(ui, toolbar.cut_right(114, 6), words::difference,
+                             keys::previous_difference, keys::next_difference, differ)) {
+        player().jump_to_difference(static_cast<playback::Direction>(way));
+    }
+    if (widgets::button(ui, toolbar.cut_right(112, 6),
+                        differ ? words::first_difference : words::no_difference,
+                        {.key = keys::first_difference, .enabled = differ, .font = Font::small})) {
+        player().seek(mistake_.value_or(player().differences().front()));
+    }
+    if (mistake_ && tool(ui, toolbar, words::back_to_lesson, keys::back_to_lesson)) {
+        host_.back_to_lesson();
+    } else if (!mistake_ && tool(ui, toolbar, words::use_sandbox, keys::compare_sandbox)) {
+        compare_sandbox();
+    }
+}
+
+void CompareScreen::draw_heading(widgets::Ui& ui, Rect row, std::size_t side) {
+    ui.panel(row);
+    row = row.inset(14, 5);
+    const Contender& contender = sides_.at(side);
+    if (widgets::button(ui, row.cut_right(68, 6), words::open_other, {.font = Font::small})) {
+        host_.ask_for_file(
+            {.title = std::string(words::open_title),
+             .on_chosen = [this, side](const std::string& file) { open(file, side); }});
+    }
+    if (!contender.run) {
+        return;
+    }
+    const std::string release =
+        fmt::format(words::netty_release, text::one_line(contender.run->trace().header.netty));
+    const Rect place = row.cut_right(116, 6);
+    if (contender.scenario) {
+        if (const auto chosen = choose_release(ui, place, release)) {
+            std::array<Contender, 2> sides = sides_;
+            sides.at(side).release = *chosen;
+            sides.at(side).run = nullptr;
+            compare(sides);
+        }
+    } else if (!contender.run->trace().header.netty.empty()) {
+        ui.label(place, release, Font::small, ui.colours().muted, Align::centre);
+    }
+    ui.box(row.cut_left(10, 8).centred(10, 10), {panels::colour_of_run(ui.colours(), side), {}, 5});
+    ui.label(row, text::one_line(contender.title), Font::strong, ui.colours().text);
+}
+
+}  // namespace highwater::screens

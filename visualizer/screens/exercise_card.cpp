@@ -1,0 +1,214 @@
+#include "visualizer/screens/exercise_card.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "visualizer/course/course_error.hpp"
+#include "visualizer/course/files.hpp"
+#include "visualizer/panels/prose.hpp"
+#include "visualizer/text/screen_words.hpp"
+#include "visualizer/widgets/controls.hpp"
+
+namespace highwater::screens {
+namespace {
+
+namespace keys = text::keys;
+namespace words = text::words;
+using widgets::Flow;
+
+constexpr layout::Point card_padding{14, 10};
+
+std::optional<std::string> contents_of(const std::filesystem::path& file) {
+    try {
+        return course::read_file(file);
+    } catch (const course::CourseError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+ExerciseCard::ExerciseCard(Host& host, Study& study, const course::Lesson& lesson)
+    : host_(host), study_(study), lesson_(lesson) {
+    read_files();
+}
+
+void ExerciseCard::read_files() {
+    my_source_ = contents_of(study_.classroom().workspace.file_of(lesson_));
+    solution_ = contents_of(lesson_.exercise.solution).value_or("");
+}
+
+bool ExerciseCard::poll(widgets::Ui& ui) {
+    if (!check_) {
+        return false;
+    }
+    ui.keep_drawing();
+    std::optional<course::CheckResult> result = check_->take_result();
+    if (!result) {
+        return false;
+    }
+    check_.reset();
+    read_files();
+    study_.reload(lesson_);
+    if (result->verdict == course::Verdict::cancelled) {
+        return true;
+    }
+    review_.reset();
+    if (std::optional<course::LearnerRun> run = std::exchange(result->run, std::nullopt)) {
+        const std::size_t position = std::min(run->first_difference + 1, run->trace.events.size());
+        review_ = Review{playback::share(std::move(run->trace)),
+                         playback::share(std::move(run->reference)), position};
+    }
+    result_ = std::move(result);
+    reveal_card_ = true;
+    return true;
+}
+
+void ExerciseCard::draw(widgets::Ui& ui, Flow& flow) {
+    const Rect whole =
+        flow.card({ui.colours().well, ui.colours().border, 8}, card_padding, [&](Flow& card) {
+            draw_heading(ui, card);
+            draw_buttons(ui, card.take(32, 4));
+            if (check_) {
+                card.take(4);
+                card.text(check_->activity() + "…", Font::body, ui.colours().flushed);
+            } else if (result_) {
+                draw_result(ui, card);
+            }
+        });
+    if (std::exchange(reveal_card_, false)) {
+        ui.scroll_into_view(whole);
+    }
+    flow.take(12);
+    draw_help(ui, flow);
+}
+
+void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
+    const layout::Palette& colours = ui.colours();
+    const course::LessonProgress progress = study_.progress_of(lesson_);
+    const bool all_pass = progress.passed && progress.tests_passed == progress.tests_total;
+    std::string status(all_pass ? words::passed : words::not_checked);
+    if (progress.tests_total > 0) {
+        status = fmt::format(words::tests_pass, progress.tests_passed, progress.tests_total);
+    }
+    Rect heading = card.take(18, 2);
+    ui.caption(heading.cut_left(90), words::exercise);
+    ui.label(heading, result_ && result_->tests_total == 0 ? "" : status, Font::small,
+             all_pass                   ? colours.good
+             : progress.tests_total > 0 ? colours.unflushed
+                                        : colours.muted,
+             Align::right);
+    card.text(lesson_.exercise.task, Font::prose, colours.text, 6);
+
+    const std::filesystem::path file = study_.classroom().workspace.file_of(lesson_);
+    Rect row = card.take(22);
+    if (my_source_ &&
+        widgets::button(ui, row.cut_right(76, 4), words::copy_path, {.font = Font::small})) {
+        ui.copy(std::filesystem::absolute(file));
+        host_.tell(fmt::format(words::copied, std::filesystem::absolute(file).string()));
+    }
+    ui.label(row, my_source_ ? words::edit_file : words::file_to_come, Font::small, colours.muted);
+    card.text(course::for_shell(file), Font::code, colours.text, 8);
+}
+
+void ExerciseCard::draw_buttons(widgets::Ui& ui, Rect row) {
+    const float unit = (row.w - 12) / 10;
+    if (widgets::button(ui, row.cut_left(unit * 2.9F, 6), check_ ? words::stop : words::check,
+                        {.key = keys::check, .selected = true})) {
+        const course::Classroom& room = study_.classroom();
+        if (check_) {
+            check_->cancel();
+        } else {
+            check_ = std::make_unique<course::BackgroundCheck>(room.installation, lesson_,
+                                                               room.workspace);
+        }
+        reveal_card_ = true;
+    }
+
+    const course::LessonProgress progress = study_.progress_of(lesson_);
+    const bool has_hints = progress.hints_shown < lesson_.exercise.hints.size();
+    if (widgets::button(ui, row.cut_left(unit * 2.9F, 6), has_hints ? words::hint : words::solution,
+                        {.key = has_hints ? keys::hint : keys::Key{},
+                         .enabled = has_hints || !progress.solution_shown})) {
+        study_.update(lesson_, [&](course::LessonProgress& saved) {
+            saved.hints_shown =
+                std::max(saved.hints_shown, progress.hints_shown + (has_hints ? 1 : 0));
+            saved.solution_shown = saved.solution_shown || !has_hints;
+        });
+        reveal_help_ = true;
+    }
+    if (widgets::button(ui, row, words::show_my_run,
+                        {.key = keys::my_run, .enabled = review_.has_value()})) {
+        show_my_run();
+    }
+}
+
+void ExerciseCard::show_my_run() const {
+    Review review = *review_;
+    review.sources = [&study = study_, name = lesson_.exercise.file_name,
+                      source = my_source_](const std::string& file) {
+        const bool is_mine = source && file.starts_with('/') && file.ends_with("/" + name);
+        return is_mine ? panels::Substitute{*source, std::string(words::your_file)}
+                       : study.folded(file);
+    };
+    host_.review(std::move(review));
+}
+
+void ExerciseCard::draw_result(const widgets::Ui& ui, Flow& card) const {
+    const layout::Palette& colours = ui.colours();
+    const bool passed = result_->verdict == course::Verdict::passed;
+    card.take(6);
+    card.text(result_->test, Font::strong, colours.bad, 2);
+    card.text(result_->message, Font::body,
+              passed                  ? colours.good
+              : result_->test.empty() ? colours.bad
+                                      : colours.text,
+              6);
+
+    constexpr std::size_t most_steps = 8;
+    const std::vector<std::string>& steps = result_->steps;
+    if (!steps.empty()) {
+        card.text(words::steps_so_far, Font::small, colours.muted);
+    }
+    for (std::size_t index = steps.size() - std::min(steps.size(), most_steps);
+         index < steps.size(); ++index) {
+        card.text(fmt::format("{}. {}", index + 1, steps[index]), Font::small,
+                  index + 1 == steps.size() ? colours.text : colours.muted);
+    }
+    if (!result_->details.empty()) {
+        card.take(6);
+        card.code(result_->details, "", 4);
+    }
+    for (const std::string& note : result_->notes) {
+        card.text(note, Font::small, colours.unflushed, 2);
+    }
+}
+
+void ExerciseCard::draw_help(widgets::Ui& ui, Flow& flow) {
+    const course::LessonProgress progress = study_.progress_of(lesson_);
+    const std::vector<course::Hint>& hints = lesson_.exercise.hints;
+    Rect latest;
+    for (std::size_t index = 0; index < std::min(progress.hints_shown, hints.size()); ++index) {
+        latest = flow.card({{}, ui.colours().border, 8}, card_padding, [&](Flow& card) {
+            ui.caption(card.take(18, 2), fmt::format(words::hint_of, index + 1, hints.size()));
+            for (const course::Block& block : hints[index].blocks) {
+                panels::draw_block(ui, card, block, Font::body);
+            }
+            card.take(-8);
+        });
+        flow.take(12);
+    }
+    if (progress.solution_shown) {
+        latest = flow.take(18, 2);
+        ui.caption(latest, words::solution_caption);
+        latest.h = ui.screen().h;
+        flow.code(solution_, "cpp", 12);
+    }
+    if (std::exchange(reveal_help_, false)) {
+        ui.scroll_into_view(latest);
+    }
+}
+
+}  // namespace highwater::screens

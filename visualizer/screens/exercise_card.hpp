@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "visualizer/course/background_check.hpp"
+#include "visualizer/screens/study.hpp"
+#include "visualizer/widgets/flow.hpp"
+
+namespace highwater::screens {
+
+/// One lesson's exercise: Check, Hint and Show my run, and what they have to say.
+class ExerciseCard {
+public:
+    ExerciseCard(Host& host, Study& study, const course::Lesson& lesson);
+
+    /// Call it on every frame, in view or not. Returns whether a check has just ended.
+    bool poll(widgets::Ui& ui);
+    /// Call it within Ui::scrolled().
+    void draw(widgets::Ui& ui, widgets::Flow& flow);
+
+private:
+    void draw_heading(widgets::Ui& ui, widgets::Flow& card) const;
+    void draw_buttons(widgets::Ui& ui, Rect row);
+    void draw_result(const widgets::Ui& ui, widgets::Flow& card) const;
+    void draw_help(widgets::Ui& ui, widgets::Flow& flow);
+    void show_my_run() const;
+    void read_files();
+
+    Host& host_;
+    Study& study_;
+    const course::Lesson& lesson_;
+    std::unique_ptr<course::BackgroundCheck> check_;
+    std::optional<course::CheckResult> result_;
+    std::optional<Review> review_;
+    std::optional<std::string> my_source_;  ///< As it was at the latest check.
+    std::string solution_;
+    bool reveal_card_ = false;
+    bool reveal_help_ = false;
+};
+
+}  // namespace highwater::screens

@@ -1,0 +1,239 @@
+#include "visualizer/screens/sandbox_screen.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "highwater/trace/input_error.hpp"
+#include "visualizer/course/strings.hpp"
+#include "visualizer/text/screen_words.hpp"
+#include "visualizer/widgets/controls.hpp"
+#include "visualizer/widgets/flow.hpp"
+
+namespace highwater::screens {
+
+namespace keys = text::keys;
+namespace words = text::words;
+using playback::with_setting;
+
+SandboxScreen::SandboxScreen(Host& host, std::string drafts)
+    : Screen(host),
+      drafts_(std::move(drafts)),
+      document_(Document::resume({std::string(words::untitled), std::string(words::first_scenario)},
+                                 drafts_)) {
+    player().set_speed(4);
+}
+
+void SandboxScreen::open(playback::ScenarioText scenario, Origin origin) {
+    if (!host_.attempt([this] { keep_draft(); })) {
+        return;
+    }
+    if (!document_.is_saved() && document_.can_undo() && !drafts_.empty()) {
+        host_.tell(std::string(words::draft_kept));
+    }
+    document_ = Document(std::move(scenario), origin == Origin::own_file, drafts_);
+    before_fork_.reset();
+    theatre_.replace(playback::Player());
+    replay(Cue::opening);
+}
+
+void SandboxScreen::replay(Cue cue) {
+    awaited_cue_.reset();
+    const auto work = [this, cue, text = scenario()](const playback::OnProgress&) {
+        return [this, cue, rehearsal = playback::rehearse(text)] { take(rehearsal, cue); };
+    };
+    const auto on_error = [this](const std::exception& error) {
+        const auto* located = dynamic_cast<const InputError*>(&error);
+        problem_ = error.what();
+        error_line_ = located != nullptr ? located->line() : 0;
+        const auto cause = course::after(error.what(), scenario().file + ":");
+        error_ = cause ? fmt::format(words::line_error, *cause) : error.what();
+    };
+    worker_.start({scenario().file, work, on_error});
+}
+
+void SandboxScreen::take(playback::Rehearsal rehearsal, Cue cue) {
+    const std::size_t step = player().cursor().snapshot().step;
+    const bool was_at_end = step >= rehearsal_.step_lines.size();
+    rehearsal_ = std::move(rehearsal);
+    problem_.clear();
+    error_.clear();
+    error_line_ = 0;
+    theatre_.replace(playback::Player(rehearsal_.run));
+
+    const playback::Positions& ends = player().run().positions_of(playback::Landmark::step_end);
+    if (cue == Cue::last_step && ends.size() > 1) {
+        player().seek(ends[ends.size() - 2]);
+        player().play(ends.back());
+    } else if (cue == Cue::same_step) {
+        player().seek(was_at_end || step >= ends.size() ? ends.back() : ends[step]);
+    }
+}
+
+void SandboxScreen::edit(std::string text, Cue cue, std::string_view gesture) {
+    document_.edit(std::move(text), gesture);
+    seconds_undrafted_ = 0;
+    replay(cue);
+}
+
+std::optional<std::size_t> SandboxScreen::fork_point() {
+    // A run that has not begun is one that was just opened, rather than one that was rewound.
+    const std::size_t step = player().cursor().snapshot().step;
+    const bool is_rewound = step > 0 && step < rehearsal_.step_lines.size() && !player().playing();
+    return is_rewound && error_.empty() && !worker_.status() ? std::optional(step) : std::nullopt;
+}
+
+void SandboxScreen::act(const std::string& step) {
+    std::string text = scenario().text;
+    if (const auto kept = fork_point()) {
+        before_fork_ = std::exchange(text, playback::cut_after(scenario(), *kept));
+    }
+    if (step.find("object") != std::string::npos) {
+        text = with_setting(text, "handler encoder", "");
+    }
+    edit(playback::with_step(std::move(text), step), Cue::last_step);
+}
+
+void SandboxScreen::save(bool ask) {
+    const auto save_as = [this](const std::string& file) {
+        if (host_.attempt([&] { document_.save_as(file); })) {
+            host_.tell(fmt::format(words::saved, file));
+        }
+    };
+    if (ask || !document_.is_own_file()) {
+        host_.ask_for_file({std::string(words::save_scenario_title), scenario().file, save_as});
+    } else {
+        save_as(std::string(scenario().file));
+    }
+}
+
+void SandboxScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
+    if (awaited_cue_) {
+        replay(*awaited_cue_);
+    }
+    if (seconds_undrafted_) {
+        ui.keep_drawing();
+        if ((*seconds_undrafted_ += ui.input().seconds) > 1) {
+            seconds_undrafted_.reset();
+            host_.attempt([this] { keep_draft(); });
+        }
+    }
+
+    const std::string& release = player().run().trace().header.netty;
+    if (const auto chosen = choose_release(ui, toolbar.cut_right(112, 6),
+                                           fmt::format(words::netty_release, release))) {
+        edit(with_setting(scenario().text, "netty", *chosen), Cue::same_step);
+    }
+    theatre_.draw_tools(ui, toolbar, host_.settings().panes);
+    if (tool(ui, toolbar, words::save_trace, keys::save_trace)) {
+        ask_to_save_trace();
+    }
+    if (tool(ui, toolbar, words::save_as, keys::save_as)) {
+        save(true);
+    }
+
+    if (const auto side = theatre_.draw(ui, area, host_.settings().panes, true)) {
+        Rect pane = side->inset(14, 12);
+        draw_file_row(ui, pane.cut_top(26, 10));
+        if (const auto step =
+                pad_.draw(ui, pane.cut_top(panels::ActionPad::height, 6),
+                          player().cursor().channel(player().channel()), rehearsal_.last_message)) {
+            act(*step);
+        }
+        draw_settings(ui, pane.cut_top(54, 10));
+        draw_status(ui, pane);
+        draw_editor(ui, pane);
+    }
+}
+
+void SandboxScreen::draw_file_row(widgets::Ui& ui, Rect row) {
+    const auto command = [&](std::string_view label, const keys::Key& key, bool enabled = true) {
+        return widgets::button(ui, row.cut_right(ui.width(Font::small, label) + 14, 4), label,
+                               {.key = key, .enabled = enabled, .font = Font::small});
+    };
+    if (command(words::save, keys::save)) {
+        save(false);
+    }
+    if (command(words::open, keys::open)) {
+        host_.ask_for_file(
+            {.title = std::string(words::open_title),
+             .on_chosen = [this](const std::string& file) { host_.open_file(file); }});
+    }
+    if (command(words::new_scenario, keys::new_scenario)) {
+        open({std::string(words::untitled), std::string(words::blank_scenario)}, Origin::copy);
+    }
+    if (command(words::undo, keys::undo, document_.can_undo())) {
+        document_.undo();
+        before_fork_.reset();
+        edit(scenario().text, Cue::same_step);
+    }
+    const std::string name = text::one_line(std::filesystem::path(scenario().file).stem().string());
+    ui.label(row, document_.is_saved() ? name : fmt::format(words::unsaved, name), Font::strong,
+             ui.colours().text);
+}
+
+void SandboxScreen::draw_settings(widgets::Ui& ui, Rect area) {
+    constexpr std::int64_t most_bytes = 1 << 20;
+    const auto set = [this](std::string_view keyword, const std::string& value) {
+        edit(with_setting(scenario().text, keyword, value), Cue::same_step, keyword);
+    };
+    const float half = (area.w - 4) / 2;
+    Rect row = area.cut_top(25, 4);
+    auto& [low, high] = rehearsal_.marks;
+    const bool low_moved =
+        widgets::slider(ui, row.cut_left(half, 4), words::low_mark, low, {0, most_bytes});
+    high = std::max(high, low);
+    if (widgets::slider(ui, row, words::high_mark, high, {1, most_bytes}) || low_moved) {
+        set("watermarks", fmt::format("{} {}", std::min(low, high), high));
+        low = std::min(low, high);
+    }
+    if (widgets::slider(ui, area.cut_left(half, 4), words::send_buffer_size, rehearsal_.send_buffer,
+                        {1, most_bytes})) {
+        set("sndbuf", std::to_string(rehearsal_.send_buffer));
+    }
+    if (widgets::slider(ui, area, words::spin_count, rehearsal_.spin_count, {1, 64})) {
+        set("spin", std::to_string(rehearsal_.spin_count));
+    }
+}
+
+void SandboxScreen::draw_status(widgets::Ui& ui, Rect& area) {
+    const layout::Palette& colours = ui.colours();
+    if (!error_.empty()) {
+        const float height = widgets::Flow::height_of(ui, error_, Font::small, area.w - 20) + 12;
+        widgets::Flow(ui, area.cut_bottom(height, 6))
+            .card({colours.tint(colours.bad), colours.bad}, {10, 6},
+                  [&](widgets::Flow& flow) { flow.text(error_, Font::small, colours.text); });
+    } else if (const auto kept = fork_point()) {
+        ui.label(area.cut_bottom(24, 4), fmt::format(words::will_fork, *kept), Font::small,
+                 colours.unflushed);
+    } else if (before_fork_) {
+        Rect row = area.cut_bottom(24, 4);
+        if (widgets::button(ui, row.cut_right(70, 4), words::compare_branches,
+                            {.key = keys::compare_branches, .font = Font::small})) {
+            host_.compare_scenarios({std::string(words::before_fork), *before_fork_},
+                                    {std::string(words::after_fork), scenario().text});
+        }
+        ui.label(row, words::forked, Font::small, colours.muted);
+    }
+}
+
+void SandboxScreen::draw_editor(widgets::Ui& ui, Rect area) {
+    const std::size_t step = player().cursor().snapshot().step;
+    const bool has_line = error_.empty() && step > 0 && step <= rehearsal_.step_lines.size();
+    const std::size_t line = has_line ? rehearsal_.step_lines[step - 1] : 0;
+    const std::size_t notable = std::max(line, error_line_);
+    const bool moved = std::exchange(revealed_line_, notable) != notable;
+
+    std::string text = scenario().text;
+    if (widgets::text_editor(ui, area, "scenario", text,
+                             {.current_line = line,
+                              .wrong_line = error_line_,
+                              .reveal_line = moved ? notable : 0,
+                              .take_focus = ui.pressed(keys::edit)})) {
+        edit(std::move(text), Cue::same_step, "typing");
+    }
+}
+
+}  // namespace highwater::screens

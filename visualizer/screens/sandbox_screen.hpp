@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "visualizer/panels/action_pad.hpp"
+#include "visualizer/playback/script.hpp"
+#include "visualizer/screens/document.hpp"
+#include "visualizer/screens/screen.hpp"
+
+namespace highwater::screens {
+
+/// A scenario's text beside its run. Buttons and sliders edit the text, and each edit plays it
+/// anew.
+class SandboxScreen final : public Screen {
+public:
+    SandboxScreen(Host& host, std::string drafts);
+
+    enum class Origin : bool { copy, own_file };
+    void open(playback::ScenarioText scenario, Origin origin);
+    [[nodiscard]] const playback::ScenarioText& scenario() const { return document_.scenario(); }
+
+    /// Throws if the draft cannot be written.
+    void keep_draft() { document_.keep_draft(); }
+
+    void draw(widgets::Ui& ui, Rect area, Rect toolbar) override;
+
+private:
+    /// Where the playhead goes once the text has been played.
+    enum class Cue : std::uint8_t { opening, same_step, last_step };
+
+    void replay(Cue cue);
+    void take(playback::Rehearsal rehearsal, Cue cue);
+    void edit(std::string text, Cue cue, std::string_view gesture = {});
+    void act(const std::string& step);
+    void save(bool ask);
+    /// The steps that an action would keep, if it would drop any.
+    [[nodiscard]] std::optional<std::size_t> fork_point();
+
+    void draw_file_row(widgets::Ui& ui, Rect row);
+    void draw_settings(widgets::Ui& ui, Rect area);
+    void draw_status(widgets::Ui& ui, Rect& area);
+    void draw_editor(widgets::Ui& ui, Rect area);
+
+    std::string drafts_;
+    Document document_;
+    playback::Rehearsal rehearsal_;
+    panels::ActionPad pad_;
+    std::optional<Cue> awaited_cue_ = Cue::opening;
+    std::string error_;
+    std::size_t error_line_ = 0;
+    std::size_t revealed_line_ = 0;
+    std::optional<std::string> before_fork_;
+    std::optional<double> seconds_undrafted_;
+};
+
+}  // namespace highwater::screens

@@ -1,0 +1,54 @@
+#include "visualizer/screens/study.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "visualizer/course/course_error.hpp"
+#include "visualizer/course/files.hpp"
+#include "visualizer/text/screen_words.hpp"
+
+namespace highwater::screens {
+
+Study::Study(Host& host, course::Classroom classroom)
+    : host_(host), classroom_(std::move(classroom)) {
+    course::SavedProgress saved = classroom_.workspace.load_progress();
+    progress_ = std::move(saved.progress);
+    if (!saved.warning.empty()) {
+        host_.tell(saved.warning);
+    }
+}
+
+void Study::update(const course::Lesson& lesson,
+                   const std::function<void(course::LessonProgress&)>& change) {
+    try {
+        progress_ = classroom_.workspace.update_progress(lesson, change);
+    } catch (const course::CourseError& error) {
+        change(progress_.lessons[lesson.name]);
+        if (!std::exchange(complained_, true)) {
+            host_.complain(error);
+        }
+    }
+}
+
+void Study::reload(const course::Lesson& lesson) {
+    update(lesson, [](const course::LessonProgress&) {});
+}
+
+std::optional<panels::Substitute> Study::folded(const std::string& site_file) const {
+    const course::Lesson* lesson =
+        course::lesson_given_away_by(site_file, classroom_.lessons, progress_);
+    if (lesson == nullptr) {
+        return std::nullopt;
+    }
+    panels::Substitute starter{.note = fmt::format(text::words::folded_source, lesson->number),
+                               .is_folded = true};
+    try {
+        starter.text = course::read_file(lesson->exercise.starter);
+    } catch (const course::CourseError& error) {
+        starter.text = error.what();
+    }
+    return starter;
+}
+
+}  // namespace highwater::screens

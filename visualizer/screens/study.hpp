@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "visualizer/course/classroom.hpp"
+#include "visualizer/screens/screen.hpp"
+
+namespace highwater::screens {
+
+/// The course, and how far the reader has come in it.
+class Study {
+public:
+    Study(Host& host, course::Classroom classroom);
+
+    [[nodiscard]] const course::Classroom& classroom() const { return classroom_; }
+    [[nodiscard]] course::LessonProgress progress_of(const course::Lesson& lesson) const {
+        return progress_.of(lesson);
+    }
+
+    /// Saves a change. If that fails, the reader is told, and the change holds for this sitting.
+    void update(const course::Lesson& lesson,
+                const std::function<void(course::LessonProgress&)>& change);
+    /// Takes in what a check has recorded.
+    void reload(const course::Lesson& lesson);
+
+    /// A file's contracts without its bodies, while it is the answer to an unsolved exercise.
+    [[nodiscard]] std::optional<panels::Substitute> folded(const std::string& site_file) const;
+
+private:
+    Host& host_;
+    course::Classroom classroom_;
+    course::Progress progress_;
+    bool complained_ = false;
+};
+
+}  // namespace highwater::screens

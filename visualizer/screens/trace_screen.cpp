@@ -1,0 +1,32 @@
+#include "visualizer/screens/trace_screen.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace highwater::screens {
+
+void TraceScreen::show(playback::SharedRun run) {
+    if (!run->remark().empty()) {
+        host_.tell(run->remark());
+    }
+    player() = playback::Player(std::move(run));
+}
+
+void TraceScreen::load(const std::string& file) {
+    worker_.start({file,
+                   [this, file](const playback::OnProgress& on_progress) {
+                       return [this, run = playback::load_trace(file, on_progress)] { show(run); };
+                   },
+                   complain()});
+}
+
+void TraceScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
+    layout::PaneChoice& panes = host_.settings().panes;
+    draw_release(ui, toolbar);
+    theatre_.draw_tools(ui, toolbar, panes);
+    ui.label(toolbar.inset(8, 0), text::one_line(player().run().trace().header.title), Font::small,
+             ui.colours().muted, Align::right);
+    theatre_.draw(ui, area, panes, false);
+}
+
+}  // namespace highwater::screens

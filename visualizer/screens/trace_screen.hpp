@@ -1,0 +1,18 @@
+#pragma once
+
+#include "visualizer/screens/screen.hpp"
+
+namespace highwater::screens {
+
+/// A run that cannot be edited: a trace file, or a lesson's program.
+class TraceScreen final : public Screen {
+public:
+    using Screen::Screen;
+
+    void show(playback::SharedRun run);
+    void load(const std::string& file);
+
+    void draw(widgets::Ui& ui, Rect area, Rect toolbar) override;
+};
+
+}  // namespace highwater::screens

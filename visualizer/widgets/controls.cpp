@@ -1,0 +1,180 @@
+#include "visualizer/widgets/controls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/screen_words.hpp"
+#include "visualizer/widgets/imgui_glue.hpp"
+
+namespace highwater::widgets {
+namespace {
+
+void draw_icon(const Ui& ui, Point centre, Icon icon, Colour colour) {
+    if (icon == Icon::theme) {
+        const Rect disc{centre.x - 7, centre.y - 7, 14, 14};
+        ui.box(disc, {{}, colour, 7, 1.5F});
+        ui.clipped({centre.x, disc.y, 7, 14}, [&] { ui.box(disc, {colour, {}, 7}); });
+        return;
+    }
+    const float way = icon < Icon::forward ? -1 : 1;
+    const auto chevron = [&](float offset) {
+        const Point tip = centre + Point{way * (offset + 4), 0};
+        ui.triangle(tip, tip + Point{-way * 7, -5}, tip + Point{-way * 7, 5}, colour);
+    };
+    if (icon == Icon::start || icon == Icon::end) {
+        chevron(-2);
+        ui.fill({centre.x + way * 4 - 1, centre.y - 5, 2, 10}, colour);
+    } else if (icon == Icon::step_back || icon == Icon::step_forward) {
+        chevron(-3.5F);
+        chevron(3.5F);
+    } else {
+        chevron(0);
+    }
+}
+
+/// 1, 2, 3, 4, 6, 8, 12... within the range: the sizes that programmers choose.
+std::vector<std::int64_t> stops_in(SliderRange range) {
+    std::vector<std::int64_t> stops{range.least};
+    for (std::int64_t power = 1; power < range.most; power *= 2) {
+        for (const std::int64_t stop : {power, power + power / 2}) {
+            if (stop > stops.back() && stop < range.most) {
+                stops.push_back(stop);
+            }
+        }
+    }
+    stops.push_back(range.most);
+    return stops;
+}
+
+}  // namespace
+
+bool button(Ui& ui, Rect rect, std::string_view label, const Look& look) {
+    const layout::Palette& colours = ui.colours();
+    const Touch touch = ui.touch(rect);
+    const bool lit = touch.hovered && look.enabled;
+    const Colour accent = look.accent.value_or(colours.flushed);
+    if (look.selected) {
+        ui.box(rect, {mix(colours.panel, accent, lit ? 0.3F : 0.2F), accent});
+    } else if (!look.flat || lit) {
+        ui.box(rect,
+               {lit ? mix(colours.well, colours.text, touch.held ? 0.14F : 0.07F) : colours.well,
+                lit ? colours.muted : colours.border});
+    }
+    const Colour ink = !look.enabled ? colours.muted.faded(0.6F) : colours.text;
+    if (look.icon != Icon::none) {
+        draw_icon(ui, rect.centre(), look.icon, ink);
+    }
+    ui.label(rect.inset(3, 0), label, look.font, ink, Align::centre);
+    if (lit) {
+        ui.show_hand();
+    }
+    if (touch.hovered && !look.key.purpose.empty()) {
+        ui.hint({.body = std::string(look.key.purpose)},
+                look.key.name.empty() ? "" : fmt::format(text::words::key_hint, look.key.name));
+    }
+    return look.enabled && (touch.clicked || ui.pressed(look.key));
+}
+
+float button_width(const Ui& ui, std::string_view label, Font font) {
+    return std::ceil(ui.width(font, label)) + 22;
+}
+
+int stepper(Ui& ui, Rect rect, std::string_view label, const text::keys::Key& back,
+            const text::keys::Key& forward, bool enabled) {
+    ui.box(rect, {ui.colours().well, ui.colours().border});
+    const auto side = [&](Rect place, const text::keys::Key& key, std::string_view sign) {
+        return button(ui, place, sign, {.key = key, .enabled = enabled, .flat = true}) ? 1 : 0;
+    };
+    const int earlier = side(rect.cut_left(22), back, "‹");
+    const int later = side(rect.cut_right(22), forward, "›");
+    ui.label(rect, label, Font::small, enabled ? ui.colours().text : ui.colours().muted,
+             Align::centre);
+    return later - earlier;
+}
+
+std::optional<std::size_t> menu(Ui& ui, Rect rect, std::string_view label,
+                                std::span<const std::string> items) {
+    constexpr float row_height = 28;
+    ImGui::PushID(static_cast<int>(rect.x) * 8191 + static_cast<int>(rect.y));
+    if (button(ui, rect, "")) {
+        ImGui::OpenPopup("menu");
+    }
+    Rect face = rect.inset(8, 0);
+    const Point tip = face.cut_right(10).centre() + Point{0, 3};
+    ui.triangle(tip, tip + Point{-4, -5}, tip + Point{4, -5}, ui.colours().muted);
+    ui.label(face, label, Font::small, ui.colours().text, Align::centre);
+
+    std::optional<std::size_t> chosen;
+    if (ImGui::IsPopupOpen("menu")) {
+        Rect list{rect.x, rect.bottom() + 4, rect.w,
+                  std::min(static_cast<float>(items.size()), 12.F) * row_height + 8};
+        for (const std::string& item : items) {
+            list.w = std::max(list.w, button_width(ui, item, Font::small) + 8);
+        }
+        ImGui::SetNextWindowPos(vec(list.corner()));
+        ImGui::SetNextWindowSize(size_of(list));
+        if (ImGui::BeginPopup("menu", ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) {
+            Rect rows = list.inset(4, 4).moved({0, -ImGui::GetScrollY()});
+            for (std::size_t index = 0; index < items.size(); ++index) {
+                if (button(
+                        ui, rows.cut_top(row_height), items[index],
+                        {.selected = items[index] == label, .flat = true, .font = Font::small})) {
+                    chosen = index;
+                    ImGui::CloseCurrentPopup();
+                }
+            }
+            ImGui::EndPopup();
+        }
+    }
+    ImGui::PopID();
+    return chosen;
+}
+
+bool slider(Ui& ui, Rect rect, std::string_view name, std::int64_t& value, SliderRange range) {
+    const std::vector<std::int64_t> stops = stops_in(range);
+    const auto last = std::ssize(stops) - 1;
+    const std::int64_t before = value;
+    const Touch touch = ui.touch(rect);
+    if (touch.held) {
+        const float share = layout::fraction(ui.mouse().x - rect.x, rect.w);
+        value = stops[static_cast<std::size_t>(std::lround(share * static_cast<float>(last)))];
+    }
+
+    const layout::Palette& colours = ui.colours();
+    const float filled =
+        rect.w * layout::fraction(std::ranges::lower_bound(stops, value) - stops.begin(), last);
+    ui.box(rect, {colours.well, touch.hovered || touch.held ? colours.muted : colours.border});
+    ui.box({rect.x + 1, rect.y + 1, std::max(filled - 2, 6.F), rect.h - 2},
+           {mix(colours.well, colours.flushed, 0.24F), {}, 5});
+    Rect face = rect.inset(8, 0);
+    const std::string figure = text::grouped(value);
+    ui.label(face.cut_right(ui.width(Font::code, figure), 4), figure, Font::code, colours.text);
+    ui.label(face, name, Font::small, colours.text);
+    if (touch.hovered || touch.held) {
+        ui.show_resize_arrows();
+    }
+    return value != before;
+}
+
+void progress_bar(Ui& ui, Rect rect, float share) {
+    ui.box(rect, {ui.colours().border, {}, rect.h / 2});
+    ui.box(rect.cut_left(rect.w * share), {ui.colours().flushed, {}, rect.h / 2});
+}
+
+bool splitter(Ui& ui, Rect handle, const char* id, float pane_edge, float sign, float& width) {
+    const Touch touch = ui.touch(handle, id);
+    if (touch.hovered || touch.held) {
+        ui.show_resize_arrows();
+        ui.box(handle.centred(2, handle.h - 16), {ui.colours().flushed, {}, 1});
+    }
+    if (touch.held) {
+        width = std::round((ui.mouse().x - pane_edge) * sign - handle.w / 2);
+    }
+    return touch.held;
+}
+
+}  // namespace highwater::widgets

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "visualizer/text/keys.hpp"
+#include "visualizer/widgets/canvas.hpp"
+
+namespace highwater::widgets {
+
+/// What one frame is given, besides the mouse and typing, which ImGui gets directly.
+struct FrameInput {
+    Point pixels;
+    double seconds = 0;  ///< Since the frame before.
+    std::string key;     ///< A keys::Key's name; at most one a frame.
+    std::string dropped_file;
+    bool still = false;  ///< For a picture: whatever would move is shown where it ends.
+    std::vector<DrawnText>* log = nullptr;
+};
+
+struct Touch {
+    bool hovered = false;
+    bool clicked = false;
+    bool held = false;
+};
+
+/// One frame's canvas, mouse and keyboard.
+class Ui : public Canvas {
+public:
+    Ui(const Fonts& fonts, const layout::Palette& palette, const FrameInput& input);
+
+    [[nodiscard]] const FrameInput& input() const { return input_; }
+    [[nodiscard]] Rect screen() const;
+    [[nodiscard]] float scale() const;
+
+    /// Something is moving or awaited. Unless this is called, the window sleeps until input.
+    void keep_drawing() { wants_frame_ = true; }
+    [[nodiscard]] bool wants_frame() const { return wants_frame_; }
+
+    /// True once for a press. A field takes the keys that type, and a dialog takes them all.
+    [[nodiscard]] bool pressed(const text::keys::Key& key);
+
+    /// Makes an area answer to the mouse. One that moves while held needs an `id`.
+    Touch touch(Rect rect, const char* id = nullptr);
+    [[nodiscard]] bool hovers(Rect rect) const;
+    [[nodiscard]] Point mouse() const;
+    [[nodiscard]] bool mouse_went_down() const;
+    [[nodiscard]] float wheel() const;
+    /// How far the mouse moved in this frame with its right button down.
+    [[nodiscard]] float right_drag() const;
+    void show_hand() const;
+    void show_resize_arrows() const;
+    void copy(const std::string& text) const;
+
+    /// Offers a hint, which appears beside the mouse once that has rested.
+    void hint(text::Explanation explanation, std::string footnote = {});
+    struct Hint {
+        text::Explanation explanation;
+        std::string footnote;
+    };
+    [[nodiscard]] const std::optional<Hint>& offered_hint() const { return hint_; }
+
+    /// An area that scrolls. `content` draws from the top of the column that it is given, and
+    /// returns how tall it turned out.
+    void scrolled(const char* id, Rect rect, const std::function<float(Rect)>& content);
+    // These three are for `content` to call.
+    void scroll_to_top() const;
+    void scroll_by(float distance);
+    void scroll_into_view(Rect rect);
+
+    /// Dims the screen and draws a box over it. Call it last, on each frame while it is open.
+    /// Returns false when the reader dismisses it.
+    [[nodiscard]] bool dialog(Point size, const std::function<void(Rect)>& content);
+    /// Tells the screen, which is drawn first, to leave the keys alone.
+    void expect_dialog() { keys_blocked_ = true; }
+
+    /// Draws over everything else, out of the mouse's reach.
+    void overlay(const char* id, const std::function<void()>& content) const;
+
+private:
+    const FrameInput& input_;
+    std::string_view key_;
+    bool keys_blocked_ = false;
+    bool wants_frame_ = false;
+    std::optional<Hint> hint_;
+};
+
+}  // namespace highwater::widgets
