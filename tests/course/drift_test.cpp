@@ -139,7 +139,7 @@ TEST_P(EveryLesson, NoAnswerComesBeforeItsExercise) {
 }
 
 TEST_P(EveryLesson, UsesEveryFileInItsFolder) {
-    std::set<fs::path> used{"README.md", "exercise"};
+    std::set<fs::path> used{"README.md", "exercise", "incident"};
     for (const Page& page : pages) {
         for (const std::string& name : {page.stage.run, page.stage.beside}) {
             used.insert({name, name + ".cpp"});

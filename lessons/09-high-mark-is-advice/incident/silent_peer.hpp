@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "highwater/sim/simulation.hpp"
+#include "lessons/09-high-mark-is-advice/exercise/export.hpp"
+
+namespace highwater::lessons {
+
+inline constexpr WaterMarks export_marks{.low = 1024, .high = 2048};
+inline constexpr int rows_in_export = 100;
+
+inline sim::Connection connect_for_export(sim::Simulation& sim,
+                                          const std::shared_ptr<ChannelHandler>& handler) {
+    return sim.connect(
+        {.socket = {.send_buffer_size = 4096},
+         .channel = {.water_marks = export_marks},
+         .init = [&](Channel& channel) { channel.pipeline().add_last("export", handler); }});
+}
+
+/// A client asks for the table, reads nothing for a minute, and then reads it all.
+inline void play_silent_peer(sim::Simulation& sim,
+                             const std::function<std::shared_ptr<ChannelHandler>(Rows&)>& make) {
+    Rows rows(sim.allocator(), rows_in_export);
+    sim.step("a client connects, and the export begins");
+    const sim::Connection client = connect_for_export(sim, make(rows));
+    sim.run();
+
+    sim.step("a minute passes, and the client reads nothing");
+    sim.run_for(std::chrono::minutes(1));
+
+    sim.step("the client reads what has arrived");
+    sim.peer_read(client);
+    sim.run();
+
+    sim.step("the client reads until no more comes");
+    while (client.socket.held() > 0) {
+        sim.peer_read(client);
+        sim.run();
+    }
+}
+
+}  // namespace highwater::lessons

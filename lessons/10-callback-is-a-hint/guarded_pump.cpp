@@ -1,0 +1,12 @@
+#include "lessons/10-callback-is-a-hint/incident/large_order.hpp"
+#include "lessons/harness/program.hpp"
+
+// The exercise's solution itself, under a name of its own.
+#define make_pump make_guarded_pump
+#include "lessons/10-callback-is-a-hint/exercise/solution.cpp"  // NOLINT(bugprone-suspicious-include)
+
+namespace highwater::lessons {
+
+void guarded_pump(Program& program) { play_large_order(program.start(), make_pump); }
+
+}  // namespace highwater::lessons

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "highwater/sim/simulation.hpp"
+#include "lessons/10-callback-is-a-hint/exercise/pump.hpp"
+
+namespace highwater::lessons {
+
+inline constexpr WaterMarks pump_marks{.low = 1024, .high = 2048};
+
+inline sim::Connection connect_pump(sim::Simulation& sim,
+                                    const std::shared_ptr<ChannelHandler>& pump) {
+    return sim.connect(
+        {.socket = {.send_buffer_size = 4096},
+         .channel = {.water_marks = pump_marks},
+         .init = [&](Channel& channel) { channel.pipeline().add_last("pump", pump); }});
+}
+
+/// Adds orders A, B, C... with bodies of these sizes, and tells the pump. A's header is all 'A' and
+/// its body all 'a'. Returns the bytes that should then be sent.
+inline std::string place_orders(sim::Simulation& sim, Channel& channel, Outbox& outbox,
+                                const std::vector<std::size_t>& body_sizes,
+                                std::size_t header_size = 8) {
+    std::string all;
+    for (std::size_t index = 0; index < body_sizes.size(); ++index) {
+        const std::string header(header_size, static_cast<char>('A' + index));
+        const std::string body(body_sizes[index], static_cast<char>('a' + index));
+        outbox.push(header, body);
+        all.append(header).append(body);
+    }
+    sim.on("loop", [&] { channel.pipeline().head().fire_user_event_triggered(OutboxFilled{}); });
+    return all;
+}
+
+/// Four orders, of which the second is larger than the high mark.
+inline void play_large_order(sim::Simulation& sim,
+                             const std::function<std::shared_ptr<ChannelHandler>(Outbox&)>& make) {
+    Outbox outbox(sim.allocator());
+    const sim::Connection warehouse = connect_pump(sim, make(outbox));
+
+    sim.step("four orders arrive: A of 100 bytes, B of 3000, C of 200 and D of 300");
+    place_orders(sim, warehouse.channel, outbox, {100, 3000, 200, 300});
+    sim.run();
+
+    sim.step("the warehouse reads until no more comes");
+    while (warehouse.socket.held() > 0) {
+        sim.peer_read(warehouse);
+        sim.run();
+    }
+}
+
+}  // namespace highwater::lessons
