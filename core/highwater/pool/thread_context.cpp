@@ -43,16 +43,20 @@ ThreadContext& ThreadContext::adopt_this_thread() {
     // and static objects may still write and close. A key's destructor runs after them.
     static const pthread_key_t key = [] {
         pthread_key_t created{};
-        throw_if_failed(pthread_key_create(&created, [](void* context) {
-            make_current(nullptr);
-            delete static_cast<ThreadContext*>(context);
-        }));
+        throw_if_failed(pthread_key_create(&created, [](void* /*context*/) { end_own_context(); }));
         return created;
     }();
     auto context = std::make_unique<ThreadContext>("app", Role::application);
     throw_if_failed(pthread_setspecific(key, context.get()));
-    make_current(context.release());
-    return *current_;
+    own_ = context.release();
+    make_current(own_);
+    return *own_;
+}
+
+// The thread that ends the process runs no key destructors, so for that one it runs on unloading.
+void ThreadContext::end_own_context() {
+    make_current(nullptr);
+    delete std::exchange(own_, nullptr);
 }
 
 }  // namespace highwater

@@ -56,6 +56,8 @@ public:
 
     int nested_listeners = 0;
     int nested_exception_handlers = 0;
+    /// A simulated thread that is being ended by an exception, which is nothing to warn about.
+    bool is_being_unwound = false;
     /// The classic pools of other threads to which this one returns objects.
     std::vector<std::weak_ptr<void>> foreign_stacks;
     /// Others watch it with a weak_ptr to learn that the thread has ended.
@@ -63,12 +65,14 @@ public:
 
 private:
     static ThreadContext& adopt_this_thread();
+    [[gnu::destructor]] static void end_own_context();
     static void make_current(ThreadContext* context) {
         current_ = context;
         current_id_ = context != nullptr ? context->id_ : 0;
     }
 
     static inline constinit thread_local ThreadContext* current_ = nullptr;
+    static inline constinit thread_local ThreadContext* own_ = nullptr;
     static inline constinit thread_local Id current_id_ = 0;
 
     Id id_;
