@@ -19,7 +19,7 @@ function(highwater_tests name)
 endfunction()
 
 highwater_tests(core_tests
-    FOLDERS support trace pool buffer loop channel handler sim scenario
+    FOLDERS support trace pool buffer loop channel handler sim races scenario
     LIBRARIES highwater::core)
 
 if(HIGHWATER_VIEWER)

@@ -13,6 +13,7 @@
 #include "highwater/channel/release.hpp"
 #include "visualizer/commands/course.hpp"
 #include "visualizer/commands/exit_status.hpp"
+#include "visualizer/commands/explore.hpp"
 #include "visualizer/commands/scenario_commands.hpp"
 #include "visualizer/commands/show.hpp"
 #include "visualizer/text/terminal.hpp"
@@ -76,6 +77,29 @@ void add_record(CommandLine& line) {
         ->capture_default_str();
     command.add_option("-o,--output", options.output, "The trace to write, such as run.hwtrace")
         ->required();
+    add_release_option(command, options.netty);
+}
+
+void add_explore(CommandLine& line) {
+    auto [command, options] =
+        line.add<ExploreOptions>("explore", "Search the thread schedules of a program for a race");
+    command.add_option("NAME", options.name, "The program; without one, they are listed");
+    auto* bound = command
+                      .add_option("--bound", options.bound,
+                                  "Try all schedules with at most this many preemptions")
+                      ->check(CLI::Range(0, 100))
+                      ->capture_default_str();
+    auto* seed = command.add_option("--seed", options.seed, "Draw schedules at random instead")
+                     ->excludes(bound);
+    auto* schedules = command
+                          .add_option("--schedules", options.schedules,
+                                      "Stop after this many: 1,000,000, or 10,000 at random")
+                          ->check(CLI::Range(1, 100'000'000));
+    command.add_option("--replay", options.replay, "Run only this schedule")
+        ->type_name("SCHEDULE")
+        ->excludes(bound, seed, schedules);
+    command.add_option("-o,--output", options.output,
+                       "Save the trace of the schedule that is reported");
     add_release_option(command, options.netty);
 }
 
@@ -148,6 +172,7 @@ int main(int argc, char** argv) {
         add_course(line);
         add_transcript(line);
         add_record(line);
+        add_explore(line);
         return static_cast<int>(line.execute(argc, argv));
     } catch (const std::exception& error) {
         std::cerr << highwater::text::printable(error.what()) << '\n';

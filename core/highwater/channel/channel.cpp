@@ -11,6 +11,7 @@ namespace highwater {
 namespace {
 
 using trace::EventKind;
+using trace::SharedOperation;
 
 ChannelOptions checked(ChannelOptions options) {
     if (options.release == nullptr || options.estimator == nullptr) {
@@ -102,28 +103,38 @@ Promise Channel::shutdown_output() {
     return promise;
 }
 
-bool Channel::is_open() const { return transport_->is_open(); }
+bool Channel::is_open(Caller caller) const {
+    trace::switch_point(SharedOperation::read_state, trace_id_, caller);
+    return transport_->is_open();
+}
 
-bool Channel::is_active() const { return transport_->is_active(); }
+bool Channel::is_active(Caller caller) const {
+    trace::switch_point(SharedOperation::read_state, trace_id_, caller);
+    return transport_->is_active();
+}
 
 ChannelOutboundBuffer* Channel::outbound_buffer() const { return transport_->outbound_buffer(); }
 
-bool Channel::is_writable() const {
+bool Channel::is_writable(Caller caller) const {
+    trace::switch_point(SharedOperation::read_writability, trace_id_, caller);
     const ChannelOutboundBuffer* buffer = outbound_buffer();
     return buffer != nullptr && buffer->is_writable();
 }
 
-ByteCount Channel::pending_bytes() const {
+ByteCount Channel::pending_bytes(Caller caller) const {
+    trace::switch_point(SharedOperation::read_count, trace_id_, caller);
     const ChannelOutboundBuffer* buffer = outbound_buffer();
     return buffer != nullptr ? buffer->total_pending_write_bytes() : 0;
 }
 
 ByteCount Channel::bytes_before_unwritable() const {
+    trace::switch_point(SharedOperation::read_count, trace_id_);
     const ChannelOutboundBuffer* buffer = outbound_buffer();
     return buffer != nullptr ? buffer->bytes_before_unwritable() : 0;
 }
 
 ByteCount Channel::bytes_before_writable() const {
+    trace::switch_point(SharedOperation::read_count, trace_id_);
     const ChannelOutboundBuffer* buffer = outbound_buffer();
     return buffer != nullptr ? buffer->bytes_before_writable()
                              : std::numeric_limits<ByteCount>::max();
@@ -134,7 +145,7 @@ void Channel::set_user_defined_writability(int index, bool writable) {
         throw std::out_of_range("a user's writability bit must be from 1 to 31");
     }
     const trace::Frame frame("Channel::set_user_defined_writability", trace_about());
-    if (ChannelOutboundBuffer* buffer = outbound_buffer()) {
+    if (ChannelOutboundBuffer* buffer = transport_->outbound_buffer()) {
         buffer->set_user_defined_writability(index, writable);
     }
 }

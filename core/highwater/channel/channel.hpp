@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <source_location>
 #include <string_view>
 
 #include "highwater/channel/channel_options.hpp"
@@ -40,13 +41,16 @@ public:
     [[nodiscard]] const Promise& void_promise() const { return void_promise_; }
     [[nodiscard]] const Promise& close_future() const { return close_future_; }
 
-    [[nodiscard]] bool is_open() const;
-    [[nodiscard]] bool is_active() const;
+    // Leave `caller` to its default. It lets the explorer show the line that asks.
+    using Caller = std::source_location;
+
+    [[nodiscard]] bool is_open(Caller caller = Caller::current()) const;
+    [[nodiscard]] bool is_active(Caller caller = Caller::current()) const;
 
     /// Advice that it is fine to write more. False too once the channel or its output is closed.
-    [[nodiscard]] bool is_writable() const;
+    [[nodiscard]] bool is_writable(Caller caller = Caller::current()) const;
     /// What counts towards the water marks. Zero once the channel or its output is closed.
-    [[nodiscard]] ByteCount pending_bytes() const;
+    [[nodiscard]] ByteCount pending_bytes(Caller caller = Caller::current()) const;
     [[nodiscard]] ByteCount bytes_before_unwritable() const;
     [[nodiscard]] ByteCount bytes_before_writable() const;
 

@@ -17,6 +17,7 @@ void Transport::close(const Promise& promise, const Cause& flushed_cause,
     if (!promise.set_uncancellable()) {
         return;
     }
+    trace::switch_point(trace::SharedOperation::close);
     if (!open_.exchange(false)) {
         promise.try_success();
         return;
@@ -85,6 +86,7 @@ void Transport::shutdown_output(const Promise& promise, const Cause& reason) {
         shut_down_socket(promise);
         return;
     }
+    trace::switch_point(trace::SharedOperation::close);
     static_cast<void>(detach_buffer());
     write_loop_.stop_watching();
     shut_down_socket(promise);

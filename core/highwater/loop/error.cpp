@@ -5,6 +5,8 @@
 #include <mutex>
 #include <system_error>
 
+#include "highwater/pool/thread_context.hpp"
+
 namespace highwater {
 namespace {
 
@@ -58,6 +60,9 @@ void set_warning_handler(WarningHandler handler) {
 }
 
 void warn(std::string_view what_happened, const Cause& cause) {
+    if (ThreadContext::current().is_being_unwound) {
+        return;
+    }
     const std::string text = std::string(what_happened) + ": " + describe(cause);
     std::unique_lock lock(warning_mutex);
     const WarningHandler handler = warning_handler();

@@ -6,6 +6,7 @@
 
 #include "highwater/loop/event_executor.hpp"
 #include "highwater/pool/recycler.hpp"
+#include "highwater/trace/switch_point.hpp"
 
 namespace highwater {
 namespace {
@@ -191,9 +192,13 @@ void PromiseState::await(std::optional<std::chrono::nanoseconds> timeout) {
     if (executor_->in_event_loop()) {
         throw std::logic_error("waiting for a promise on its own executor would never end");
     }
+    const auto done = [this] { return is_done(); };
+    if (trace::enabled() && trace::switch_hook() != nullptr) {
+        trace::switch_hook()->await(done, timeout.has_value());
+        return;
+    }
     std::unique_lock lock(mutex_);
     word_.fetch_or(observed);
-    const auto done = [this] { return is_done(); };
     if (timeout) {
         // Much longer would overflow the clock.
         constexpr std::chrono::nanoseconds century = std::chrono::years(100);

@@ -91,8 +91,10 @@ void ScriptedSocket::accept(Slice bytes) {
     }
     held_ += std::ssize(bytes);
     sent_ += std::ssize(bytes);
-    crc_ = static_cast<std::uint32_t>(
-        crc32_z(crc_, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+    if (options_.keep_crc) {
+        crc_ = static_cast<std::uint32_t>(
+            crc32_z(crc_, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+    }
     if (options_.keep_bytes) {
         accepted_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     }

@@ -20,8 +20,9 @@ struct SocketCall {
 
 struct SocketOptions {
     ByteCount send_buffer_size = 65'536;
-    /// Whether to keep every byte for accepted_bytes(). The count and the CRC are always kept.
+    /// Whether to keep every byte for accepted_bytes().
     bool keep_bytes = true;
+    bool keep_crc = true;
     bool connected = true;
 };
 
@@ -56,6 +57,7 @@ public:
 
 private:
     friend class Simulation;
+    friend class World;
 
     void peer_read(ByteCount bytes);
     void peer_reset();

@@ -156,7 +156,7 @@ void Simulation::run_until_quiet() {
     // A ready socket that takes nothing stays ready for ever, so only progress earns another round.
     for (bool progressed = true; progressed;) {
         progressed = false;
-        for (std::size_t index = 0; index < connections_.size(); ++index) {
+        for (std::size_t index = 0, count = connections_.size(); index < count; ++index) {
             ScriptedSocket& socket = *connections_[index].second;
             const ByteCount sent_before = socket.sent();
             if (socket.is_ready()) {

@@ -89,6 +89,8 @@ public:
     [[nodiscard]] const Release& release() const { return release_; }
 
 private:
+    friend class World;
+
     [[nodiscard]] SteppedLoop* find_executor(std::string_view name);
     [[nodiscard]] ThreadContext& application_thread(std::string_view name);
     void run_tasks(bool even_lazy_ones);

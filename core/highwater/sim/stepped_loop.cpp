@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "highwater/trace/switch_point.hpp"
+
 namespace highwater::sim {
 
 using trace::EventKind;
@@ -11,6 +13,7 @@ SteppedLoop::SteppedLoop(std::string name, Kind kind, const Nanoseconds& clock)
 
 // Netty: SingleThreadEventExecutor.execute
 bool SteppedLoop::offer(TaskPtr& task, Submit how) {
+    trace::switch_point(trace::SharedOperation::enqueue);
     if (shut_down_ || (how != Submit::essential && queue_.size() >= bound_)) {
         note_rejected(*task, how);
         return false;
@@ -22,7 +25,8 @@ bool SteppedLoop::offer(TaskPtr& task, Submit how) {
     queue_.push_back(std::move(task));
 
     // Waking a selector is a system call, so only the first task to find it asleep pays for one.
-    if (asleep_ && (how != Submit::lazy || kind_ == Kind::handler_executor)) {
+    if (!in_event_loop() && (how != Submit::lazy || kind_ == Kind::handler_executor)) {
+        trace::switch_point(trace::SharedOperation::wake_up);
         wake(/*by_other_thread=*/true);
     }
     return true;

@@ -40,6 +40,7 @@ public:
 
 private:
     friend class Simulation;
+    friend class World;
 
     /// False if there was none.
     bool run_one_task();

@@ -43,7 +43,15 @@ Id current_message() noexcept { return internal::active_scope->innermost().messa
 
 Id current_entry() noexcept { return internal::active_scope->innermost().entry; }
 
+SwitchHook*& switch_hook() noexcept { return internal::active_scope->hook; }
+
 namespace internal {
+
+void switch_point(SharedOperation operation, Id channel, std::source_location where) {
+    if (SwitchHook* hook = active_scope->hook) {
+        hook->before(operation, channel, where);
+    }
+}
 
 void record(EventKind kind, Id subject, const Value& first, const Value& second, const Value& third,
             std::source_location where) noexcept {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "highwater/trace/emit.hpp"
+#include "highwater/trace/switch_point.hpp"
 
 namespace highwater::trace {
 
@@ -36,6 +36,8 @@ public:
     void pop() { calls_.pop_back(); }
     [[nodiscard]] Call& innermost() { return calls_.back(); }
     [[nodiscard]] Recorder& recorder() const { return *recorder_; }
+
+    SwitchHook* hook = nullptr;
 
 private:
     Recorder* recorder_;

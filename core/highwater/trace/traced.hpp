@@ -6,7 +6,7 @@
 #include <source_location>
 #include <type_traits>
 
-#include "highwater/trace/emit.hpp"
+#include "highwater/trace/switch_point.hpp"
 
 namespace highwater::trace {
 
@@ -87,6 +87,7 @@ public:
 
     /// Returns the new value.
     T add_and_get(T delta, std::source_location where = std::source_location::current()) {
+        switch_point(SharedOperation::update_count, 0, where);
         const T before = value_.fetch_add(delta);
         report(before + delta, before, where);
         return before + delta;
@@ -94,6 +95,7 @@ public:
 
     /// Sets `bits` and returns the old value.
     T fetch_or(T bits, std::source_location where = std::source_location::current()) {
+        switch_point(SharedOperation::update_flag, 0, where);
         T before = load();
         if ((before & bits) != bits) {  // Usually there is nothing to change, and a load is cheap.
             before = value_.fetch_or(bits);
@@ -104,6 +106,7 @@ public:
 
     /// Keeps only `bits` and returns the old value.
     T fetch_and(T bits, std::source_location where = std::source_location::current()) {
+        switch_point(SharedOperation::update_flag, 0, where);
         T before = load();
         if ((before & bits) != before) {
             before = value_.fetch_and(bits);

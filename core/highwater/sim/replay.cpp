@@ -1,0 +1,63 @@
+#include "highwater/sim/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "highwater/sim/referee.hpp"
+#include "highwater/sim/story.hpp"
+#include "highwater/trace/recorder.hpp"
+
+namespace highwater::sim {
+namespace {
+
+[[noreturn]] void refuse(const Outcome& outcome, const std::string& thread) {
+    const auto lane = std::ranges::find(outcome.lanes, thread, &Lane::thread);
+    const std::string why = lane == outcome.lanes.end() ? "the program has no such thread"
+                            : lane->status == Lane::Status::blocked ? "it " + lane->why_blocked
+                            : lane->status == Lane::Status::ready   ? "the run has ended"
+                                                                    : "it has finished";
+    throw std::invalid_argument(fmt::format("the schedule gives turn {} to {}, but {}",
+                                            outcome.turns.size() + 1, thread, why));
+}
+
+}  // namespace
+
+Replay replay(const Program& program, const Schedule& schedule, AfterSchedule after,
+              const Release& release) {
+    const auto follow = [&](std::size_t turn, const Choice& choice,
+                            const auto& threads) -> std::optional<ThreadIndex> {
+        if (turn >= schedule.size()) {
+            return after == AfterSchedule::finish ? std::optional(choice.natural()) : std::nullopt;
+        }
+        const auto named = std::ranges::find(threads, schedule[turn], &Scheduler::Thread::name);
+        const auto index = static_cast<ThreadIndex>(named - threads.begin());
+        return named != threads.end() && choice.allows(index) ? std::optional(index) : std::nullopt;
+    };
+
+    Replay result;
+    trace::Recorder recorder;
+    Referee referee(follow,
+                    [&] { result.trace = recorder.take({.netty = std::string(release.name)}); });
+    result.outcome = play(program, release, recorder, referee);
+    if (result.outcome.turns.size() < schedule.size()) {
+        refuse(result.outcome, schedule[result.outcome.turns.size()]);
+    }
+    result.story = tell_story(result.outcome, result.trace);
+    return result;
+}
+
+std::string Replay::report() const {
+    std::string text = outcome.finding ? fmt::format("{}: {}.\n\n", name_of(outcome.finding->kind),
+                                                     outcome.finding->summary)
+                                       : "Nothing goes wrong under this schedule.\n\n";
+    for (std::size_t index = 0; index < story.size(); ++index) {
+        text += fmt::format("{:2}. {}\n", index + 1, story[index]);
+    }
+    const int preemptions = outcome.preemptions();
+    return text + fmt::format("\nThe schedule, with {} preemption{}: {}\n", preemptions,
+                              preemptions == 1 ? "" : "s", to_text(outcome.schedule()));
+}
+
+}  // namespace highwater::sim

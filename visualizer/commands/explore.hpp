@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "visualizer/commands/exit_status.hpp"
+
+namespace highwater::commands {
+
+struct ExploreOptions {
+    std::string name;  ///< Empty to list the programs.
+    std::optional<std::string> replay;
+    int bound = 2;
+    std::optional<std::uint32_t> seed;
+    std::optional<std::int64_t> schedules;
+    std::string netty;
+    std::string output;
+};
+
+ExitStatus run(const ExploreOptions& options);
+
+}  // namespace highwater::commands
