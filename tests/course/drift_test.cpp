@@ -138,6 +138,17 @@ TEST_P(EveryLesson, NoAnswerComesBeforeItsExercise) {
     }
 }
 
+TEST_P(EveryLesson, PicturesShowTheRunAsItIsNow) {
+    EXPECT_FALSE(blocks(Kind::picture).empty());
+    for (const auto& [page, picture] : blocks(Kind::picture)) {
+        const std::string png = read_file(lesson.folder / picture.file);
+        EXPECT_TRUE(after(png, picture_comment(lesson, page.stage)))
+            << picture.file << " is out of date: run lessons/render-pictures";
+        EXPECT_LT(png.size(), 100'000U) << picture.file;
+        EXPECT_FALSE(picture.text.empty()) << picture.file << " needs a description";
+    }
+}
+
 TEST_P(EveryLesson, UsesEveryFileInItsFolder) {
     std::set<fs::path> used{"README.md", "exercise", "incident"};
     for (const Page& page : pages) {
