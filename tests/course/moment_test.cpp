@@ -28,6 +28,13 @@ TEST(Moment, StepsAreNamedByTheirEnds) {
     EXPECT_EQ(locate("end", two_steps()), 7U);
 }
 
+TEST(Moment, AStepEndsBeforeTheLoopFallsAsleep) {
+    const trace::Trace run = MadeUpTrace().step("only").add(pending_changed).add(loop_asleep);
+    EXPECT_EQ(locate("step 1", run), 2U);
+    EXPECT_EQ(locate("end", run), 2U);
+    EXPECT_EQ(locate("step 1 loop_asleep", run), 3U);
+}
+
 TEST(Moment, EventsAreNamedByKindFieldsAndCount) {
     EXPECT_EQ(locate("pending_changed", two_steps()), 3U);
     EXPECT_EQ(locate("pending_changed message=m2", two_steps()), 4U);

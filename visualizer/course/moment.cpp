@@ -22,13 +22,20 @@ std::optional<std::size_t> just_after(std::string_view text, EventRange range,
     return std::nullopt;
 }
 
+/// A page rests on its last event, and that the loop fell asleep is seldom what it is about.
+std::size_t end_of(EventRange step, const trace::Trace& trace) {
+    const bool ends_in_sleep =
+        step.end > step.begin && trace.events[step.end - 1].kind == trace::EventKind::loop_asleep;
+    return step.end - (ends_in_sleep ? 1 : 0);
+}
+
 std::optional<std::size_t> find(std::string_view moment, const trace::Trace& trace) {
     const std::vector<EventRange> steps = steps_of(trace);
     if (moment == "start") {
         return steps.front().end;
     }
     if (moment == "end") {
-        return steps.back().end;
+        return end_of(steps.back(), trace);
     }
     if (!moment.starts_with("step ")) {
         return just_after(moment, {0, trace.events.size()}, trace);
@@ -39,7 +46,7 @@ std::optional<std::size_t> find(std::string_view moment, const trace::Trace& tra
         return std::nullopt;
     }
     const auto pattern = after(rest, " ");
-    return pattern ? just_after(*pattern, steps[number], trace) : steps[number].end;
+    return pattern ? just_after(*pattern, steps[number], trace) : end_of(steps[number], trace);
 }
 
 }  // namespace

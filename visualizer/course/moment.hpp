@@ -22,7 +22,7 @@ struct EventRange {
 ///
 ///     start                            set up, and about to take the first step
 ///     end
-///     step 3                           step 3 is over
+///     step 3                           step 3 is over, but for the loop falling asleep
 ///     step 3 entry_created             just after the first such event of step 3
 ///     unwritable_changed new=0 #2      just after the second such event of the run
 ///

@@ -96,7 +96,7 @@ std::vector<ToldStep> tell(const trace::Trace& run, EventRange range, Weight lea
         const trace::Event& event = run.events[index];
         snapshot.apply(event);
         channel = event.channel != 0 ? event.channel : channel;
-        if (index < range.begin) {
+        if (index < range.begin || (steps.empty() && event.kind == loop_asleep)) {
             continue;
         }
         if (event.kind == step || steps.empty()) {

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -38,23 +37,12 @@ std::string with_comment(std::string png, const std::string& comment) {
                       big_endian(data.size()) + chunk + big_endian(crc));
 }
 
-/// The caption is the last event's, and that a loop fell asleep is not what a picture is about.
-std::size_t telling_moment(const trace::Trace& run, const std::string& moment) {
-    using enum trace::EventKind;
-    const std::set dull{loop_asleep, task_finished};
-    std::size_t count = locate(moment, run);
-    while (count > 0 && dull.contains(run.events[count - 1].kind)) {
-        --count;
-    }
-    return count;
-}
-
 void render(const std::string& program, const Lesson& lesson, const Stage& stage,
             const std::string& picture) {
     const TemporaryFolder scratch;
     const std::string full = scratch.path() / "full.png";
     const std::string small = scratch.path() / "small.png";
-    const std::size_t event = telling_moment(record_run(lesson, stage.run), stage.to);
+    const std::size_t event = locate(stage.to, record_run(lesson, stage.run));
     execute(lesson, {program, "show", stage.run, "--png", full, "--at", std::to_string(event),
                      "--size", "900x600", "--stage-only"});
     execute(lesson, {"pngquant", "--nofs", "--speed", "1", "--strip", "--output", small, full});
