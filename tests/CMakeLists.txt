@@ -29,8 +29,8 @@ if(HIGHWATER_VIEWER)
             COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/netty/compare"
                     $<TARGET_FILE:highwater> ${release})
     endforeach()
-    add_test(NAME ScenarioCommands
-        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/commands/scenario_commands_test.py"
+    add_test(NAME Commands
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/commands/commands_test.py"
                 $<TARGET_FILE:highwater>)
     add_subdirectory(course)
 endif()

@@ -5,7 +5,6 @@
 #include <chrono>
 #include <iostream>
 #include <sstream>
-#include <stdexcept>
 
 #include "highwater/races/catalogue.hpp"
 #include "highwater/sim/explorer.hpp"
@@ -74,11 +73,7 @@ ExitStatus run(const ExploreOptions& options) {
         list_programs();
         return ExitStatus::ok;
     }
-    const races::Race* race = races::find(options.name);
-    if (race == nullptr) {
-        throw std::runtime_error("there is no program called \"" + options.name +
-                                 "\"; `highwater explore` lists them");
-    }
+    const races::Race& race = races::named(options.name);
     sim::SearchOptions search{.preemption_bound = options.bound,
                               .seed = options.seed,
                               .on_progress = progress_reporter()};
@@ -86,11 +81,13 @@ ExitStatus run(const ExploreOptions& options) {
         options.schedules.value_or(options.seed ? random_schedules : search.max_schedules);
     search.release = options.netty.empty() ? search.release : find_release(options.netty);
     if (options.replay) {
-        return report(sim::replay(race->program, sim::parse_schedule(*options.replay),
-                                  sim::AfterSchedule::finish, *search.release),
-                      options);
+        return report(
+            sim::replay(race.program, sim::parse_schedule(*options.replay),
+                        options.stop ? sim::AfterSchedule::stop : sim::AfterSchedule::finish,
+                        *search.release),
+            options);
     }
-    sim::SearchResult result = sim::explore(race->program, search);
+    sim::SearchResult result = sim::explore(race.program, search);
     if (!result.failure) {
         report_no_finding(result, search);
         return ExitStatus::ok;

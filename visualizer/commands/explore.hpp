@@ -11,6 +11,7 @@ namespace highwater::commands {
 struct ExploreOptions {
     std::string name;  ///< Empty to list the programs.
     std::optional<std::string> replay;
+    bool stop = false;
     int bound = 2;
     std::optional<std::uint32_t> seed;
     std::optional<std::int64_t> schedules;

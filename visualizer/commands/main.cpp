@@ -95,9 +95,12 @@ void add_explore(CommandLine& line) {
                           .add_option("--schedules", options.schedules,
                                       "Stop after this many: 1,000,000, or 10,000 at random")
                           ->check(CLI::Range(1, 100'000'000));
-    command.add_option("--replay", options.replay, "Run only this schedule")
-        ->type_name("SCHEDULE")
-        ->excludes(bound, seed, schedules);
+    auto* replay = command.add_option("--replay", options.replay, "Run only this schedule")
+                       ->type_name("SCHEDULE")
+                       ->excludes(bound, seed, schedules);
+    command
+        .add_flag("--stop", options.stop, "Stop where the schedule ends, and say who can go next")
+        ->needs(replay);
     command.add_option("-o,--output", options.output,
                        "Save the trace of the schedule that is reported");
     add_release_option(command, options.netty);
@@ -126,6 +129,9 @@ void add_show(CommandLine& line) {
         "WHAT", options.what,
         "A lesson's number, a file or a program; by default the first unfinished lesson");
     add_release_option(command, options.netty);
+    command
+        .add_option("--replay", options.replay, "The schedule for a program of `highwater explore`")
+        ->type_name("SCHEDULE");
     auto* text = command.add_flag("--text", options.text, "Narrate it in the terminal");
     const auto count = CLI::Range(0, std::numeric_limits<int>::max()).description("");
     command.add_option("--page", options.page, "The page of the lesson")

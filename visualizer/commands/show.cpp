@@ -8,10 +8,12 @@
 #include <utility>
 
 #include "visualizer/commands/course.hpp"
+#include "visualizer/commands/explore.hpp"
 #include "visualizer/commands/show_picture.hpp"
 #include "visualizer/course/programs.hpp"
 #include "visualizer/platform/window.hpp"
 #include "visualizer/playback/narrated_run.hpp"
+#include "visualizer/text/race_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 
 namespace highwater::commands {
@@ -20,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 namespace words = text::words;
 
-enum class Subject : std::uint8_t { lesson, program, scenario, trace };
+enum class Subject : std::uint8_t { lesson, program, race, scenario, trace };
 
 Subject subject_of(const ShowOptions& options, const course::Classroom& classroom) {
     const std::string& name = options.what;
@@ -32,20 +34,34 @@ Subject subject_of(const ShowOptions& options, const course::Classroom& classroo
             subject = Subject::lesson;
         } else if (std::ranges::find(programs, name) != programs.end()) {
             subject = Subject::program;
+        } else if (races::find(name) != nullptr) {
+            subject = Subject::race;
         } else {
             throw std::runtime_error(fmt::format(words::nothing_to_show, name));
         }
     }
-    if (!options.netty.empty() && subject != Subject::scenario) {
+    if (!options.netty.empty() && subject != Subject::scenario && subject != Subject::race) {
         throw std::runtime_error(fmt::format(words::release_of_trace, name));
     }
     if (options.page && subject != Subject::lesson) {
         throw std::runtime_error(fmt::format(words::only_for_lessons, name));
     }
+    if (options.replay && subject != Subject::race) {
+        throw std::runtime_error(fmt::format(words::only_for_races, name));
+    }
     return subject;
 }
 
+playback::RaceGame game_of(const ShowOptions& options) {
+    return playback::RaceGame(races::named(options.what),
+                              sim::parse_schedule(options.replay.value_or("")),
+                              options.netty.empty() ? netty_4_1_48 : *find_release(options.netty));
+}
+
 playback::SharedRun run_of(const ShowOptions& options, Subject subject) {
+    if (subject == Subject::race) {
+        return game_of(options).run();
+    }
     return subject == Subject::program
                ? playback::share(course::record_program(options.what).value())
                : playback::load_run(options.what, options.netty);
@@ -54,6 +70,10 @@ playback::SharedRun run_of(const ShowOptions& options, Subject subject) {
 ExitStatus show_text(const ShowOptions& options, Subject subject) {
     if (subject == Subject::lesson) {
         return show_lesson_text(options.what, options.workspace);
+    }
+    if (subject == Subject::race && !options.replay) {
+        return run(ExploreOptions{
+            .name = options.what, .replay = "", .stop = true, .netty = options.netty});
     }
     playback::write_narration(std::cout, run_of(options, subject),
                               text::Terminal::standard_output());
@@ -64,6 +84,8 @@ ExitStatus show_text(const ShowOptions& options, Subject subject) {
 void open_in(screens::App& app, const ShowOptions& options, Subject subject) {
     if (subject == Subject::lesson) {
         app.open_lesson(options.what, options.page);
+    } else if (subject == Subject::race) {
+        app.open_race(game_of(options));
     } else if (subject == Subject::scenario) {
         playback::ScenarioText scenario = playback::load_scenario(options.what);
         playback::check(scenario, options.netty);

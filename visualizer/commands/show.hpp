@@ -14,6 +14,7 @@ struct ShowOptions {
     std::string workspace{course::default_workspace};
     std::string netty;
     std::optional<std::size_t> page;
+    std::optional<std::string> replay;  ///< For one of the explorer's programs.
     bool text = false;
 
     std::optional<std::size_t> at;

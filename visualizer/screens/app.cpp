@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "visualizer/panels/keys_sheet.hpp"
+#include "visualizer/text/race_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
@@ -19,7 +20,7 @@ namespace words = text::words;
 
 // In the order of Tab.
 constexpr std::array tab_names{words::lessons_tab, words::sandbox_tab, words::compare_tab,
-                               words::trace_tab};
+                               words::races_tab, words::trace_tab};
 
 std::string drafts_in(const std::string& state_folder) {
     return state_folder.empty() ? "" : state_folder + "/drafts";
@@ -33,6 +34,7 @@ App::App(course::Classroom classroom, std::string state_folder)
       lessons_(*this, std::move(classroom)),
       sandbox_(*this, drafts_in(state_folder_)),
       compare_(*this),
+      races_(*this),
       trace_(*this) {}
 
 void App::open_lesson(std::string_view name, std::optional<std::size_t> page) {
@@ -53,6 +55,16 @@ void App::edit_in_sandbox(playback::ScenarioText scenario) {
 void App::open_run(playback::SharedRun run) {
     trace_.show(std::move(run));
     switch_to(Tab::trace);
+}
+
+void App::open_race(playback::RaceGame game) {
+    races_.open(std::move(game));
+    switch_to(Tab::races);
+}
+
+void App::play_scheduler(std::string_view race, std::function<void()> on_found) {
+    races_.open(playback::RaceGame(races::named(race)), std::move(on_found));
+    switch_to(Tab::races);
 }
 
 void App::open_file(const std::string& file) {
@@ -97,7 +109,8 @@ void App::switch_to(Tab tab) {
 }
 
 Screen& App::screen() {
-    const std::array<Screen*, tab_names.size()> screens{&lessons_, &sandbox_, &compare_, &trace_};
+    const std::array<Screen*, tab_names.size()> screens{&lessons_, &sandbox_, &compare_, &races_,
+                                                        &trace_};
     return *screens.at(static_cast<std::size_t>(tab_));
 }
 

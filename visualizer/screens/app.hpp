@@ -7,12 +7,13 @@
 #include "visualizer/screens/compare_screen.hpp"
 #include "visualizer/screens/file_dialog.hpp"
 #include "visualizer/screens/lesson_screen.hpp"
+#include "visualizer/screens/races_screen.hpp"
 #include "visualizer/screens/sandbox_screen.hpp"
 #include "visualizer/screens/trace_screen.hpp"
 
 namespace highwater::screens {
 
-enum class Tab : std::uint8_t { lessons, sandbox, compare, trace };
+enum class Tab : std::uint8_t { lessons, sandbox, compare, races, trace };
 
 /// The whole window: the header, the tabs' screens, and what floats over them.
 class App final : public Host {
@@ -23,6 +24,7 @@ public:
     void open_lesson(std::string_view name, std::optional<std::size_t> page);
     void open_scenario(playback::ScenarioText scenario);
     void open_run(playback::SharedRun run);
+    void open_race(playback::RaceGame game);
     void switch_to(Tab tab);
     [[nodiscard]] Tab tab() const { return tab_; }
     [[nodiscard]] Screen& screen();
@@ -48,6 +50,7 @@ public:
     void compare_runs(playback::SharedRun left, playback::SharedRun right) override;
     void review(Review review) override;
     void back_to_lesson() override { switch_to(Tab::lessons); }
+    void play_scheduler(std::string_view race, std::function<void()> on_found) override;
 
 private:
     /// Each takes its part of the header.
@@ -72,6 +75,7 @@ private:
     LessonScreen lessons_;
     SandboxScreen sandbox_;
     CompareScreen compare_;
+    RacesScreen races_;
     TraceScreen trace_;
 };
 

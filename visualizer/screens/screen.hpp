@@ -53,6 +53,8 @@ public:
     virtual void compare_runs(playback::SharedRun left, playback::SharedRun right) = 0;
     virtual void review(Review review) = 0;
     virtual void back_to_lesson() = 0;
+    /// Opens one of the explorer's programs. `on_found` is called if the reader breaks it by hand.
+    virtual void play_scheduler(std::string_view race, std::function<void()> on_found) = 0;
 };
 
 /// What a tab shows.

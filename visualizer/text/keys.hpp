@@ -84,6 +84,16 @@ inline constexpr Key back_to_lesson{"r", "From my run, back to the lesson"};
 inline constexpr std::array compare_keys{first_difference, next_difference, previous_difference,
                                          compare_sandbox, back_to_lesson};
 
+inline constexpr Key give_turn{"1 to 9", "Give that thread a turn"};
+inline constexpr Key run_on{"r", "The same thread runs until it blocks"};
+inline constexpr Key undo_turn{"Ctrl+Z", "Undo a turn"};
+inline constexpr Key start_again{"0", "Undo all turns"};
+inline constexpr Key find_it{"f", "Let the explorer find a bad schedule"};
+inline constexpr Key next_race{"p", "Next program"};
+inline constexpr Key copy_schedule{"c", "Copy the schedule"};
+inline constexpr std::array race_keys{give_turn, run_on,    undo_turn,    start_again,
+                                      find_it,   next_race, copy_schedule};
+
 inline constexpr Key connect{"c", "Connect or disconnect"};
 inline constexpr Key stall{"x", "Stall the reader, or let it go on"};
 inline constexpr Key freeze{"f", "Freeze the picture, or go live"};
@@ -111,7 +121,7 @@ inline constexpr std::array sheet{
     Section{"TIME", time_keys},       Section{"STAGE", stage_keys},
     Section{"LESSONS", lesson_keys},  Section{"SANDBOX", sandbox_keys},
     Section{"COMPARE", compare_keys}, Section{"LIVE", live_keys},
-    Section{"WINDOW", window_keys},
+    Section{"RACES", race_keys},      Section{"WINDOW", window_keys},
 };
 
 }  // namespace highwater::text::keys

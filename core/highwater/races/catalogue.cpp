@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
+#include <string>
 
 namespace highwater::races {
 namespace {
@@ -35,6 +37,14 @@ std::span<const Race> all() { return races; }
 const Race* find(std::string_view name) {
     const auto* found = std::ranges::find(races, name, &Race::name);
     return found != races.end() ? found : nullptr;
+}
+
+const Race& named(std::string_view name) {
+    if (const Race* race = find(name)) {
+        return *race;
+    }
+    throw std::runtime_error("there is no program called \"" + std::string(name) +
+                             "\"; `highwater explore` lists them");
 }
 
 }  // namespace highwater::races

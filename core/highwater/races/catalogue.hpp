@@ -17,6 +17,8 @@ struct Race {
 [[nodiscard]] std::span<const Race> all();
 /// Null if there is none of that name.
 [[nodiscard]] const Race* find(std::string_view name);
+/// Throws std::runtime_error if there is none.
+[[nodiscard]] const Race& named(std::string_view name);
 
 // waiting_worker.cpp
 void lost_wakeup(sim::World& world);

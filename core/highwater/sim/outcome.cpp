@@ -12,6 +12,13 @@ std::string_view name_of(FindingKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+std::string Lane::status_text() const {
+    if (status == Status::ready) {
+        return "next: " + action;
+    }
+    return status == Status::blocked ? why_blocked : "has finished";
+}
+
 int Outcome::preemptions() const {
     return static_cast<int>(std::ranges::count_if(
         turns, [](const Turn& turn) { return turn.choice.is_preempted_by(turn.thread); }));

@@ -40,6 +40,9 @@ struct Lane {
     std::string why_blocked;  ///< As in "waits for the lock, which loop holds".
     std::string file;
     std::uint32_t line = 0;
+
+    /// "next: takes the lock", "is asleep" or "has finished".
+    [[nodiscard]] std::string status_text() const;
 };
 
 struct Turn {

@@ -22,6 +22,15 @@ namespace {
                                             outcome.turns.size() + 1, thread, why));
 }
 
+std::string verdict_of(const Outcome& outcome) {
+    if (outcome.finding) {
+        return fmt::format("{}: {}.", name_of(outcome.finding->kind), outcome.finding->summary);
+    }
+    return outcome.has_ended
+               ? "Nothing goes wrong under this schedule."
+               : "The program can go on. Add a thread to the schedule to give it the next turn.";
+}
+
 }  // namespace
 
 Replay replay(const Program& program, const Schedule& schedule, AfterSchedule after,
@@ -49,15 +58,22 @@ Replay replay(const Program& program, const Schedule& schedule, AfterSchedule af
 }
 
 std::string Replay::report() const {
-    std::string text = outcome.finding ? fmt::format("{}: {}.\n\n", name_of(outcome.finding->kind),
-                                                     outcome.finding->summary)
-                                       : "Nothing goes wrong under this schedule.\n\n";
+    std::string text = verdict_of(outcome) + "\n\n";
     for (std::size_t index = 0; index < story.size(); ++index) {
-        text += fmt::format("{:2}. {}\n", index + 1, story[index]);
+        text += fmt::format("{:2}. {}\n{}", index + 1, story[index],
+                            index + 1 == story.size() ? "\n" : "");
+    }
+    if (!outcome.has_ended) {
+        for (const Lane& lane : outcome.lanes) {
+            text += fmt::format("    {:10} {}\n", lane.thread, lane.status_text());
+        }
+        text += "\n";
     }
     const int preemptions = outcome.preemptions();
-    return text + fmt::format("\nThe schedule, with {} preemption{}: {}\n", preemptions,
-                              preemptions == 1 ? "" : "s", to_text(outcome.schedule()));
+    return text +
+           fmt::format("The schedule, with {} preemption{}: {}\n", preemptions,
+                       preemptions == 1 ? "" : "s",
+                       outcome.turns.empty() ? "(no turn yet)" : to_text(outcome.schedule()));
 }
 
 }  // namespace highwater::sim

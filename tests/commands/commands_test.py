@@ -1,4 +1,4 @@
-"""Runs the built program as a user would: scenario_commands_test.py PROGRAM."""
+"""Runs the built program as a user would: commands_test.py PROGRAM."""
 import subprocess
 import sys
 import tempfile
@@ -8,7 +8,7 @@ from pathlib import Path
 PROGRAM = str(Path(sys.argv.pop(1)).resolve())
 
 
-class ScenarioCommands(unittest.TestCase):
+class Commands(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(suffix=" with space")))
         (self.folder / "a.scenario").write_text("loop write 1000\n")
@@ -46,6 +46,24 @@ class ScenarioCommands(unittest.TestCase):
         story = self.run_program("show", "a.scenario", "--text").stdout
         self.assertIn("1,096", story)
         self.assertEqual(self.run_program("show", "a.hwtrace", "--text").stdout, story)
+
+    def test_explore_exits_by_its_finding_and_its_schedule_replays(self):
+        self.assertIn("overtaking-write-fixed", self.run_program("explore").stdout)
+        fixed = self.run_program("explore", "overtaking-write-fixed")
+        self.assertEqual(fixed.returncode, 0)
+        self.assertIn("all that have at most 2 preemptions", fixed.stdout)
+
+        found = self.run_program("explore", "lost-wakeup", "-o", "found.hwtrace")
+        self.assertEqual(found.returncode, 1)
+        schedule = found.stdout.split("with 1 preemption: ")[1].strip()
+        again = self.run_program("explore", "lost-wakeup", "--replay", schedule, "-o", "again.hwtrace")
+        self.assertEqual(again.returncode, 1)
+        self.assertEqual((self.folder / "again.hwtrace").read_text(), (self.folder / "found.hwtrace").read_text())
+
+    def test_explore_refuses_what_it_cannot_run(self):
+        self.assert_refused(["explore", "lost"], "lists them")
+        self.assert_refused(["explore", "lost-wakeup", "--replay", "peer"], "it has nothing to read")
+        self.assert_refused(["show", "lost-wakeup", "--text", "--replay", "worker:x"], "part 1 of the schedule")
 
 
 unittest.main()

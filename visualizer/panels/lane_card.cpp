@@ -1,0 +1,78 @@
+#include "visualizer/panels/lane_card.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+
+#include "visualizer/embedded/files.hpp"
+#include "visualizer/text/race_words.hpp"
+#include "visualizer/widgets/controls.hpp"
+
+namespace highwater::panels {
+namespace {
+
+namespace words = text::words;
+using layout::Font;
+using layout::Rect;
+using Status = sim::Lane::Status;
+
+constexpr float row_height = 19;
+constexpr std::size_t most_code_rows = 2;
+
+std::string_view source_line(const sim::Lane& lane) {
+    std::string_view rest = embedded::find(lane.file).value_or("");
+    for (std::uint32_t line = 1; line < lane.line && !rest.empty(); ++line) {
+        rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+    }
+    rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
+    return rest.substr(0, rest.find('\n'));
+}
+
+}  // namespace
+
+LaneWish draw_lane(widgets::Ui& ui, widgets::Flow& flow, const sim::Lane& lane, std::size_t number,
+                   bool may_move) {
+    const layout::Palette& colours = ui.colours();
+    const bool can_move = may_move && lane.status == Status::ready;
+    const bool is_stuck = lane.status == Status::blocked && !lane.is_idle;
+    const layout::Colour accent = can_move ? colours.good : is_stuck ? colours.bad : colours.muted;
+
+    // Every card is as tall as the tallest, so that none moves from under the mouse.
+    Rect card = flow.take(16 + 2 * row_height + most_code_rows * widgets::code_row_height, 6);
+    Rect inside = card.inset(10, 7);
+    Rect heading = inside.cut_top(row_height, 1);
+    const Rect run_on = heading.cut_right(62, 8);
+    const bool hovered = can_move && ui.hovers(card) && !ui.hovers(run_on);
+    ui.box(card, {hovered ? colours.tint(accent) : colours.well,
+                  can_move || is_stuck ? accent : colours.border});
+
+    const std::string key = std::to_string(number);
+    ui.label(heading.cut_left(16), key, Font::code, colours.muted);
+    ui.label(heading.cut_left(ui.width(Font::strong, lane.thread) + 10), lane.thread, Font::strong,
+             colours.text);
+    ui.label(inside.cut_top(row_height, 1), lane.status_text(), Font::body, accent);
+    if (!lane.is_idle && lane.line != 0) {
+        ui.label(
+            heading,
+            fmt::format(words::lane_place, lane.file.substr(lane.file.rfind('/') + 1), lane.line),
+            Font::small, colours.muted, layout::Align::right);
+        const auto rows = layout::lay_out_code(source_line(lane), "cpp", ui.columns_in(inside.w));
+        for (std::size_t row = 0; row < std::min(rows.size(), most_code_rows); ++row) {
+            ui.code_row(inside.cut_top(widgets::code_row_height), rows[row]);
+        }
+    }
+    if (!can_move) {
+        return LaneWish::none;
+    }
+    if (widgets::button(ui, run_on, words::run_on,
+                        {.key = {.purpose = words::run_on_hint}, .font = Font::small})) {
+        return LaneWish::run_on;
+    }
+    if (hovered) {
+        ui.show_hand();
+    }
+    return ui.touch(card).clicked || ui.pressed({key}) ? LaneWish::one_turn : LaneWish::none;
+}
+
+}  // namespace highwater::panels
