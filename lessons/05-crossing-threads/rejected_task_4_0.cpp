@@ -1,0 +1,10 @@
+#include "lessons/05-crossing-threads/stopped_executor.hpp"
+#include "lessons/harness/program.hpp"
+
+namespace highwater::lessons {
+
+void rejected_task_4_0(Program& program) {
+    write_to_a_stopped_executor(program.start(netty_4_0_29));
+}
+
+}  // namespace highwater::lessons
