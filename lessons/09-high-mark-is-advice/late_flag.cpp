@@ -28,9 +28,6 @@ void late_flag(Program& program) {
             channel.write_and_flush(rows.next());
         }
     });
-
-    sim.step("the loop gets round to its first task");
-    sim.run_task();
 }
 
 }  // namespace highwater::lessons

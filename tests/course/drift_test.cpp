@@ -198,6 +198,15 @@ TEST(Course, TheContentsListEveryLessonByItsTitle) {
     }
 }
 
+TEST(Course, TheClosingPageQuotesItsJava) {
+    const fs::path lessons = built_installation().root / "lessons";
+    const auto nodes = markdown::parse(read_file(lessons / "in-your-service.md"));
+    const auto java = std::ranges::find_if(
+        nodes, [](const markdown::Node& node) { return node.block.language == "java"; });
+    ASSERT_NE(java, nodes.end());
+    EXPECT_TRUE(is_quoted_from(read_file(lessons / java->block.file), java->block.code));
+}
+
 TEST(Course, TheGlossaryUsesThePortsNames) {
     const fs::path& root = built_installation().root;
     std::string headers;

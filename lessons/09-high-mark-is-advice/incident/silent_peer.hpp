@@ -25,7 +25,6 @@ inline void play_silent_peer(sim::Simulation& sim,
     Rows rows(sim.allocator(), rows_in_export);
     sim.step("a client connects, and the export begins");
     const sim::Connection client = connect_for_export(sim, make(rows));
-    sim.run();
 
     sim.step("a minute passes, and the client reads nothing");
     sim.run_for(std::chrono::minutes(1));

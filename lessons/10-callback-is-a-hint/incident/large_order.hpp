@@ -43,7 +43,6 @@ inline void play_large_order(sim::Simulation& sim,
 
     sim.step("four orders arrive: A of 100 bytes, B of 3000, C of 200 and D of 300");
     place_orders(sim, warehouse.channel, outbox, {100, 3000, 200, 300});
-    sim.run();
 
     sim.step("the warehouse reads until no more comes");
     while (warehouse.socket.held() > 0) {
