@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -78,13 +78,13 @@ final class Rig {
      * stopped, so real time counts as well: use delays of hours, which no slow machine can reach.
      */
     void skip(Duration time) {
-        Queue<RunnableScheduledFuture<?>> timers = Reflect.get(stepped.loop, "scheduledTaskQueue");
+        Queue<ScheduledFuture<?>> timers = Reflect.get(stepped.loop, "scheduledTaskQueue");
         if (timers != null) {
             for (Object timer : timers) {
                 Reflect.set(timer, "deadlineNanos", Reflect.<Long>get(timer, "deadlineNanos") - time.toNanos());
             }
             while (!timers.isEmpty() && timers.peek().getDelay(TimeUnit.NANOSECONDS) <= 0) {
-                timers.poll().run();
+                ((Runnable) timers.poll()).run();
             }
         }
         run();
