@@ -49,6 +49,8 @@ inline void play_large_order(sim::Simulation& sim,
         sim.peer_read(warehouse);
         sim.run();
     }
+
+    sim.step("the outbox is empty, and the warehouse has all that it will ever get");
 }
 
 }  // namespace highwater::lessons
