@@ -12,7 +12,7 @@ endforeach()
 file(GENERATE OUTPUT program_list.inc CONTENT "${program_list}")
 
 file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/visualizer/course/*.cpp")
-add_library(highwater_course STATIC ${sources} ${programs})
+add_library(highwater_course STATIC ${sources} ${programs} harness/cues.cpp)
 target_include_directories(highwater_course PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(highwater_course
     PUBLIC highwater_text

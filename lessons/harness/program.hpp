@@ -1,8 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "highwater/sim/simulation.hpp"
+#include "highwater/trace/recorder.hpp"
 
 namespace highwater::lessons {
 
@@ -10,20 +13,31 @@ namespace highwater::lessons {
 ///
 ///     void two_encoders(Program& program) {
 ///         sim::Simulation& sim = program.start();
+///
+/// REQUIRES: the program calls either start() or show(), once.
 class Program {
 public:
-    explicit Program(trace::Recorder& recorder) : recorder_(recorder) {}
-
-    /// The simulation that is being recorded. REQUIRES: it is called exactly once.
+    /// The simulation that is being recorded.
     sim::Simulation& start(const Release& release = netty_4_1_48) {
         return simulation_.emplace(release, &recorder_);
     }
 
-    [[nodiscard]] const Release& release() const { return simulation_.value().release(); }
+    /// For a run that was recorded elsewhere, such as one schedule of a sim::World (cues.hpp).
+    void show(trace::Trace run) { shown_ = std::move(run); }
+
+    /// For whoever called the program.
+    [[nodiscard]] trace::Trace take_trace(std::string title) {
+        trace::Trace run =
+            shown_ ? std::move(*shown_)
+                   : recorder_.take({.netty = std::string(simulation_.value().release().name)});
+        run.header.title = std::move(title);
+        return run;
+    }
 
 private:
-    trace::Recorder& recorder_;
+    trace::Recorder recorder_;
     std::optional<sim::Simulation> simulation_;
+    std::optional<trace::Trace> shown_;
 };
 
 }  // namespace highwater::lessons

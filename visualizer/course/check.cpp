@@ -91,8 +91,8 @@ void save_trace(CheckResult& result, const fs::path& file) {
     }
 }
 
-CheckResult run_tests(const ExerciseProgram& program, const fs::path& trace_file,
-                      const CheckControl& control) {
+CheckResult run_tests(const ExerciseProgram& program, const Exercise& exercise,
+                      const fs::path& trace_file, const CheckControl& control) {
     const std::vector<std::string>& tests = program.tests();
     CheckResult result{.verdict = Verdict::passed, .tests_total = tests.size()};
     std::string shown_test;
@@ -114,13 +114,18 @@ CheckResult run_tests(const ExerciseProgram& program, const fs::path& trace_file
         return result;
     }
 
-    result.run = {.trace = load_trace(shown.trace_file),
-                  .reference = load_trace(program.run_reference(shown_test))};
+    result.run = {.trace = load_trace(shown.trace_file)};
+    if (!exercise.explores) {
+        result.run->reference = load_trace(program.run_reference(shown_test));
+    }
     result.run->first_difference = result.run->trace.events.size();
     result.run->trace.header.title = "Your run: " + in_words(shown_test);
     result.run->reference.header.title = "The solution's run: " + in_words(shown_test);
     if (shown.failure) {
         explain_failure(result, shown_test, shown);
+        if (exercise.explores && result.verdict == Verdict::failed) {
+            result.steps.clear();  // The message tells the turns as a story.
+        }
     } else {
         result.message = fmt::format("All {} tests pass.", tests.size());
     }
@@ -161,7 +166,7 @@ CheckResult check_file(const Installation& installation, const Lesson& lesson,
         if (auto problem = program.build()) {
             adopt(result, std::move(*problem));
         } else {
-            result = run_tests(program, trace_file, control);
+            result = run_tests(program, lesson.exercise, trace_file, control);
         }
     } catch (const std::runtime_error& error) {
         result = {.message = error.what()};

@@ -131,6 +131,9 @@ Id latest_channel(const Trace& run) {
 }  // namespace
 
 Difference first_difference(const Trace& run, const Trace& reference) {
+    if (reference.events.empty()) {
+        return {run.events.size()};
+    }
     const std::vector<EventRange> steps = steps_of(run);
     const std::vector<EventRange> wanted_steps = steps_of(reference);
     for (std::size_t step = 0; step < std::min(steps.size(), wanted_steps.size()); ++step) {
@@ -155,7 +158,7 @@ std::string side_by_side(const Trace& run, const Trace& reference) {
     const Id channel = latest_channel(run);
     const std::size_t step = steps_of(run).size() - 1;
     const std::vector<EventRange> wanted_steps = steps_of(reference);
-    if (channel == 0 || step >= wanted_steps.size()) {
+    if (channel == 0 || reference.events.empty() || step >= wanted_steps.size()) {
         return "";
     }
     const auto mine = ChannelView(run, run.events.size(), channel).rows();

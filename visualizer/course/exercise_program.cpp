@@ -17,6 +17,13 @@ std::string why_not_started(const Outcome& outcome) {
     return std::generic_category().message(outcome.code);
 }
 
+CheckLimits limits_for(const Exercise& exercise, CheckLimits limits) {
+    const int factor = exercise.explores ? 10 : 1;
+    limits.cpu_time *= factor;
+    limits.wall_time *= factor;
+    return limits;
+}
+
 }  // namespace
 
 ExerciseProgram::ExerciseProgram(const Installation& installation, const Lesson& lesson,
@@ -24,6 +31,7 @@ ExerciseProgram::ExerciseProgram(const Installation& installation, const Lesson&
     : installation_(installation),
       source_(source),
       control_(control),
+      limits_(limits_for(lesson.exercise, control.limits)),
       target_("exercise_" + lesson.name) {}
 
 std::optional<Diagnosis> ExerciseProgram::build() {
@@ -106,7 +114,7 @@ std::optional<Diagnosis> ExerciseProgram::list_tests() {
                              scratch_.path().parent_path().string(), why_not_started(listing))};
     }
     if (!listing.succeeded() || !fs::exists(scratch_.path() / "tests")) {
-        return diagnose_sudden_end(listing, source_, control_.limits);
+        return diagnose_sudden_end(listing, source_, limits_);
     }
     const std::string names = read_file(scratch_.path() / "tests");
     for (const std::string_view name : split(names, '\n')) {
@@ -128,7 +136,7 @@ TestRun ExerciseProgram::run_test(const std::string& test, bool explain) const {
     if (const auto message = after(report, "failed\n")) {
         result.failure = {Verdict::failed, std::string(trimmed(*message))};
     } else if (report != "passed\n" || !outcome.succeeded()) {
-        result.failure = diagnose_sudden_end(outcome, source_, control_.limits);
+        result.failure = diagnose_sudden_end(outcome, source_, limits_);
         return result;
     }
     result.printed = outcome.output;
@@ -153,18 +161,17 @@ Outcome ExerciseProgram::run_tool(std::vector<std::string> arguments) const {
 }
 
 Outcome ExerciseProgram::run_program(std::vector<std::string> arguments, bool explain) const {
-    const CheckLimits& limits = control_.limits;
     const std::string asan = fmt::format(
         "ASAN_OPTIONS=hard_rss_limit_mb={0}:max_allocation_size_mb={0}:symbolize={1}:"
         "detect_stack_use_after_return=1:handle_abort=1:color=never",
-        limits.memory_mib, explain);
+        limits_.memory_mib, explain);
     // Objects in a pool are poisoned, and what they own is no leak: hence use_poisoned.
     const std::string ubsan = fmt::format("UBSAN_OPTIONS=print_stacktrace={}:color=never", explain);
     return run({.arguments = std::move(arguments),
                 .folder = scratch_.path(),
                 .environment = {asan, ubsan, "LSAN_OPTIONS=use_poisoned=1", "LD_PRELOAD="},
-                .wall_time = limits.wall_time,
-                .cpu_time = limits.cpu_time},
+                .wall_time = limits_.wall_time,
+                .cpu_time = limits_.cpu_time},
                control_.stop);
 }
 

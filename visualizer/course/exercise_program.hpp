@@ -48,6 +48,7 @@ private:
     const Installation& installation_;
     const Source& source_;
     const CheckControl& control_;
+    CheckLimits limits_;
     std::string target_;
     TemporaryFolder scratch_;
     std::string program_ = scratch_.path() / "exercise";

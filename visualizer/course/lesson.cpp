@@ -29,7 +29,8 @@ Exercise load_exercise(const fs::path& folder, const fs::path& root) {
                 .replaces = replaces,
                 .starter = folder / "starter.cpp",
                 .solution = replaces.empty() ? folder / "solution.cpp" : root / replaces,
-                .hints = parse_hints(read_file(hints), hints)};
+                .hints = parse_hints(read_file(hints), hints),
+                .explores = json.value("explores", false)};
     } catch (const nlohmann::json::exception& error) {
         throw CourseError(fmt::format("{}: {}", manifest.string(), error.what()));
     }

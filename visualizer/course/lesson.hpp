@@ -19,6 +19,9 @@ struct Exercise {
     std::filesystem::path starter;
     std::filesystem::path solution;
     std::vector<Hint> hints;  ///< Weakest first.
+    /// Its tests search thread schedules. They get more time, and a losing schedule is shown alone,
+    /// since the solution has no such schedule to compare it with.
+    bool explores = false;
 };
 
 struct Lesson {

@@ -3,7 +3,6 @@
 #include <array>
 #include <string>
 
-#include "highwater/trace/recorder.hpp"
 #include "lessons/harness/program.hpp"
 
 // The build writes program_list.inc from the names of the source files in the lessons' folders.
@@ -41,10 +40,9 @@ std::vector<std::string_view> program_names() {
 std::optional<trace::Trace> record_program(std::string_view name) {
     for (const NamedProgram& named : programs) {
         if (named.name == name) {
-            trace::Recorder recorder;
-            lessons::Program program(recorder);
+            lessons::Program program;
             named.play(program);
-            return recorder.take({std::string(name), std::string(program.release().name)});
+            return program.take_trace(std::string(name));
         }
     }
     return std::nullopt;

@@ -35,7 +35,7 @@ TEST_P(EveryExercise, StarterCompilesAndFails) {
     const CheckResult result = check_text(*GetParam(), read_file(GetParam()->exercise.starter));
     EXPECT_EQ(result.verdict, Verdict::failed) << all_of(result);
     EXPECT_LT(result.tests_passed, result.tests_total);
-    EXPECT_FALSE(result.steps.empty());
+    EXPECT_FALSE(result.run.value().trace.events.empty());
 }
 
 TEST_P(EveryExercise, EmptiedFileFails) {
@@ -48,7 +48,9 @@ TEST_P(EveryExercise, SolutionPasses) {
     const CheckResult result = check_text(*GetParam(), read_file(GetParam()->exercise.solution));
     ASSERT_EQ(result.verdict, Verdict::passed) << all_of(result);
     EXPECT_EQ(result.details, "");
-    EXPECT_EQ(result.run->trace.events.size(), result.run->reference.events.size());
+    const LearnerRun& run = result.run.value();
+    EXPECT_EQ(run.reference.events.size(),
+              GetParam()->exercise.explores ? 0 : run.trace.events.size());
 }
 
 TEST_P(EveryExercise, HasThreeWrongAnswersToTry) {

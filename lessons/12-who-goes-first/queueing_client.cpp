@@ -1,0 +1,12 @@
+#include "lessons/12-who-goes-first/incident/cache_client.hpp"
+#include "lessons/harness/program.hpp"
+
+// The exercise's solution itself, under a name of its own.
+#define make_client make_queueing_client
+#include "lessons/12-who-goes-first/exercise/solution.cpp"  // NOLINT(bugprone-suspicious-include)
+
+namespace highwater::lessons {
+
+void queueing_client(Program& program) { program.show(cache::play_heartbeat(make_client)); }
+
+}  // namespace highwater::lessons

@@ -1,0 +1,11 @@
+#include "lessons/16-lost-wakeup/incident/proxy.hpp"
+#include "lessons/harness/program.hpp"
+
+namespace highwater::lessons {
+
+void missed_signal(Program& program) {
+    using namespace proxy;
+    program.show(play(FlushingGate::make, {}, "takes the lock").trace);
+}
+
+}  // namespace highwater::lessons
