@@ -33,4 +33,5 @@ if(HIGHWATER_VIEWER)
         COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/commands/commands_test.py"
                 $<TARGET_FILE:highwater>)
     add_subdirectory(course)
+    add_subdirectory(visualizer)
 endif()

@@ -7,6 +7,7 @@ namespace highwater::layout {
 namespace {
 
 constexpr float narrowest_card = 82;
+constexpr float squeezed_card = 68;
 constexpr float widest_card = 132;
 constexpr float fold_width = 50;
 constexpr float least_gap = 18;
@@ -40,8 +41,12 @@ float least_width(const std::vector<Slot>& slots) {
 }  // namespace
 
 std::vector<Slot> fold_into(Rect row, std::size_t total, std::vector<std::size_t> wanted) {
-    const auto most_cards =
-        static_cast<std::size_t>((row.w + least_gap) / (narrowest_card + least_gap));
+    const auto fitting = [&](float card) {
+        return static_cast<std::size_t>((row.w + least_gap) / (card + least_gap));
+    };
+    // Cards are squeezed if that saves folding any.
+    const std::size_t most_cards =
+        total <= fitting(squeezed_card) ? total : fitting(narrowest_card);
     for (std::size_t index = 0; index < std::min(total, most_cards); ++index) {
         wanted.push_back(index);
     }
@@ -56,8 +61,8 @@ std::vector<Slot> fold_into(Rect row, std::size_t total, std::vector<std::size_t
     std::vector<Slot> slots = slots_for(cards, total);
     const float spare = row.w - least_width(slots);
     const float growth = spare / static_cast<float>(std::max<std::size_t>(slots.size(), 1));
-    const float gap = std::min(least_gap + growth * 0.2F, most_gap);
-    const float card = std::min(narrowest_card + growth * 0.8F, widest_card);
+    const float gap = std::clamp(least_gap + growth * 0.2F, least_gap, most_gap);
+    const float card = std::min(narrowest_card + growth - (gap - least_gap), widest_card);
     for (Slot& slot : slots) {
         slot.rect = row.cut_left(slot.folded ? fold_width : card, gap);
     }

@@ -101,7 +101,7 @@ void ListPart::add_card(const Slot& slot) const {
     card.explain(slot.rect, text::about::entry(entry, standing, channel_.entry_overhead, names_),
                  entry.message);
 
-    Rect inside = slot.rect.inset(slot.rect.w < 100 ? 7 : 11, slot.rect.h < 70 ? 6 : 11);
+    Rect inside = slot.rect.inset(slot.rect.w < 100 ? 6 : 11, slot.rect.h < 70 ? 6 : 11);
     const Rect bar = inside.cut_bottom(6, 2);
     Rect top = inside.cut_top(inside.h / 2);
     const std::string name = names_.entry(entry.id);

@@ -17,6 +17,13 @@ float choose_scale(Point pixels, float display_scale, float zoom) {
     return std::max(std::floor(scale * steps + 0.001F), 1.F) / steps;
 }
 
+float lent_to_code(const PaneChoice& choice, bool has_side) {
+    if (choice.wide_code) {
+        return choice.side_width;
+    }
+    return has_side ? 0 : std::floor(choice.side_width / 3);
+}
+
 ScreenLayout lay_out_screen(Rect area, const PaneChoice& choice, bool has_side) {
     ScreenLayout screen;
     area = area.inset(gutter, gutter);
@@ -28,7 +35,7 @@ ScreenLayout lay_out_screen(Rect area, const PaneChoice& choice, bool has_side) 
             area.cut_left(std::min(std::max(choice.side_width, narrowest_pane), room()), gutter);
     }
     if (room() >= narrowest_pane) {
-        const float wanted = choice.code_width + (choice.wide_code ? choice.side_width : 0);
+        const float wanted = choice.code_width + lent_to_code(choice, has_side);
         screen.code = area.cut_right(std::clamp(wanted, narrowest_pane, room()), gutter);
     }
     screen.stage = area;

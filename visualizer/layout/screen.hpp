@@ -31,6 +31,9 @@ struct ScreenLayout {
 inline constexpr float header_height = 44;
 inline constexpr float narrowest_pane = 340;
 
+/// How much of the side pane's room goes to the code.
+[[nodiscard]] float lent_to_code(const PaneChoice& choice, bool has_side);
+
 /// Divides what lies under the header. The stage never gets less than it needs: without room for
 /// both panes, the code waits until it is asked for.
 [[nodiscard]] ScreenLayout lay_out_screen(Rect area, const PaneChoice& choice, bool has_side);

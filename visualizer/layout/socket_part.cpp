@@ -45,11 +45,11 @@ private:
             colour = colours_.bad;
             explanation = text::about::writability(channel_);
         }
-        badge("socket state", row.cut_right(118, 12).moved({0, 2}), state, colour,
+        badge("socket state", row.cut_right(118, 12).inset(0, 1), state, colour,
               std::move(explanation));
         if (socket_.gather_limit > 0) {
             Pen limit = pen("gather limit");
-            const Rect rect = row.cut_right(std::min(row.w, 200.F)).moved({0, 2});
+            const Rect rect = row.cut_right(std::min(row.w, 200.F));
             limit.label(rect, fmt::format(words::gather_limit, grouped(socket_.gather_limit)),
                         Font::small, just(gather_limit_set) ? colours_.text : colours_.muted,
                         Align::right);

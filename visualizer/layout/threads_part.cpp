@@ -194,8 +194,7 @@ private:
         while (pools.size() > room) {
             pools.erase(is_in_use(pools[1]) ? pools.begin() : pools.begin() + 1);
         }
-        const float each = std::min(
-            (row.w + 6) / static_cast<float>(std::max<std::size_t>(pools.size(), 2)) - 6, 380.F);
+        const float each = std::min((row.w + 6) / static_cast<float>(pools.size()) - 6, 380.F);
         for (const trace::PoolState& pool : pools) {
             add_pool(pool, pool.owner == shown_ ? row.cut_right(each, 6) : row.cut_left(each, 6));
         }
@@ -236,7 +235,7 @@ private:
         const bool taken = event_.kind == pool_taken;
         const Rect thread = event_.thread == shown_ ? loop_ : producers_;
         const float x = taken ? thread.centre().x : pool.centre().x;
-        const Rect rect{x - 34, (taken ? thread.bottom() : pool.y - 4) - 9, 68, 16};
+        const Rect rect{x - 34, pool.y - 11, 68, 15};
         std::string_view word = event_.values[2] != 0 ? words::reused : words::allocated;
         Travel travel{.entrance = pool.centre() - rect.centre()};
         Colour colour = colours_.task;

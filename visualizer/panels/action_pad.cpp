@@ -45,8 +45,7 @@ std::optional<std::string> ActionPad::draw(widgets::Ui& ui, Rect area,
         {{"close", actor_ + " close"},
          {"shutdown", actor_ + " shutdown-output"},
          {"user-bit", format("{} user-bit 1 {}", actor_, bit_is_set ? "clear" : "set")},
-         {"marks", format("{} watermarks {} {}", actor_, size_ / 2, size_)},
-         {"ask", actor_ + " ask"}},
+         {"marks", format("{} watermarks {} {}", actor_, size_ / 2, size_)}},
         {{"loop task", "loop task" + times, keys::run_task.name},
          {"loop select", "loop select"},
          {"loop run", "loop run", keys::run_loop.name},
@@ -54,20 +53,15 @@ std::optional<std::string> ActionPad::draw(widgets::Ui& ui, Rect area,
         {{"peer read", format("peer read {}", size_)},
          {"read all", "peer read all", keys::peer_reads.name},
          {"reset", "peer reset"},
-         {"limit", format("socket limit {}", size_)},
-         {"no limit", "socket limit none"}},
+         {"ask", actor_ + " ask"}},
+        {{"limit each call", format("socket limit {}", size_)}, {"no limit", "socket limit none"}},
     };
 
     std::optional<std::string> pressed;
     for (const std::vector<Action>& actions : rows) {
         Rect row = area.cut_top(row_height, gap);
-        float spare = row.w + gap;
+        const float width = (row.w + gap) / static_cast<float>(actions.size()) - gap;
         for (const Action& action : actions) {
-            spare -= ui.width(Font::small, action.label) + gap;
-        }
-        for (const Action& action : actions) {
-            const float width =
-                ui.width(Font::small, action.label) + spare / static_cast<float>(actions.size());
             if (widgets::button(ui, row.cut_left(width, gap), action.label,
                                 {.key = {action.key, format(words::adds_step, action.step)},
                                  .enabled = action.enabled,

@@ -13,7 +13,7 @@ namespace highwater::panels {
 /// Buttons that each make a step of the scenario language.
 class ActionPad {
 public:
-    static constexpr float height = 6 * 29;
+    static constexpr float height = 7 * 29;
 
     /// Returns the step whose button was pressed. `last_message` is the latest write so far.
     std::optional<std::string> draw(widgets::Ui& ui, layout::Rect area,

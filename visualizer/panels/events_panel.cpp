@@ -79,7 +79,12 @@ void EventsPanel::draw_row(widgets::Ui& ui, Rect rect, playback::Player& player,
     ui.label(rect.cut_right(std::min(ui.width(Font::code, brief.figure), rect.w / 2), 8),
              brief.figure, Font::code, ink);
     rect.cut_left(is_step ? 0 : 10);
-    ui.label(rect, brief.words, is_step ? Font::caption : Font::small, ink);
+    const Font font = is_step ? Font::caption : Font::small;
+    const std::string shown = ui.excerpt(brief.words, font, rect.w);
+    ui.label(rect, shown, font, ink);
+    if (touch.hovered && shown != brief.words) {
+        ui.hint({.body = brief.words});
+    }
     if (touch.hovered) {
         ui.show_hand();
     }

@@ -146,9 +146,11 @@ PredictionOutcome draw_prediction(widgets::Ui& ui, Flow& flow, const course::Pre
                       is_right ? colours.good : colours.unflushed);
             if (!is_right) {
                 card.take(4);
-                card.text(fmt::format(text::words::right_answer,
-                                      prediction.choices.at(prediction.right).label),
-                          Font::body, colours.good);
+                course::Text reason = prediction.choices.at(prediction.right).explanation;
+                reason.front().text =
+                    fmt::format(text::words::right_answer,
+                                course::after(reason.front().text, ". ").value_or(""));
+                card.text(reason, Font::body, colours.good);
             }
         });
     flow.take(block_gap);

@@ -26,6 +26,18 @@ std::string_view after_last(std::string_view text, char separator) {
     return text.substr(text.find_last_of(separator) + 1);
 }
 
+/// Netty's name for the function that made the event, or else for its caller.
+std::string origin_of(const playback::Run& run, const trace::Event& event) {
+    const trace::Tables& tables = run.trace().tables;
+    const std::string& function = tables.sites[event.site].function;
+    if (const std::string_view netty = embedded::netty_name_of(function); !netty.empty()) {
+        return fmt::format(words::in_netty, netty);
+    }
+    const std::string_view caller =
+        embedded::netty_name_of(tables.name(tables.frames[event.frame].function));
+    return caller.empty() ? text::one_line(function) : fmt::format(words::within_netty, caller);
+}
+
 }  // namespace
 
 void SourcePanel::substitute(Substitutes substitutes) {
@@ -57,9 +69,7 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
         });
         return;
     }
-    const std::string_view netty = embedded::netty_name_of(site.function);
-    ui.label(area.cut_top(20, 4),
-             netty.empty() ? text::one_line(site.function) : fmt::format(words::in_netty, netty),
+    ui.label(area.cut_top(20, 4), ui.excerpt(origin_of(cursor.run(), *event), Font::small, area.w),
              Font::small, colours.text);
     draw_note(ui, area);
     draw_rows(ui, area, line_of(site));

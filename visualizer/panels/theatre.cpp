@@ -50,7 +50,7 @@ std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice
         float width = 0;
         if (widgets::splitter(ui, {code->x - gutter, code->y, gutter, code->h}, "code edge",
                               code->right(), -1, width)) {
-            panes.code_width = std::max(width - (panes.wide_code ? panes.side_width : 0), 0.F);
+            panes.code_width = std::max(width - layout::lent_to_code(panes, has_side), 0.F);
         }
     }
     if (const auto side = screen.side) {
@@ -101,6 +101,11 @@ void Theatre::draw_stage(widgets::Ui& ui, Rect area, std::size_t run) {
 }
 
 void Theatre::draw_code(widgets::Ui& ui, Rect area) {
+    if (!headline_.empty()) {
+        ui.panel(area);
+        events_.draw(ui, area.inset(14, 8), player_);
+        return;
+    }
     Rect lower = area.cut_bottom(std::max(std::round(area.h * 0.42F), 236.F), gutter);
     source_.draw(ui, area, player_.cursor());
     ui.panel(lower);

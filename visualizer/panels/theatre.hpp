@@ -1,6 +1,10 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "visualizer/layout/screen.hpp"
 #include "visualizer/panels/events_panel.hpp"
@@ -19,6 +23,10 @@ public:
     /// Changes the run, and keeps the reader's choices: speed, channel and followed message.
     void replace(playback::Player player);
 
+    /// While events come too fast to read, a headline stands in for their sentences and source.
+    /// An empty one brings those back.
+    void set_headline(std::string headline) { headline_ = std::move(headline); }
+
     /// Draws the stage, the code and the transport. Returns the place of the screen's own pane,
     /// if it has one and that is in view.
     std::optional<layout::Rect> draw(widgets::Ui& ui, layout::Rect area, layout::PaneChoice& panes,
@@ -32,7 +40,9 @@ public:
     void advance(widgets::Ui& ui);
     void draw_stage(widgets::Ui& ui, layout::Rect area, std::size_t run);
     void draw_code(widgets::Ui& ui, layout::Rect area);
-    void draw_transport(widgets::Ui& ui, layout::Rect area) { transport_.draw(ui, area, player_); }
+    void draw_transport(widgets::Ui& ui, layout::Rect area) {
+        transport_.draw(ui, area, player_, headline_);
+    }
 
 private:
     /// Side by side if they fit, and otherwise the one that the reader chooses.
@@ -42,6 +52,7 @@ private:
     playback::Player player_;
     std::array<StagePanel, 2> stages_;
     std::size_t chosen_run_ = 0;
+    std::string headline_;
     SourcePanel source_;
     EventsPanel events_;
     TransportPanel transport_;

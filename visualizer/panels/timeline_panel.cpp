@@ -24,7 +24,7 @@ Colour colour_of_run(const layout::Palette& palette, std::size_t run) {
 
 void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     const layout::Palette& colours = ui.colours();
-    const Rect labels = area.cut_left(30, 6);
+    const Rect labels = area.cut_left(38, 6);
     plot_ = area;
     plot_.cut_bottom(7);
     answer_input(ui, player);
@@ -87,13 +87,18 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
                                 const playback::Player& player) const {
     const layout::Palette& colours = ui.colours();
     std::vector<std::vector<layout::Band>> curves;
-    std::int64_t peak = 1;
+    std::int64_t peak = 0;
+    std::int64_t high_mark = 1;
     for (std::size_t run = 0; run < player.cursors().size(); ++run) {
         for (const auto& band :
              curves.emplace_back(layout::plot(player, run, view_, static_cast<int>(plot_.w)))) {
-            peak = std::max({peak, band.pending.most, band.marks.high + band.marks.high / 8});
+            peak = std::max(peak, band.pending.most);
+            high_mark = std::max(high_mark, band.marks.high);
         }
     }
+    // Against marks that it never comes near, the curve would lie flat.
+    const bool shows_marks = peak == 0 || peak > high_mark / 8;
+    peak = shows_marks ? std::max(peak, high_mark + high_mark / 8) : peak;
     const auto y_of = [&](std::int64_t bytes) {
         return std::round(plot_.bottom() - 1 - (plot_.h - 6) * layout::fraction(bytes, peak));
     };
@@ -112,7 +117,7 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
             const float top = y_of(band.pending.most);
             const float bottom = y_of(band.pending.least);
             ui.fill(columns_of(band, lane.y, lane.bottom()),
-                    colours.bad.faded(band.pending.unwritable ? 0.15F : 0));
+                    colours.bad.faded(band.pending.unwritable ? 0.11F : 0));
             ui.fill(columns_of(band, bottom, plot_.bottom()), colour.faded(0.14F));
             ui.fill(
                 columns_of(band, top - half, bottom + 1).inset(top == bottom ? 0 : -0.5F * half, 0),
@@ -120,6 +125,10 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
         }
     }
 
+    if (!shows_marks) {
+        ui.label(labels.cut_top(15), text::compact(peak), Font::small, colours.muted, Align::right);
+        return;
+    }
     const std::vector<layout::Band>& bands = curves.front();
     for (auto first = bands.begin(); first != bands.end();) {
         const auto end = std::find_if(first, bands.end(),

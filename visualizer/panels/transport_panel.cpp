@@ -35,13 +35,22 @@ void draw_sentence(const widgets::Ui& ui, Rect area, const std::string& sentence
     });
 }
 
-void draw_step(const widgets::Ui& ui, Rect area, const playback::Cursor& cursor) {
+/// Takes its room from the right of the narration's.
+void draw_step(const widgets::Ui& ui, Rect& narration, const playback::Cursor& cursor) {
+    const std::string step = ui.excerpt(cursor.run().names()[cursor.snapshot().step_text],
+                                        Font::small, narration.w * 0.4F);
+    Rect area = narration.cut_right(std::max(ui.width(Font::small, step), 110.F), 24);
     area = area.centred(area.w, 34);
     ui.label(area.cut_top(16),
              fmt::format(words::step_caption, text::grouped(cursor.snapshot().step)), Font::caption,
              ui.colours().muted, Align::right);
-    ui.label(area, cursor.run().names()[cursor.snapshot().step_text], Font::code, ui.colours().text,
-             Align::right);
+    ui.label(area, step, Font::small, ui.colours().text, Align::right);
+}
+
+std::string sentence_of(const playback::Player& player, const playback::Cursor& cursor) {
+    const bool is_held =
+        player.position() == player.horizon() && player.horizon() < player.length();
+    return is_held ? std::string(words::awaits_answer) : cursor.narration();
 }
 
 void draw_buttons(widgets::Ui& ui, Rect row, playback::Player& player) {
@@ -111,9 +120,9 @@ void draw_jumps(widgets::Ui& ui, Rect row, playback::Player& player) {
 void draw_narration(const widgets::Ui& ui, Rect area, const playback::Player& player) {
     if (player.cursors().size() == 1) {
         if (player.cursor().snapshot().step != 0 && area.w > 1000) {
-            draw_step(ui, area.cut_right(250, 16), player.cursor());
+            draw_step(ui, area, player.cursor());
         }
-        draw_sentence(ui, area, player.cursor().narration(), ui.colours().text);
+        draw_sentence(ui, area, sentence_of(player, player.cursor()), ui.colours().text);
         return;
     }
     const float half = area.w / 2;
@@ -123,20 +132,25 @@ void draw_narration(const widgets::Ui& ui, Rect area, const playback::Player& pl
         const playback::Cursor& cursor = player.cursors()[run];
         const bool waits = cursor.position() > cursor.run().opening() &&
                            cursor.position() == player.position_in(run, player.position() - 1);
-        draw_sentence(ui, place, waits ? std::string(words::waits) : cursor.narration(),
+        draw_sentence(ui, place, waits ? std::string(words::waits) : sentence_of(player, cursor),
                       waits ? ui.colours().muted : ui.colours().text);
     }
 }
 
-void TransportPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
+void TransportPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player,
+                          const std::string& headline) {
     ui.panel(area);
     area = area.inset(16, 6);
     const Rect narration = area.cut_top(46, 2);
-    Rect controls = area.cut_left(392, 12).centred(392, 62);
+    Rect controls = area.cut_left(392, 6).centred(392, 62);
     draw_buttons(ui, controls.cut_top(32, 5), player);
     draw_jumps(ui, controls, player);
     timeline_.draw(ui, area, player);
-    draw_narration(ui, narration, player);
+    if (headline.empty()) {
+        draw_narration(ui, narration, player);
+    } else {
+        draw_sentence(ui, narration, headline, ui.colours().text);
+    }
 }
 
 }  // namespace highwater::panels

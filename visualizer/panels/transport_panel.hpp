@@ -7,7 +7,9 @@ namespace highwater::panels {
 /// The sentence about the current event, the buttons that move through time, and the timeline.
 class TransportPanel {
 public:
-    void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player);
+    /// A `headline` that is not empty takes the sentence's place.
+    void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player,
+              const std::string& headline);
 
 private:
     TimelinePanel timeline_;

@@ -49,6 +49,9 @@ const trace::Event* Cursor::handler_call() const {
 }
 
 std::string Cursor::narration() const {
+    if (position() == 0 && !run_->remark().empty()) {
+        return run_->remark();
+    }
     if (position() == 0 || position() == run_->opening()) {
         return std::string(position() == run_->size() ? text::words::nothing_happens
                                                       : text::words::nothing_yet);

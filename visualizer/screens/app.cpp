@@ -97,6 +97,12 @@ void App::compare_runs(playback::SharedRun left, playback::SharedRun right) {
 }
 
 void App::review(Review review) {
+    if (review.reference->size() == 0) {
+        trace_.show(review.mine, std::move(review.sources));
+        trace_.player().seek(review.position);
+        switch_to(Tab::trace);
+        return;
+    }
     compare_.review(std::move(review));
     switch_to(Tab::compare);
 }

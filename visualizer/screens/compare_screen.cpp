@@ -62,8 +62,7 @@ void CompareScreen::compare_releases(const playback::ScenarioText& scenario,
 }
 
 void CompareScreen::compare_sandbox() {
-    const std::vector<std::string> releases = playback::release_names();
-    compare_releases(host_.sandbox_scenario(), releases.at(1), releases.back());
+    compare_releases(host_.sandbox_scenario(), playback::release_names().at(1), "");
 }
 
 void CompareScreen::review(Review review) {

@@ -31,6 +31,10 @@ void Screen::update(widgets::Ui& ui, Rect area, Rect toolbar) {
 }
 
 void Screen::ask_to_save_trace() {
+    if (!player().run().timeline().snapshot_after(0).channels.empty()) {
+        host_.tell(std::string(text::words::lacks_beginning));
+        return;
+    }
     const auto save = [this, run = player().cursor().shared_run()](const std::string& file) {
         host_.attempt([&] {
             std::ostringstream bytes;

@@ -5,7 +5,8 @@
 
 namespace highwater::screens {
 
-void TraceScreen::show(playback::SharedRun run) {
+void TraceScreen::show(playback::SharedRun run, panels::Substitutes sources) {
+    theatre_.source().substitute(std::move(sources));
     if (!run->remark().empty()) {
         host_.tell(run->remark());
     }
@@ -24,8 +25,10 @@ void TraceScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     layout::PaneChoice& panes = host_.settings().panes;
     draw_release(ui, toolbar);
     theatre_.draw_tools(ui, toolbar, panes);
-    ui.label(toolbar.inset(8, 0), text::one_line(player().run().trace().header.title), Font::small,
-             ui.colours().muted, Align::right);
+    ui.label(toolbar.inset(8, 0),
+             ui.excerpt(text::one_line(player().run().trace().header.title), Font::small,
+                        toolbar.w - 16),
+             Font::small, ui.colours().muted, Align::right);
     theatre_.draw(ui, area, panes, false);
 }
 

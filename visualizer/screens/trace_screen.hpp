@@ -9,7 +9,7 @@ class TraceScreen final : public Screen {
 public:
     using Screen::Screen;
 
-    void show(playback::SharedRun run);
+    void show(playback::SharedRun run, panels::Substitutes sources = {});
     void load(const std::string& file);
 
     void draw(widgets::Ui& ui, Rect area, Rect toolbar) override;

@@ -180,8 +180,8 @@ private:
                                              names_[first_])
                                     : format("{} is awake.", names_[first_]);
             case loop_asleep:
-                return format("{} has nothing left to do, and sleeps in its selector.",
-                              names_[first_]);
+                return format("{} has nothing left to do, and sleeps.{}", names_[first_],
+                              what_is_left());
             case pool_taken:
                 return third_ != 0 ? format(
                                          "{} reuses {} #{} from its pool, and allocates "
@@ -203,6 +203,20 @@ private:
                     "must allocate another.",
                     names_[first_], event_.subject);
         }
+    }
+
+    [[nodiscard]] std::string what_is_left() const {
+        const std::int64_t flushed = channel_.flushed_count;
+        const std::int64_t unflushed = std::ssize(channel_.entries) - flushed;
+        if (channel_.entries.empty()) {
+            return channel_.socket.held == 0
+                       ? ""
+                       : format(" The list is empty, and the kernel still holds {}.",
+                                bytes(channel_.socket.held));
+        }
+        return format(
+            " It leaves {} waiting for the socket and {} waiting for a flush; pending is {}.",
+            counted(flushed, "message"), grouped(unflushed), grouped(channel_.pending));
     }
 
     [[nodiscard]] std::string about_the_buffer() const {
@@ -393,7 +407,9 @@ private:
 
 std::string narrate(const trace::Event& event, const trace::Snapshot& after, const Names& names) {
     static const trace::ChannelState no_channel;
-    const auto found = after.channels.find(event.channel);
+    // An event that belongs to no channel still bears on the only one.
+    const bool is_shared = event.channel == 0 && after.channels.size() == 1;
+    const auto found = is_shared ? after.channels.begin() : after.channels.find(event.channel);
     return Narrator(event, found != after.channels.end() ? found->second : no_channel, names)
         .sentence();
 }

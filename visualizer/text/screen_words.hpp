@@ -54,6 +54,9 @@ inline constexpr Words film_too_long = "--until {}: an animation can be at most 
 inline constexpr Words only_for_lessons = "{}: --page applies to a lesson, and this is not one";
 inline constexpr Words nothing_to_show = "{}: there is no file, lesson or program of that name";
 inline constexpr Words bad_size = "--size {}: give WIDTHxHEIGHT, each from {} to {}";
+inline constexpr Words lacks_beginning =
+    "This run's first events are dropped, so a file of it would make no sense. To record a whole "
+    "live run, use: highwater live -o FILE";
 inline constexpr Words cut_off = "The file ends in the middle of a line, which was left out.";
 inline constexpr Words no_thread_track = "steps and peer";
 inline constexpr Words unknown_events = "Skipped {} of a kind that this version does not know.";
@@ -63,6 +66,7 @@ inline constexpr Words release_of_trace = "{}: --netty applies to a scenario, an
 inline constexpr Words nothing_yet =
     "Nothing has happened yet. Press Space to play, or the right arrow for one event.";
 inline constexpr Words nothing_happens = "Nothing happens in this run yet.";
+inline constexpr Words awaits_answer = "The run waits here for your prediction.";
 inline constexpr Words waits = "Nothing happens in this run at this point.";
 inline constexpr Words play = "Play";
 inline constexpr Words pause = "Pause";
@@ -96,6 +100,7 @@ inline constexpr Words no_calls = "outside the port";
 inline constexpr Words outer_calls = "{} more above";
 inline constexpr Words whole_stack = "The whole stack, by Netty's names";
 inline constexpr Words in_netty = "In Netty: {}";
+inline constexpr Words within_netty = "In Netty: part of {}";
 inline constexpr Words no_site = "Step forward to see the line of the port that makes each event.";
 inline constexpr Words no_source =
     "This event comes from {}, line {}, which is not part of this highwater.";
@@ -115,7 +120,7 @@ inline constexpr Words edit_run = "Edit this run";
 inline constexpr Words compare_releases = "Compare releases";
 inline constexpr Words compare_runs = "Open in Compare";
 inline constexpr Words predict = "PREDICT";
-inline constexpr Words right_answer = "The answer is {}.";
+inline constexpr Words right_answer = "The green one is right. {}";
 inline constexpr Words exercise = "EXERCISE";
 inline constexpr Words not_checked = "not checked yet";
 inline constexpr Words tests_pass = "{} of {} pass";

@@ -89,26 +89,28 @@ void Canvas::triangle(Point first, Point second, Point third, Colour colour) con
                              vec(clockwise ? third : second), packed(colour));
 }
 
-void Canvas::label(Rect rect, std::string_view text, Font font, Colour colour, Align align) const {
+std::string Canvas::excerpt(std::string_view text, Font font, float room) const {
     constexpr std::string_view ellipsis = "…";
-    std::string shortened;
-    const bool too_long = width(font, text) > rect.w + 0.5F;
-    if (too_long && !text.empty()) {
-        shortened = fonts_.fitting(font, text, rect.w - width(font, ellipsis));
-        shortened += shortened.empty() ? "" : ellipsis;
-        text = shortened;
+    if (width(font, text) <= room + 0.5F) {
+        return std::string(text);
     }
-    if (text.empty()) {
+    std::string start(fonts_.fitting(font, text, room - width(font, ellipsis)));
+    return start.empty() ? start : start.append(ellipsis);
+}
+
+void Canvas::label(Rect rect, std::string_view text, Font font, Colour colour, Align align) const {
+    const std::string shown = excerpt(text, font, rect.w);
+    if (shown.empty()) {
         return;
     }
-    Rect place = rect.centred(width(font, text), fonts_.line_height(font));
+    Rect place = rect.centred(width(font, shown), fonts_.line_height(font));
     if (align != Align::centre) {
         place.x = align == Align::left ? rect.x : rect.right() - place.w;
     }
     list().AddText(fonts_[font], fonts_.line_height(font),
-                   {std::round(place.x), std::round(place.y)}, packed(colour), text.data(),
-                   text.data() + text.size());
-    note(text, place, too_long);
+                   {std::round(place.x), std::round(place.y)}, packed(colour), shown.data(),
+                   shown.data() + shown.size());
+    note(shown, place, shown != text);
 }
 
 void Canvas::note(std::string_view text, Rect rect, bool cut_short) const {

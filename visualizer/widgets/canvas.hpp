@@ -49,6 +49,8 @@ public:
     /// One line, centred vertically, and cut short with an ellipsis if it does not fit.
     void label(Rect rect, std::string_view text, Font font, Colour colour,
                Align align = Align::left) const;
+    /// As much of `text` as fits, with an ellipsis if that is not all.
+    [[nodiscard]] std::string excerpt(std::string_view text, Font font, float room) const;
     void caption(Rect rect, std::string_view text) const {
         label(rect, text, Font::caption, palette_.muted);
     }

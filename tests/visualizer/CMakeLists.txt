@@ -1,0 +1,20 @@
+highwater_tests(visualizer_tests FOLDERS . LIBRARIES highwater_visualizer course_test_support)
+target_sources(visualizer_tests PRIVATE ../support/random_scenario.cpp)
+
+if(NOT HIGHWATER_SANITIZE)
+    add_dependencies(visualizer_tests exercise_kit)
+endif()
+
+foreach(test IN ITEMS show window)
+    add_test(NAME Viewer.${test}
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/${test}_test.py"
+                $<TARGET_FILE:highwater>)
+    if(HIGHWATER_SANITIZE)
+        # Mesa leaks a little as it is unloaded, by when its symbols are gone and cannot be listed
+        # as exceptions. visualizer_tests runs all but the OpenGL calls with the leak check on.
+        set_tests_properties(Viewer.${test} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    endif()
+endforeach()
+
+add_executable(viewer_bench EXCLUDE_FROM_ALL bench/main.cpp)
+target_link_libraries(viewer_bench PRIVATE highwater_visualizer course_test_support)

@@ -1,0 +1,140 @@
+#include "visualizer/sitting.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "course/support/course_under_test.hpp"
+
+namespace highwater::test {
+
+std::vector<std::string> flaws_in(const std::vector<widgets::DrawnText>& texts,
+                                  layout::Rect bounds) {
+    std::vector<std::string> flaws;
+    for (auto one = texts.begin(); one != texts.end(); ++one) {
+        // A line's box is a little larger than its letters.
+        const layout::Rect ink = one->rect.inset(1, 2.5F);
+        if (one->cut_short || !bounds.contains(ink.corner()) ||
+            !bounds.contains(ink.far_corner())) {
+            flaws.push_back(fmt::format("'{}' is cut short", one->text));
+        }
+        for (auto other = texts.begin(); other != one; ++other) {
+            const layout::Rect& box = other->rect;
+            if (one->floats == other->floats && ink.x < box.right() && box.x < ink.right() &&
+                ink.y < box.bottom() && box.y < ink.bottom()) {
+                flaws.push_back(fmt::format("'{}' overlaps '{}'", one->text, other->text));
+            }
+        }
+    }
+    return flaws;
+}
+
+Sitting::Sitting(layout::Point pixels, float display_scale)
+    : pixels_(pixels), display_scale_(display_scale) {
+    ImGui::GetIO().KeyMap[ImGuiKey_Enter] = '\n';
+    restart();
+}
+
+void Sitting::restart() {
+    if (app_) {
+        app_->remember();
+    }
+    app_.emplace(course::Classroom{course::built_installation(), course::all_lessons(),
+                                   course::Workspace(path("workspace"))},
+                 path("state"));
+    settle();
+}
+
+bool Sitting::draw(widgets::FrameInput input) {
+    texts_.clear();
+    input.pixels = pixels_;
+    input.log = &texts_;
+    scale_ = app_->scale_for(pixels_, display_scale_);
+    gui_.set_scale(scale_);
+    return gui_.frame(input, app_->settings().theme, [this](widgets::Ui& ui) { app_->draw(ui); });
+}
+
+bool Sitting::frame(double seconds, std::string_view key) {
+    return draw({.seconds = seconds, .key = std::string(key)});
+}
+
+void Sitting::settle() {
+    for (int count = 0; count < 3; ++count) {
+        draw({.still = true});
+    }
+}
+
+void Sitting::press(std::string_view key) {
+    draw({.key = std::string(key), .still = true});
+    settle();
+}
+
+void Sitting::type(const std::string& text) {
+    ImGuiIO& io = ImGui::GetIO();
+    for (const char letter : text) {
+        if (letter == '\n') {
+            io.KeysDown['\n'] = true;
+            draw({.still = true});
+            io.KeysDown['\n'] = false;
+        } else {
+            io.AddInputCharacter(static_cast<unsigned char>(letter));
+        }
+        draw({.key = {letter}, .still = true});
+    }
+    settle();
+}
+
+void Sitting::drop(const std::string& file) {
+    draw({.dropped_file = file, .still = true});
+    settle();
+}
+
+void Sitting::move_mouse(layout::Point point, bool down) {
+    ImGui::GetIO().MousePos = {point.x * scale_, point.y * scale_};
+    ImGui::GetIO().MouseDown[0] = down;
+    draw({.still = true});
+}
+
+void Sitting::click(layout::Point point) { drag(point, point); }
+
+void Sitting::drag(layout::Point from, layout::Point to) {
+    move_mouse(from, false);
+    move_mouse(from, true);
+    move_mouse(to, true);
+    move_mouse(to, false);
+    move_mouse({-1, -1}, false);
+    settle();
+}
+
+void Sitting::hover(std::string_view label) {
+    move_mouse(place_of(label), false);
+    frame(1);
+}
+
+layout::Point Sitting::place_of(std::string_view label) const {
+    // What floats is drawn last, and is what a click would reach.
+    auto found = std::ranges::find_if(
+        texts_, [&](const auto& drawn) { return drawn.floats && drawn.text == label; });
+    found =
+        found != texts_.end() ? found : std::ranges::find(texts_, label, &widgets::DrawnText::text);
+    if (found == texts_.end()) {
+        throw std::runtime_error(fmt::format("'{}' is not on the screen: {}", label, text()));
+    }
+    return found->rect.centre();
+}
+
+std::string Sitting::text() const {
+    std::string all;
+    for (const widgets::DrawnText& drawn : texts_) {
+        all += drawn.text + ' ';
+    }
+    return all;
+}
+
+std::vector<std::string> Sitting::flaws() const {
+    return flaws_in(texts_, {0, 0, pixels_.x / scale_, pixels_.y / scale_});
+}
+
+}  // namespace highwater::test

@@ -1,0 +1,135 @@
+#include <gmock/gmock.h>
+
+#include <limits>
+#include <set>
+
+#include "highwater/trace/schema.hpp"
+#include "visualizer/embedded/netty_names.hpp"
+#include "visualizer/layout/code.hpp"
+#include "visualizer/playback/cursor.hpp"
+#include "visualizer/runs.hpp"
+#include "visualizer/text/narration.hpp"
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/terminal.hpp"
+
+namespace highwater::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using enum trace::EventKind;
+
+std::string narration(std::string_view scenario, trace::EventKind kind, int nth = 1) {
+    playback::Cursor cursor(run_of(scenario));
+    cursor.seek(position_of(cursor.run(), kind, nth));
+    return cursor.narration();
+}
+
+TEST(Numbers, AreGroupedOrShortened) {
+    EXPECT_EQ(text::grouped(999), "999");
+    EXPECT_EQ(text::grouped(-100'000), "-100,000");
+    EXPECT_EQ(text::grouped(std::numeric_limits<std::int64_t>::min()),
+              "-9,223,372,036,854,775,808");
+    EXPECT_EQ(text::compact(9'999), "9,999");
+    EXPECT_EQ(text::compact(65'536), "65.5k");
+    EXPECT_EQ(text::compact(999'999), "1M");
+    EXPECT_EQ(text::compact(std::numeric_limits<std::int64_t>::max()), "9.22E");
+    EXPECT_EQ(text::bytes(1), "1 byte");
+}
+
+TEST(Terminal, IsNeverSteeredByText) {
+    EXPECT_EQ(text::printable("a\x1b[2J\xC2\x9B\ré\n"), "a?[2J??é\n");
+    EXPECT_EQ(text::Terminal(true).styled(text::Style::bold, "\x1b"), "\x1b[1m?\x1b[0m");
+    EXPECT_EQ(text::Terminal(false).styled(text::Style::bold, "x"), "x");
+}
+
+TEST(Narration, ShowsHowAChargeAddsUp) {
+    constexpr std::string_view scenario = "watermarks 1000 2000\nloop write 1000 x3\nloop flush\n";
+    EXPECT_EQ(narration(scenario, pending_changed, 1),
+              "m1 now costs 1,000 + 96 bytes. Pending rises from 0 to 1,096.");
+    EXPECT_THAT(narration(scenario, pending_changed, 2),
+                HasSubstr("2,192, above the high mark of 2,000"));
+    EXPECT_THAT(narration(scenario, pending_changed, 3),
+                HasSubstr("already unwritable, so no event fires"));
+    EXPECT_THAT(narration(scenario, pending_changed, 5),
+                HasSubstr("1,096, which is not below the low mark of 1,000"));
+    EXPECT_THAT(narration(scenario, pending_changed, 6), HasSubstr("to 0, below the low mark"));
+}
+
+TEST(Narration, TellsATasksChargeFromAnEntrys) {
+    constexpr std::string_view scenario = "app write-flush 1000\nloop run\n";
+    EXPECT_THAT(narration(scenario, pending_changed, 1),
+                HasSubstr("The WriteTask of m1 now costs 1,000 + 32"));
+    EXPECT_THAT(narration(scenario, pending_changed, 2),
+                HasSubstr("The WriteTask of m1 gives back 1,032"));
+}
+
+TEST(Narration, SaysWhatTheKernelTook) {
+    constexpr std::string_view scenario = "sndbuf 1500\nloop write 1000 x2\nloop flush\n";
+    EXPECT_THAT(narration(scenario, socket_sent, 1),
+                HasSubstr("2,000 bytes in 2 slices, and the kernel takes only 1,500"));
+    EXPECT_THAT(narration(scenario, socket_sent, 2), HasSubstr("takes nothing"));
+    EXPECT_THAT(narration(scenario, entry_progressed, 2),
+                HasSubstr("m2 has sent 500 of its 1,000 bytes"));
+}
+
+TEST(Narration, NamesAUserBit) {
+    EXPECT_THAT(narration("loop user-bit 7 set\n", unwritable_changed),
+                HasSubstr("User bit 7 is set"));
+}
+
+TEST(Narration, EveryKindHasItsOwnWords) {
+    const trace::Trace blank;
+    const text::Names names(blank);
+    std::set<std::string> sentences;
+    for (const trace::KindSchema& schema : trace::all_kinds()) {
+        const trace::Event event{.subject = 1, .message = 1, .kind = schema.kind};
+        EXPECT_TRUE(sentences.insert(text::narrate(event, {}, names)).second) << schema.name;
+        const text::Brief brief = text::brief(event, names);
+        EXPECT_NE(brief.words + brief.figure, "") << schema.name;
+    }
+}
+
+TEST(Narration, StaysOneHarmlessLineWhateverTheTraceHolds) {
+    playback::Cursor cursor(nonsense_run(1));
+    for (std::size_t position = 0; position <= cursor.run().size(); ++position) {
+        cursor.seek(position);
+        EXPECT_EQ(cursor.narration().find_first_of("\x1b\n"), std::string::npos);
+        EXPECT_LT(cursor.narration().size(), 1000U);
+    }
+}
+
+TEST(NettyNames, ComeFromThePortsComments) {
+    EXPECT_EQ(embedded::netty_name_of("ChannelOutboundBuffer::add_flush"),
+              "ChannelOutboundBuffer.addFlush");
+    EXPECT_EQ(embedded::netty_name_of("Transport::close"), "AbstractUnsafe.close");
+    EXPECT_EQ(embedded::netty_name_of("main"), "");
+}
+
+TEST(Code, IsColoured) {
+    using enum layout::Syntax;
+    using layout::Token;
+    EXPECT_THAT(
+        layout::lay_out_code("return f(\"//\", 1);  // if\r\n", "cpp", 100).at(0).tokens,
+        ElementsAre(Token{plain, ""}, Token{keyword, "return"}, Token{plain, " "}, Token{call, "f"},
+                    Token{plain, "("}, Token{literal, "\"//\""}, Token{plain, ", "},
+                    Token{literal, "1"}, Token{plain, ");  "}, Token{comment, "// if"}));
+}
+
+TEST(Code, WrapsWithoutLosingALetter) {
+    const std::string line = "increment_pending_outbound_bytes(entry->pending_size, Notify::now);";
+    std::string rejoined;
+    for (const layout::CodeRow& row : layout::lay_out_code("\n" + line, "cpp", 24)) {
+        std::string text;
+        for (const layout::Token& token : row.tokens) {
+            text += token.text;
+        }
+        EXPECT_LE(text.size(), 24U);
+        EXPECT_EQ(row.line, text.empty() ? 1U : 2U);
+        rejoined += text.substr(row.continues ? 3 : 0);
+    }
+    EXPECT_EQ(rejoined, line);
+}
+
+}  // namespace
+}  // namespace highwater::test
