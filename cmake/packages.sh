@@ -2,7 +2,7 @@
 
 program_packages=(
     g++ cmake ninja-build pkg-config
-    libfmt-dev libsimdjson-dev nlohmann-json3-dev zlib1g-dev
+    libasio-dev libfmt-dev libsimdjson-dev nlohmann-json3-dev zlib1g-dev
     libcli11-dev libmd4c-dev libgtest-dev
     libimgui-dev libglfw3-dev libfreetype-dev libstb-dev fonts-inter fonts-jetbrains-mono
     libgl-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri

@@ -3,11 +3,13 @@ find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_path(HIGHWATER_ASIO_INCLUDE_DIR asio/io_context.hpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS highwater/*.cpp)
 add_library(highwater_core STATIC ${sources})
 add_library(highwater::core ALIAS highwater_core)
 target_include_directories(highwater_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(highwater_core SYSTEM PRIVATE "${HIGHWATER_ASIO_INCLUDE_DIR}")
 target_compile_features(highwater_core PUBLIC cxx_std_20)
 target_link_libraries(highwater_core
     PUBLIC Threads::Threads

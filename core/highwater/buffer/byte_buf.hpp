@@ -82,6 +82,12 @@ public:
         }
     }
 
+    /// Internal: the room after the written bytes, for the kernel to fill, and how much it did.
+    [[nodiscard]] std::span<std::byte> writable_span() {
+        return {data_ + writer_index_, static_cast<std::size_t>(capacity_ - writer_index_)};
+    }
+    void advance_writer(ByteCount length) { writer_index_ += length; }
+
 protected:
     /// Starts afresh on memory that somebody else owns, and frees any that it had grown into.
     void reset(Memory memory, std::byte* data, ByteCount capacity);

@@ -20,6 +20,9 @@ ChannelOptions checked(ChannelOptions options) {
     if (options.write_spin_count < 1) {
         throw std::invalid_argument("the write spin count must be at least 1");
     }
+    if (options.max_bytes_per_read < 1) {
+        throw std::invalid_argument("the most bytes for one read must be at least 1");
+    }
     // The largest int is the write loop's price for a full socket, and must exceed any count.
     options.write_spin_count =
         std::min(options.write_spin_count, std::numeric_limits<int>::max() - 1);
@@ -101,6 +104,22 @@ Promise Channel::shutdown_output() {
                      [this, promise] { transport_->shutdown_output(promise); });
     }
     return promise;
+}
+
+void Channel::set_auto_read(bool on) {
+    run_on_loop("auto-read", [this, on] { transport_->read_loop().set_auto_read(on); });
+}
+
+void Channel::read() {
+    run_on_loop("read", [this] { transport_->read_loop().request_read(); });
+}
+
+void Channel::run_on_loop(std::string_view label, std::function<void()> work) {
+    if (loop_.in_event_loop()) {
+        work();
+    } else {
+        post(loop_, label, std::move(work));
+    }
 }
 
 bool Channel::is_open(Caller caller) const {

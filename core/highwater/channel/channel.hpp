@@ -37,6 +37,12 @@ public:
     Promise close();
     Promise shutdown_output();
 
+    /// Turning it off is back-pressure on the peer: its bytes pile up in the kernel, and then its
+    /// own channel turns unwritable. From another thread, it takes effect when its task has run.
+    void set_auto_read(bool on);
+    /// With auto-read off, asks for one more channel_read.
+    void read();
+
     [[nodiscard]] Promise new_promise() { return Promise(loop_, this); }
     [[nodiscard]] const Promise& void_promise() const { return void_promise_; }
     [[nodiscard]] const Promise& close_future() const { return close_future_; }
@@ -98,6 +104,7 @@ private:
     ~Channel() override;
 
     void write_from_tail(Ref<Message> message, const Promise& promise, bool flush);
+    void run_on_loop(std::string_view label, std::function<void()> work);
     void void_promise_failed(const Cause& cause) override;
 
     EventExecutor& loop_;

@@ -11,6 +11,8 @@ class ChannelHandlerContext;
 
 /// The user event that follows a shutdown of the output.
 struct ChannelOutputShutdownEvent {};
+/// The user event for the end of the input, on a channel that allows half closure.
+struct ChannelInputShutdownEvent {};
 
 /// Netty: ChannelDuplexHandler. Each method passes the call on to the next handler. Override those
 /// that you need; the pipeline skips a handler for the others.

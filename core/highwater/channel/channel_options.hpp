@@ -26,6 +26,15 @@ struct ChannelOptions {
     int write_spin_count = 16;
     /// Whether an I/O error on writing closes the channel, or only its output.
     bool auto_close = true;
+    /// Whether a write from another thread counts while it waits in the task queue (Netty:
+    /// io.netty.transport.estimateSizeOnSubmit). If not, the marks cannot see that queue grow.
+    bool charge_on_submit = true;
+    /// Whether the channel reads whatever arrives, or only when Channel::read asks.
+    bool auto_read = true;
+    /// Whether the end of the input fires ChannelInputShutdownEvent, or closes the channel.
+    bool allow_half_closure = false;
+    /// The largest buffer that channel_read is given. At least 1.
+    std::int32_t max_bytes_per_read = 65'536;
     ByteBufAllocator allocator{};
     MessageSizeEstimator estimator = default_size_estimate;
 };

@@ -31,6 +31,7 @@ struct Release {
     // Writing
     bool has_gather_limit = true;  ///< If not, it runs the older loop of write_loop_4_0.cpp.
     bool has_flush_consolidation = true;
+    bool chunked_handler_queues_all = true;  ///< Even a plain message that nothing is ahead of.
 
     // Failing and closing
     bool releases_before_failing = false;  ///< For a write that never reached the buffer.
@@ -63,6 +64,7 @@ inline constexpr Release netty_4_2_7{
     .distance_bias = 1,
     .recycler = RecyclerPolicy::modern,
     .task_repeats_dispatch = true,
+    .chunked_handler_queues_all = false,
     .releases_before_failing = true,
 };
 

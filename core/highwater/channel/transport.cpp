@@ -18,7 +18,8 @@ Transport::Transport(Channel& channel, std::unique_ptr<Socket> socket)
     : channel_(channel),
       socket_(std::move(socket)),
       buffer_(channel),
-      write_loop_(channel, *socket_, buffer_) {
+      write_loop_(channel, *socket_, buffer_),
+      read_loop_(channel, *socket_) {
     socket_->attach(*this);
 }
 
@@ -31,6 +32,7 @@ void Transport::start() {
     registered_ = true;
     if (socket_->is_connected() && !active_.exchange(true)) {
         channel_.pipeline().head().fire_channel_active();
+        read_loop_.update_interest();
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "highwater/channel/channel.hpp"
 #include "highwater/channel/outbound_buffer.hpp"
+#include "highwater/channel/read_loop.hpp"
 #include "highwater/channel/socket.hpp"
 #include "highwater/channel/write_loop.hpp"
 
@@ -42,9 +43,12 @@ public:
 
     [[nodiscard]] Socket& socket() const { return *socket_; }
     [[nodiscard]] const WriteLoop& write_loop() const { return write_loop_; }
+    [[nodiscard]] ReadLoop& read_loop() { return read_loop_; }
 
 private:
     void on_writable() override;
+    void on_readable() override { read_loop_.run(); }
+    void on_loop_shutdown() override { close(channel_.new_promise()); }
     void filter_outbound_message(Ref<Message>& message) const;
     void write_flushed_entries();
     void handle_write_error(const Cause& error);
@@ -62,6 +66,7 @@ private:
     std::unique_ptr<Socket> socket_;
     ChannelOutboundBuffer buffer_;
     WriteLoop write_loop_;
+    ReadLoop read_loop_;
     Ref<Channel> registration_;  // Keeps an open channel alive, as a selector key does in Netty.
     Cause close_reason_;
     bool in_flush0_ = false;

@@ -31,6 +31,9 @@ void WriteTask::submit(ChannelHandlerContext& caller, ChannelHandlerContext& tar
 }
 
 std::int32_t WriteTask::charge_for(Message& message) const {
+    if (!channel_->options().charge_on_submit) {
+        return 0;
+    }
     return static_cast<std::int32_t>(channel_->estimate_size(message) +
                                      channel_->release().task_overhead);
 }

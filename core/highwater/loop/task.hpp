@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string_view>
 
@@ -22,6 +23,7 @@ public:
         void operator()(Task* task) const noexcept { task->dispose(); }
     };
 
+    std::atomic<Task*> next_in_queue{nullptr};
     trace::Id trace_id = 0;
     trace::About trace_about;
 

@@ -44,6 +44,18 @@ ByteCount ScriptedSocket::send_file(FileRegion& region) {
     return call.taken;
 }
 
+ByteCount ScriptedSocket::read(std::span<std::byte> into) {
+    if (reset_) {
+        throw std::system_error(std::make_error_code(std::errc::connection_reset));
+    }
+    if (incoming_.empty() && input_ended_) {
+        return end_of_stream;
+    }
+    const std::size_t count = incoming_.copy(reinterpret_cast<char*>(into.data()), into.size());
+    incoming_.erase(0, count);
+    return static_cast<ByteCount>(count);
+}
+
 void ScriptedSocket::shutdown_output() {
     if (closed_) {
         throw Error(ErrorKind::closed, "the socket is closed");
@@ -62,13 +74,22 @@ void ScriptedSocket::peer_reset() {
     trace::emit(trace::EventKind::peer_reset);
 }
 
-bool ScriptedSocket::is_ready() const {
+bool ScriptedSocket::is_writable() const {
     return watched_ && !closed_ && (reset_ || held_ < options_.send_buffer_size);
 }
 
+// A reset alone does not count, so that a script can choose to meet it in a write.
+bool ScriptedSocket::is_readable() const {
+    return read_watched_ && !closed_ && (input_ended_ || !incoming_.empty());
+}
+
+// Writing comes first, as it frees memory.
 void ScriptedSocket::select() {
-    if (is_ready()) {
+    if (is_writable()) {
         events_->on_writable();
+    }
+    if (is_readable()) {
+        events_->on_readable();
     }
 }
 

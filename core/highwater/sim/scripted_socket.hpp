@@ -35,12 +35,15 @@ public:
     void set_limit_per_call(ByteCount bytes) { limit_per_call_ = bytes; }
 
     /// Bytes in the send buffer, which the peer has not read.
-    [[nodiscard]] ByteCount held() const { return held_; }
+    [[nodiscard]] ByteCount held() const override { return held_; }
     /// All that the kernel has ever taken: how many bytes, their CRC-32, and the bytes.
     [[nodiscard]] ByteCount sent() const { return sent_; }
     [[nodiscard]] std::uint32_t crc() const { return crc_; }
     [[nodiscard]] const std::string& accepted_bytes() const { return accepted_; }
     [[nodiscard]] std::int64_t system_calls() const { return system_calls_; }
+
+    /// Bytes that the peer has sent and the channel has not read.
+    [[nodiscard]] ByteCount unread() const { return std::ssize(incoming_); }
 
     /// Observes each system call.
     std::function<void(const SocketCall&)> on_call;
@@ -52,6 +55,8 @@ public:
     [[nodiscard]] ByteCount write(std::span<const Slice> slices) override;
     [[nodiscard]] ByteCount send_file(FileRegion& region) override;
     void watch_writable(bool on) override { watched_ = on; }
+    [[nodiscard]] ByteCount read(std::span<std::byte> into) override;
+    void watch_readable(bool on) override { read_watched_ = on; }
     void shutdown_output() override;
     void close() noexcept override { closed_ = true; }
 
@@ -62,7 +67,9 @@ private:
     void peer_read(ByteCount bytes);
     void peer_reset();
     /// Whether a selector would report it.
-    [[nodiscard]] bool is_ready() const;
+    [[nodiscard]] bool is_ready() const { return is_writable() || is_readable(); }
+    [[nodiscard]] bool is_writable() const;
+    [[nodiscard]] bool is_readable() const;
     void select();
 
     /// Throws if the call fails, and otherwise returns how much it may take.
@@ -78,7 +85,10 @@ private:
     std::int64_t system_calls_ = 0;
     std::uint32_t crc_ = 0;
     std::string accepted_;
+    std::string incoming_;
+    bool input_ended_ = false;
     bool watched_ = false;
+    bool read_watched_ = false;
     bool reset_ = false;
     bool output_shut_down_ = false;
     bool closed_ = false;

@@ -159,11 +159,12 @@ void Simulation::run_until_quiet() {
         for (std::size_t index = 0, count = connections_.size(); index < count; ++index) {
             ScriptedSocket& socket = *connections_[index].second;
             const ByteCount sent_before = socket.sent();
+            const bool had_input = socket.is_readable();
             if (socket.is_ready()) {
                 on(loop_thread, [&socket] { socket.select(); });
                 run_tasks(/*even_lazy_ones=*/false);
             }
-            progressed = progressed || socket.sent() != sent_before;
+            progressed = progressed || had_input || socket.sent() != sent_before;
         }
     }
 }
@@ -178,6 +179,14 @@ void Simulation::peer_reset(const Connection& connection) {
     const trace::ThreadScope traced(recorder_, nobody);
     const trace::Frame frame("peer", connection.channel.trace_about());
     connection.socket.peer_reset();
+}
+
+void Simulation::peer_write(const Connection& connection, std::string_view bytes) {
+    connection.socket.incoming_ += bytes;
+}
+
+void Simulation::peer_shutdown_output(const Connection& connection) {
+    connection.socket.input_ended_ = true;
 }
 
 Ref<ByteBuf> Simulation::buffer(std::string_view text) const {

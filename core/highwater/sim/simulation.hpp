@@ -64,7 +64,8 @@ public:
 
     /// The executor runs one queued task, if it has any.
     void run_task(std::string_view executor = loop_thread);
-    /// The loop flushes each socket that has OP_WRITE set and has room or was reset.
+    /// The loop flushes each socket that has OP_WRITE set and has room or was reset, and reads
+    /// from each that has input.
     void select();
     /// select(), and then all executors run tasks, even lazy ones, until none is left.
     void run();
@@ -77,6 +78,9 @@ public:
 
     void peer_read(const Connection& connection, ByteCount bytes = unlimited);
     void peer_reset(const Connection& connection);
+    /// The peer sends bytes, or the end of its stream. The channel reads at the next select().
+    static void peer_write(const Connection& connection, std::string_view bytes);
+    static void peer_shutdown_output(const Connection& connection);
 
     /// A direct buffer that holds `text`.
     [[nodiscard]] Ref<ByteBuf> buffer(std::string_view text) const;

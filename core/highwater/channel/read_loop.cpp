@@ -1,0 +1,98 @@
+#include "highwater/channel/read_loop.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "highwater/channel/channel.hpp"
+#include "highwater/channel/transport.hpp"
+
+namespace highwater {
+namespace {
+
+constexpr ByteCount smallest_buffer = 64;
+constexpr ByteCount first_buffer = 2048;
+
+}  // namespace
+
+ReadLoop::ReadLoop(Channel& channel, Socket& socket)
+    : channel_(channel),
+      socket_(socket),
+      buffer_size_(std::min<ByteCount>(first_buffer, channel.options().max_bytes_per_read)),
+      auto_read_(channel.options().auto_read) {}
+
+void ReadLoop::run() {
+    const trace::Frame frame("ReadLoop::run", channel_.trace_about());
+    ChannelHandlerContext& head = channel_.pipeline().head();
+    bool has_more = false;
+    Cause error;
+    try {
+        has_more = read_buffers();
+    } catch (...) {
+        error = std::current_exception();
+    }
+    head.fire_channel_read_complete();
+    if (error) {
+        head.fire_exception_caught(error);
+    }
+    if (!has_more) {
+        end_input();
+    }
+    update_interest();
+}
+
+bool ReadLoop::read_buffers() {
+    for (int reads = 0; reads < max_reads && wants_input(); ++reads) {
+        Ref<ByteBuf> buffer = channel_.allocator().direct_buffer(buffer_size_);
+        const ByteCount received = socket_.read(buffer->writable_span());
+        if (received <= 0) {
+            return received != Socket::end_of_stream;
+        }
+        const bool is_full = received == buffer_size_;
+        buffer->advance_writer(received);
+        adjust_buffer_size(received);
+        read_requested_ = false;
+        channel_.pipeline().head().fire_channel_read(std::move(buffer));
+        if (!is_full) {
+            break;  // The socket is most likely empty, so another call would be wasted.
+        }
+    }
+    return true;
+}
+
+// Netty: AdaptiveRecvByteBufAllocator, in short. Quick to grow and slow to shrink.
+void ReadLoop::adjust_buffer_size(ByteCount received) {
+    if (received == buffer_size_) {
+        buffer_size_ = std::min<ByteCount>(4 * buffer_size_, channel_.options().max_bytes_per_read);
+    } else if (received < buffer_size_ / 4 && buffer_size_ / 2 >= smallest_buffer) {
+        buffer_size_ /= 2;
+    }
+}
+
+// Netty: closeOnRead
+void ReadLoop::end_input() {
+    input_ended_ = true;
+    if (channel_.options().allow_half_closure) {
+        channel_.pipeline().head().fire_user_event_triggered(ChannelInputShutdownEvent{});
+    } else {
+        channel_.transport().close(channel_.new_promise());
+    }
+}
+
+void ReadLoop::set_auto_read(bool on) {
+    auto_read_ = on;
+    read_requested_ = false;
+    update_interest();
+}
+
+void ReadLoop::request_read() {
+    read_requested_ = true;
+    update_interest();
+}
+
+bool ReadLoop::wants_input() const {
+    return (auto_read_ || read_requested_) && !input_ended_ && channel_.is_active();
+}
+
+void ReadLoop::update_interest() { socket_.watch_readable(wants_input()); }
+
+}  // namespace highwater

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "highwater/channel/socket.hpp"
+
+namespace highwater {
+
+class Channel;
+
+/// Internal: the read side (Netty: AbstractNioByteChannel.NioByteUnsafe.read). It fires
+/// channel_read for each buffer that the socket fills, and then channel_read_complete once.
+/// Only the channel's loop may call it.
+class ReadLoop {
+public:
+    ReadLoop(Channel& channel, Socket& socket);
+
+    /// The socket has something to read.
+    void run();
+
+    void set_auto_read(bool on);
+    void request_read();
+
+    /// Sets OP_READ if the channel is active and somebody wants its input, and else clears it.
+    void update_interest();
+
+private:
+    /// Like the spin count, it keeps one busy peer from holding the loop.
+    static constexpr int max_reads = 16;
+
+    [[nodiscard]] bool wants_input() const;
+    /// False at the end of the stream.
+    [[nodiscard]] bool read_buffers();
+    void adjust_buffer_size(ByteCount received);
+    void end_input();
+
+    Channel& channel_;
+    Socket& socket_;
+    ByteCount buffer_size_;
+    bool auto_read_;
+    bool read_requested_ = false;
+    bool input_ended_ = false;
+};
+
+}  // namespace highwater

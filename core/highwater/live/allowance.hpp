@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+#include "highwater/buffer/message.hpp"
+
+namespace highwater::live {
+
+/// Internal: keeps a flow of bytes to a rate. The last spending may overdraw it.
+class Allowance {
+public:
+    /// Adds what the time since the last call has earned. A pause saves up only a little, so that
+    /// no burst follows it.
+    void refill(ByteCount rate) {
+        constexpr double most_seconds = 0.1;
+        const Clock::time_point now = Clock::now();
+        const std::chrono::duration<double> elapsed = now - last_refill_;
+        const auto per_second = static_cast<double>(rate);
+        bytes_ = std::min(bytes_ + elapsed.count() * per_second, most_seconds * per_second);
+        last_refill_ = now;
+    }
+
+    [[nodiscard]] bool has_some() const { return bytes_ > 0; }
+    void spend(ByteCount bytes) { bytes_ -= static_cast<double>(bytes); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Clock::time_point last_refill_ = Clock::now();
+    double bytes_ = 0;
+};
+
+}  // namespace highwater::live

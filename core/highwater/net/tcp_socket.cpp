@@ -1,0 +1,111 @@
+#include "highwater/net/tcp_socket.hpp"
+
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+#include <sys/sendfile.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <limits>
+#include <utility>
+
+#include "highwater/loop/error.hpp"
+#include "highwater/net/io_vectors.hpp"
+
+namespace highwater::net {
+namespace {
+
+/// The bytes that a non-blocking call has moved. "Try again" is none; any other error throws.
+ByteCount bytes_moved(ssize_t result, const char* call) {
+    if (result < 0 && errno != EAGAIN && errno != EINTR) {
+        throw std::system_error(errno, std::generic_category(), call);
+    }
+    return std::max<ByteCount>(result, 0);
+}
+
+}  // namespace
+
+TcpSocket::TcpSocket(Selector& selector, asio::ip::tcp::socket socket)
+    : selector_(selector), socket_(std::move(socket)) {
+    socket_->non_blocking(true);
+}
+
+void TcpSocket::attach(SocketEvents& events) {
+    events_ = &events;
+    key_ = selector_.add([&events] { events.on_loop_shutdown(); });
+}
+
+// Asio halves what Linux reports, just as Java does.
+ByteCount TcpSocket::send_buffer_size() const {
+    asio::socket_base::send_buffer_size option;
+    open_socket().get_option(option);
+    return option.value();
+}
+
+void TcpSocket::set_send_buffer_size(ByteCount bytes) {
+    open_socket().set_option(asio::socket_base::send_buffer_size(
+        static_cast<int>(std::clamp<ByteCount>(bytes, 0, std::numeric_limits<int>::max()))));
+}
+
+ByteCount TcpSocket::held() const {
+    int bytes = 0;
+    bytes_moved(::ioctl(open_socket().native_handle(), SIOCOUTQ, &bytes), "ioctl");
+    return bytes;
+}
+
+ByteCount TcpSocket::write(std::span<const Slice> slices) {
+    const std::span<iovec> vectors = io_vectors_for(slices);
+    msghdr message{};
+    message.msg_iov = vectors.data();
+    message.msg_iovlen = vectors.size();
+    return bytes_moved(::sendmsg(open_socket().native_handle(), &message, MSG_NOSIGNAL), "sendmsg");
+}
+
+ByteCount TcpSocket::send_file(FileRegion& region) {
+    off_t position = region.position();
+    return bytes_moved(::sendfile(open_socket().native_handle(), region.descriptor(), &position,
+                                  static_cast<std::size_t>(region.remaining())),
+                       "sendfile");
+}
+
+ByteCount TcpSocket::read(std::span<std::byte> into) {
+    const ssize_t result = ::recv(open_socket().native_handle(), into.data(), into.size(), 0);
+    return result == 0 ? end_of_stream : bytes_moved(result, "recv");
+}
+
+// Clearing an interest costs no system call: a wait that is under way ends, and is ignored.
+void TcpSocket::watch(Interest& interest, bool on) {
+    interest.is_set = on;
+    if (!on || !socket_ || std::exchange(interest.is_awaited, true)) {
+        return;
+    }
+    // An error counts as ready. The read or write that follows will say what it is.
+    const auto on_ready = [this, &interest](std::error_code /*error*/) {
+        interest.is_awaited = false;
+        if (interest.is_set) {
+            (events_->*interest.report)();
+            watch(interest,
+                  interest.is_set);  // Even if it closed, a queued task holds the channel.
+        }
+    };
+    socket_->async_wait(interest.direction, selector_.when_selected(key_, on_ready));
+}
+
+void TcpSocket::shutdown_output() { open_socket().shutdown(asio::socket_base::shutdown_send); }
+
+void TcpSocket::close() noexcept {
+    if (socket_) {
+        selector_.cancel(key_);
+        socket_.reset();
+    }
+}
+
+asio::ip::tcp::socket& TcpSocket::open_socket() const {
+    if (!socket_) {
+        throw Error(ErrorKind::closed, "the socket is closed");
+    }
+    return *socket_;
+}
+
+}  // namespace highwater::net
