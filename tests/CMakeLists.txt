@@ -21,6 +21,7 @@ endfunction()
 highwater_tests(core_tests
     FOLDERS support trace pool buffer loop channel handler sim races scenario
     LIBRARIES highwater::core)
+highwater_tests(net_tests FOLDERS net live LIBRARIES highwater::core)
 
 if(HIGHWATER_VIEWER)
     find_package(Python3 3.11 REQUIRED)

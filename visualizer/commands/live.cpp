@@ -1,0 +1,105 @@
+#include "visualizer/commands/live.hpp"
+
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <fstream>
+#include <iostream>
+#include <optional>
+#include <system_error>
+#include <thread>
+
+#include "highwater/trace/trace_writer.hpp"
+#include "visualizer/text/live_report.hpp"
+
+namespace highwater::commands {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// Saves the start of a run: as much as the viewer opens with ease.
+class TraceFile final : public trace::Sink {
+public:
+    explicit TraceFile(const std::string& path)
+        : path_(path), file_(path), writer_(file_, live::Engine::trace_header()) {
+        flush();
+    }
+
+    void accept(const trace::Event& event, const trace::Tables& tables) override {
+        if (++events_ <= max_saved) {
+            writer_.accept(event, tables);
+        }
+    }
+
+    void finish() {
+        flush();
+        std::cout << text::live_saved(path_, std::min(events_, max_saved), events_);
+    }
+
+private:
+    static constexpr std::int64_t max_saved = 1'000'000;
+
+    void flush() {
+        if (!file_.flush()) {
+            throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
+        }
+    }
+
+    std::string path_;
+    std::ofstream file_;
+    trace::TraceWriter writer_;
+    std::int64_t events_ = 0;
+};
+
+/// Prints a line when something has changed, until the run is over. Returns the last status.
+live::Status watch(const live::Engine& engine, double seconds) {
+    const Clock::time_point start = Clock::now();
+    text::LiveTable table(text::Terminal::standard_output());
+    std::cout << table.heading();
+    while (true) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
+        const live::Status status = engine.status();
+        const bool is_over = elapsed >= seconds || status.at_memory_cap || interrupted != 0 ||
+                             !engine.error().empty();
+        std::cout << table.row(elapsed, status, is_over) << std::flush;
+        if (is_over) {
+            return status;
+        }
+    }
+}
+
+ExitStatus run_as_text(const LiveOptions& options) {
+    options.settings.check();
+    if (options.memory_cap <= options.settings.water_marks.high) {
+        throw std::runtime_error("the memory cap must be above the high mark");
+    }
+    std::optional<TraceFile> file;
+    if (!options.output.empty()) {
+        file.emplace(options.output);
+    }
+    std::signal(SIGINT, [](int /*signal*/) { interrupted = 1; });
+
+    live::Engine engine(options.settings,
+                        {.memory_cap = options.memory_cap, .sink = file ? &*file : nullptr});
+    std::cout << text::live_introduction(options.settings, options.memory_cap);
+    const live::Status last = watch(engine, options.seconds);
+    engine.stop();
+    std::cout << text::live_conclusion(options.settings, last);
+    if (file) {
+        file->finish();
+    }
+    if (!engine.error().empty()) {
+        std::cerr << text::printable(engine.error()) << '\n';
+        return ExitStatus::check_failed;
+    }
+    return ExitStatus::ok;
+}
+
+}  // namespace
+
+ExitStatus run(const LiveOptions& options) { return run_as_text(options); }
+
+}  // namespace highwater::commands
