@@ -33,6 +33,9 @@ if(HIGHWATER_VIEWER)
     add_test(NAME Commands
         COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/commands/commands_test.py"
                 $<TARGET_FILE:highwater>)
+    add_test(NAME LiveCommand
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/commands/live_test.py"
+                $<TARGET_FILE:highwater>)
     add_subdirectory(course)
     add_subdirectory(visualizer)
 endif()

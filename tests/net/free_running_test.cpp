@@ -205,9 +205,9 @@ TEST_P(FreeRunning, AWriterEndsBeforeAnyOfItsPooledObjectsComesBack) {
     const auto meter = std::make_shared<BufferMeter>();
     net::EventLoop loop;
     Peer peer;
-    const Ref<Channel> channel = peer.connect(
-        loop, {.channel = {.release = all_releases.at(GetParam() % 3),
-                           .allocator = ByteBufAllocator(meter)}});
+    const Ref<Channel> channel =
+        peer.connect(loop, {.channel = {.release = all_releases.at(GetParam() % 3),
+                                        .allocator = ByteBufAllocator(meter)}});
     Gate gate(loop);
     std::jthread([&] {
         for (int count = 0; count < 1000; ++count) {

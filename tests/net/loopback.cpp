@@ -70,7 +70,8 @@ std::string noise(std::size_t size) {
     return bytes;
 }
 
-Peer::Peer(Listens listens, int receive_buffer_size) : listener_(checked(::socket(AF_INET, SOCK_STREAM, 0))) {
+Peer::Peer(Listens listens, int receive_buffer_size)
+    : listener_(checked(::socket(AF_INET, SOCK_STREAM, 0))) {
     set_option(listener_, SO_RCVBUF, receive_buffer_size);
     set_option(listener_, SO_RCVTIMEO, timeval{.tv_sec = patience.count()});
     sockaddr_in local{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};

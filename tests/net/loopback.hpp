@@ -31,7 +31,8 @@ private:
 /// Bytes with no short period, so that any loss or swap shows.
 [[nodiscard]] std::string noise(std::size_t size);
 
-/// The other end of one connection, in plain blocking system calls that share no code with the port.
+/// The other end of one connection, in plain blocking system calls that share no code with the
+/// port.
 class Peer {
 public:
     /// One that does not listen still holds its port.

@@ -27,7 +27,9 @@ public:
     }
     ~MemoryFile() { ::close(descriptor_); }
 
-    [[nodiscard]] std::string path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
+    [[nodiscard]] std::string path() const {
+        return "/proc/self/fd/" + std::to_string(descriptor_);
+    }
 
 private:
     int descriptor_ = memfd_create("test", 0);
@@ -71,7 +73,8 @@ TEST_F(Tcp, SlicesOfEverySizeArriveInOrderThroughASmallSendBuffer) {
     }
     channel->flush();
     EXPECT_TRUE(peer.read(megabyte.size()) == megabyte);
-    EXPECT_TRUE(eventually([&] { return channel->is_writable() && channel->pending_bytes() == 0; }));
+    EXPECT_TRUE(
+        eventually([&] { return channel->is_writable() && channel->pending_bytes() == 0; }));
 }
 
 TEST_F(Tcp, OneSystemCallTakes1024Slices) {

@@ -17,6 +17,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// The smallest messages take several times their charge, so this is still under a gigabyte.
+constexpr ByteCount max_memory_cap = 64 << 20;
+
 volatile std::sig_atomic_t interrupted = 0;
 
 /// Saves the start of a run: as much as the viewer opens with ease.
@@ -73,8 +76,12 @@ live::Status watch(const live::Engine& engine, double seconds) {
 
 ExitStatus run_as_text(const LiveOptions& options) {
     options.settings.check();
-    if (options.memory_cap <= options.settings.water_marks.high) {
-        throw std::runtime_error("the memory cap must be above the high mark");
+    if (!(options.seconds > 0)) {
+        throw std::runtime_error("--seconds must be more than 0");
+    }
+    if (options.memory_cap <= options.settings.water_marks.high ||
+        options.memory_cap > max_memory_cap) {
+        throw std::runtime_error("--memory-cap must be above the high mark, and at most 64M");
     }
     std::optional<TraceFile> file;
     if (!options.output.empty()) {

@@ -14,6 +14,7 @@
 #include "visualizer/commands/course.hpp"
 #include "visualizer/commands/exit_status.hpp"
 #include "visualizer/commands/explore.hpp"
+#include "visualizer/commands/live.hpp"
 #include "visualizer/commands/scenario_commands.hpp"
 #include "visualizer/commands/show.hpp"
 #include "visualizer/text/terminal.hpp"
@@ -155,6 +156,36 @@ void add_show(CommandLine& line) {
     command.add_flag("--light", options.light, "Use the light theme")->needs(png);
 }
 
+void add_live(CommandLine& line) {
+    const auto added =
+        line.add<LiveOptions>("live", "Run a producer and a slow reader over real TCP on loopback");
+    CLI::App& command = added.first;
+    LiveOptions& options = added.second;
+    live::Settings& settings = options.settings;
+    const auto add_bytes = [&command](const char* name, auto& value, const char* help) {
+        return command.add_option(name, value, help)
+            ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
+            ->type_name("BYTES")
+            ->capture_default_str();
+    };
+    command.footer("BYTES may end in k or M, for 1,024 or 1,048,576.");
+    add_bytes("--message-size", settings.message_size, "Of each write");
+    add_bytes("--write-rate", settings.write_rate, "What the producer offers each second");
+    add_bytes("--read-rate", settings.read_rate, "What the reader takes each second; 0 stalls it");
+    add_bytes("--low-mark", settings.water_marks.low, "Below it the channel is writable again");
+    add_bytes("--high-mark", settings.water_marks.high, "Above it the channel is unwritable");
+    add_bytes("--sndbuf", settings.send_buffer_size, "SO_SNDBUF");
+    command.add_flag("--on-loop", settings.on_loop, "Write from the event loop's own thread");
+    command.add_flag_callback(
+        "--ignore-writability", [&settings] { settings.respect_writability = false; },
+        "Go on writing while the channel is unwritable");
+    command.add_flag("--text", options.text, "Print it in the terminal");
+    command.add_option("--seconds", options.seconds, "How long the text runs")
+        ->capture_default_str();
+    add_bytes("--memory-cap", options.memory_cap, "The pending bytes at which the text stops");
+    command.add_option("-o,--output", options.output, "Save the text run's trace in this file");
+}
+
 void add_course(CommandLine& line) {
     add_course_command<LessonsOptions>(line, "lessons", "List the lessons and your progress");
     auto [command, options] =
@@ -178,6 +209,7 @@ int main(int argc, char** argv) {
         add_course(line);
         add_transcript(line);
         add_record(line);
+        add_live(line);
         add_explore(line);
         return static_cast<int>(line.execute(argc, argv));
     } catch (const std::exception& error) {

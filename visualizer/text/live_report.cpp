@@ -17,10 +17,10 @@ std::string live_introduction(const live::Settings& settings, ByteCount memory_c
     const std::string reader = settings.read_rate == 0
                                    ? "reads nothing"
                                    : "takes " + bytes(settings.read_rate) + " a second";
-    const std::string manners =
-        settings.respect_writability
-            ? "It waits while the channel is unwritable."
-            : "It ignores writability, and is stopped at " + grouped(memory_cap) + " pending bytes.";
+    const std::string manners = settings.respect_writability
+                                    ? "It waits while the channel is unwritable."
+                                    : "It ignores writability, and is stopped at " +
+                                          grouped(memory_cap) + " pending bytes.";
     return fmt::format(
         "A producer {} the event loop offers {} a second, in messages of {}.\n{}\n"
         "The reader, over real TCP on loopback, {}.\n"
@@ -37,7 +37,8 @@ std::string live_conclusion(const live::Settings& settings, const live::Status& 
     if (last.at_memory_cap) {
         text += fmt::format(
             "Stopped at the memory cap, with {} pending against a high mark of {}.\n"
-            "The mark is only advice: Netty refuses no write. What the socket cannot take stays in\n"
+            "The mark is only advice: Netty refuses no write. What the socket cannot take stays "
+            "in\n"
             "the outbound buffer, and a real program would grow until it ran out of memory.\n",
             bytes(last.pending), grouped(settings.water_marks.high));
     }
