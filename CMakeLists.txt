@@ -5,6 +5,7 @@ option(HIGHWATER_VIEWER "Build the highwater program" ${PROJECT_IS_TOP_LEVEL})
 option(HIGHWATER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/CompilerOptions.cmake)
+include(cmake/Unity.cmake)
 
 add_subdirectory(core)
 if(HIGHWATER_VIEWER)

@@ -62,7 +62,7 @@ endforeach()
 
 # The tracing is not what a learner breaks, so its objects are taken as they are.
 file(GLOB_RECURSE port CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.cpp")
-list(FILTER port EXCLUDE REGEX "/core/highwater/(trace|net)/[^/]*$")
+list(FILTER port EXCLUDE REGEX "/core/highwater/(trace|net|live|races)/[^/]*$")
 list(REMOVE_ITEM port ${replaceable_files})
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 kit_library(exercise_harness OBJECT ${harness})
@@ -70,8 +70,8 @@ kit_library(exercise_port STATIC ${port} "$<TARGET_OBJECTS:exercise_harness>"
     "$<FILTER:$<TARGET_OBJECTS:highwater_core>,INCLUDE,/highwater/trace/[^/]*$>")
 # Editors and the linters know the port's files from its own library already.
 set_target_properties(exercise_port PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_precompile_headers(exercise_port PRIVATE
-    <algorithm> <atomic> <deque> <functional> <memory> <mutex> <optional> <string> <vector>)
+highwater_compile_by_folder(exercise_port ${port})
+highwater_compile_by_folder(exercise_harness ${harness})
 
 foreach(lesson IN LISTS lessons)
     set(other_objects ${replaceable_objects})

@@ -14,3 +14,7 @@ target_compile_features(highwater_core PUBLIC cxx_std_20)
 target_link_libraries(highwater_core
     PUBLIC Threads::Threads
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson ZLIB::ZLIB)
+
+# The files of trace/ stay apart, so that a program which reads no trace links no JSON parser.
+list(FILTER sources EXCLUDE REGEX "/highwater/trace/[^/]*$")
+highwater_compile_by_folder(highwater_core ${sources})

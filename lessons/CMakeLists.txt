@@ -19,5 +19,6 @@ target_link_libraries(highwater_course
     PRIVATE nlohmann_json::nlohmann_json PkgConfig::md4c)
 # It mostly waits for a compiler, so optimising it would only lengthen the first build.
 target_compile_options(highwater_course PRIVATE -O0)
+highwater_compile_by_folder(highwater_course ${sources})
 
 include("${PROJECT_SOURCE_DIR}/cmake/ExerciseKit.cmake")

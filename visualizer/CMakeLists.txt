@@ -12,6 +12,7 @@ file(GLOB sources CONFIGURE_DEPENDS text/*.cpp)
 add_library(highwater_text STATIC ${sources})
 target_include_directories(highwater_text PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(highwater_text PUBLIC highwater::core fmt::fmt)
+highwater_compile_by_folder(highwater_text ${sources})
 
 # All the rest but the course and main, so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
@@ -21,9 +22,7 @@ target_link_libraries(highwater_visualizer
     PUBLIC highwater_course PkgConfig::imgui
     PRIVATE glfw nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL ZLIB::ZLIB
             ${CMAKE_DL_LIBS})
-# These only decide what to do, a few times a frame; optimising them would lengthen the first build.
-list(FILTER sources INCLUDE REGEX "^(commands|screens)/")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
+highwater_compile_by_folder(highwater_visualizer ${sources})
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp")
 foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono-Regular.ttf)

@@ -7,6 +7,7 @@ target_compile_definitions(course_test_support
     PRIVATE HIGHWATER_COURSE_JSON="${PROJECT_BINARY_DIR}/course.json")
 target_include_directories(course_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(course_test_support PUBLIC highwater_course)
+highwater_compile_by_folder(course_test_support ${sources})
 
 highwater_tests(course_tests FOLDERS . LIBRARIES course_test_support)
 

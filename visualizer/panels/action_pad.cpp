@@ -18,8 +18,8 @@ using fmt::format;
 using layout::Font;
 using layout::Rect;
 
-constexpr float row_height = 25;
-constexpr float gap = 4;
+constexpr float pad_row_height = 25;
+constexpr float pad_gap = 4;
 
 struct Action {
     std::string_view label;
@@ -59,10 +59,10 @@ std::optional<std::string> ActionPad::draw(widgets::Ui& ui, Rect area,
 
     std::optional<std::string> pressed;
     for (const std::vector<Action>& actions : rows) {
-        Rect row = area.cut_top(row_height, gap);
-        const float width = (row.w + gap) / static_cast<float>(actions.size()) - gap;
+        Rect row = area.cut_top(pad_row_height, pad_gap);
+        const float width = (row.w + pad_gap) / static_cast<float>(actions.size()) - pad_gap;
         for (const Action& action : actions) {
-            if (widgets::button(ui, row.cut_left(width, gap), action.label,
+            if (widgets::button(ui, row.cut_left(width, pad_gap), action.label,
                                 {.key = {action.key, format(words::adds_step, action.step)},
                                  .enabled = action.enabled,
                                  .font = Font::small})) {
@@ -79,12 +79,12 @@ void ActionPad::draw_choices(widgets::Ui& ui, Rect& area, trace::Id last_message
             choice = items[*chosen];
         }
     };
-    const float half = (area.w - gap) / 2;
-    Rect row = area.cut_top(row_height, gap);
-    choose(row.cut_left(half, gap), actor_,
+    const float half = (area.w - pad_gap) / 2;
+    Rect row = area.cut_top(pad_row_height, pad_gap);
+    choose(row.cut_left(half, pad_gap), actor_,
            {"loop", "app", "app2", "on writable", "on unwritable",
             format("on done m{}", std::max(last_message, 1U))});
-    if (widgets::button(ui, row.cut_right(44, gap), words::void_promise,
+    if (widgets::button(ui, row.cut_right(44, pad_gap), words::void_promise,
                         {.key = {.purpose = words::void_hint},
                          .selected = void_promise_,
                          .font = Font::small})) {
@@ -92,8 +92,8 @@ void ActionPad::draw_choices(widgets::Ui& ui, Rect& area, trace::Id last_message
     }
     choose(row, form_, {"direct", "heap", "composite", "file", "object", "bad-object"});
 
-    row = area.cut_top(row_height, gap);
-    widgets::slider(ui, row.cut_left(half, gap), words::message_size, size_, {1, 1 << 20});
+    row = area.cut_top(pad_row_height, pad_gap);
+    widgets::slider(ui, row.cut_left(half, pad_gap), words::message_size, size_, {1, 1 << 20});
     widgets::slider(ui, row, words::repetitions, times_, {1, 1024});
 }
 

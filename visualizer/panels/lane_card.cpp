@@ -17,7 +17,7 @@ using layout::Font;
 using layout::Rect;
 using Status = sim::Lane::Status;
 
-constexpr float row_height = 19;
+constexpr float card_row_height = 19;
 constexpr std::size_t most_code_rows = 2;
 
 std::string_view source_line(const sim::Lane& lane) {
@@ -39,9 +39,9 @@ LaneWish draw_lane(widgets::Ui& ui, widgets::Flow& flow, const sim::Lane& lane, 
     const layout::Colour accent = can_move ? colours.good : is_stuck ? colours.bad : colours.muted;
 
     // Every card is as tall as the tallest, so that none moves from under the mouse.
-    Rect card = flow.take(16 + 2 * row_height + most_code_rows * widgets::code_row_height, 6);
+    Rect card = flow.take(16 + 2 * card_row_height + most_code_rows * widgets::code_row_height, 6);
     Rect inside = card.inset(10, 7);
-    Rect heading = inside.cut_top(row_height, 1);
+    Rect heading = inside.cut_top(card_row_height, 1);
     const Rect run_on = heading.cut_right(62, 8);
     const bool hovered = can_move && ui.hovers(card) && !ui.hovers(run_on);
     ui.box(card, {hovered ? colours.tint(accent) : colours.well,
@@ -51,7 +51,7 @@ LaneWish draw_lane(widgets::Ui& ui, widgets::Flow& flow, const sim::Lane& lane, 
     ui.label(heading.cut_left(16), key, Font::code, colours.muted);
     ui.label(heading.cut_left(ui.width(Font::strong, lane.thread) + 10), lane.thread, Font::strong,
              colours.text);
-    ui.label(inside.cut_top(row_height, 1), lane.status_text(), Font::body, accent);
+    ui.label(inside.cut_top(card_row_height, 1), lane.status_text(), Font::body, accent);
     if (!lane.is_idle && lane.line != 0) {
         ui.label(
             heading,

@@ -20,7 +20,7 @@ using layout::Align;
 using layout::Font;
 using layout::Rect;
 
-constexpr float gutter = 34;
+constexpr float line_number_width = 34;
 
 std::string_view after_last(std::string_view text, char separator) {
     return text.substr(text.find_last_of(separator) + 1);
@@ -60,7 +60,7 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
     const trace::Site& site = cursor.run().trace().tables.sites[event->site];
     const std::string file_name = text::one_line(after_last(site.file, '/'));
     ui.label(heading, file_name, Font::code, colours.muted, Align::right);
-    load(site.file, ui.columns_in(area.w - gutter + 6));
+    load(site.file, ui.columns_in(area.w - line_number_width + 6));
     if (rows_.empty()) {
         ui.clipped(area, [&] {
             widgets::Flow(ui, area.inset(0, 8))
@@ -140,9 +140,9 @@ void SourcePanel::draw_rows(widgets::Ui& ui, Rect area, std::size_t line) {
             ui.fill(rect, colours.flushed.faded(0.17F));
             ui.fill({rect.x, rect.y, 2, rect.h}, colours.flushed);
         }
-        ui.label(rect.cut_left(gutter - 4, 8), row.continues ? "" : std::to_string(row.line),
-                 Font::code, row.line == line ? colours.text : colours.muted.faded(0.7F),
-                 Align::right);
+        ui.label(rect.cut_left(line_number_width - 4, 8),
+                 row.continues ? "" : std::to_string(row.line), Font::code,
+                 row.line == line ? colours.text : colours.muted.faded(0.7F), Align::right);
         ui.code_row(rect, row);
     }
 }

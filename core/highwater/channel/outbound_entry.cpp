@@ -10,13 +10,13 @@ namespace {
 
 using trace::EventKind;
 
-constinit Recycler<Entry> recycler("Entry");
+constinit Recycler<Entry> entry_recycler("Entry");
 
 }  // namespace
 
 Entry* Entry::new_instance(const Release& release, Ref<Message> message, ByteCount estimate,
                            const Promise& promise) {
-    Entry* entry = recycler.get(release.recycler).release();
+    Entry* entry = entry_recycler.get(release.recycler).release();
     entry->trace_id = trace::next_id(trace::Series::entry);
     entry->trace_message_ = message->trace_id();
     entry->next.reset(entry->trace_id);

@@ -8,7 +8,7 @@
 namespace highwater {
 namespace {
 
-constinit Recycler<WriteTask> recycler("WriteTask", {}, /*traced=*/true);
+constinit Recycler<WriteTask> task_recycler("WriteTask", {}, /*traced=*/true);
 
 }  // namespace
 
@@ -16,7 +16,7 @@ void WriteTask::submit(ChannelHandlerContext& caller, ChannelHandlerContext& tar
                        Ref<Message> message, const Promise& promise, bool flush) {
     const trace::Frame frame("WriteTask::submit");
     const Release& release = target.channel().release();
-    WriteTask* task = recycler.get(release.recycler).release();
+    WriteTask* task = task_recycler.get(release.recycler).release();
     TaskPtr owner(task);
     task->trace_id = trace::next_id(trace::Series::task);
     task->size_.reset(task->trace_id);

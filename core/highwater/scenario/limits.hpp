@@ -15,5 +15,7 @@ inline constexpr std::int64_t total_bytes = std::int64_t{4} << 30;
 inline constexpr std::size_t threads = 64;
 inline constexpr std::size_t handlers = 64;
 inline constexpr std::int64_t wait_milliseconds = 86'400'000;
+// For whatever Netty keeps in an `int`.
+inline constexpr std::int64_t java_int = 2'147'483'647;
 
 }  // namespace highwater::scenario::limits

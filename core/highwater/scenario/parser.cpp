@@ -6,7 +6,6 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <limits>
 #include <map>
 #include <numeric>
 #include <set>
@@ -19,8 +18,6 @@
 
 namespace highwater::scenario {
 namespace {
-
-constexpr std::int64_t max_int = std::numeric_limits<std::int32_t>::max();
 
 const Action* action_of(const Step& step) {
     if (const auto* acts = std::get_if<ThreadActs>(&step.what)) {
@@ -98,12 +95,12 @@ private:
             scenario_.release = find_release(line.expect(
                 "a Netty release", {netty_4_0_29.name, netty_4_1_48.name, netty_4_2_7.name}));
         } else if (word == "sndbuf") {
-            scenario_.send_buffer_size = line.number("the send buffer's size", 0, max_int);
+            scenario_.send_buffer_size = line.number("the send buffer's size", 0, limits::java_int);
         } else if (word == "watermarks") {
             scenario_.water_marks = parse_water_marks(line);
         } else if (word == "spin") {
             scenario_.write_spin_count =
-                static_cast<int>(line.number("the spin count", 1, max_int));
+                static_cast<int>(line.number("the spin count", 1, limits::java_int));
         } else if (word == "auto-close") {
             scenario_.auto_close = line.expect("a switch", {"on", "off"}) == "on";
         } else if (word == "show") {
@@ -121,7 +118,7 @@ private:
         HandlerSpec& handler = scenario_.handlers.emplace_back();
         if (line.expect("a handler", {"encoder", "consolidate"}) == "consolidate") {
             handler = {HandlerSpec::Kind::consolidate,
-                       static_cast<int>(line.number("the threshold", 1, max_int))};
+                       static_cast<int>(line.number("the threshold", 1, limits::java_int))};
             set_up_lines_.emplace("consolidate", line.line_number());
         }
     }

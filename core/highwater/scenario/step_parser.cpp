@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <limits>
 #include <numeric>
 
 #include "highwater/scenario/limits.hpp"
@@ -11,7 +10,6 @@
 namespace highwater::scenario {
 namespace {
 
-constexpr std::int64_t max_int = std::numeric_limits<std::int32_t>::max();
 constexpr ByteCount all_bytes = std::numeric_limits<ByteCount>::max();
 
 const LineReader::Words verbs = {"write",  "write-flush", "flush",      "close", "shutdown-output",
@@ -42,15 +40,15 @@ Write parse_write(LineReader& line, bool flush) {
                         : kind == "file"   ? Payload::file
                         : kind == "object" ? Payload::object
                                            : Payload::direct;
-        write.sizes = {
-            line.number("the message's size", 0, kind == "file" ? max_int : limits::message_bytes)};
+        write.sizes = {line.number("the message's size", 0,
+                                   kind == "file" ? limits::java_int : limits::message_bytes)};
     }
     write.void_promise = line.accept("void");
     return write;
 }
 
 std::int64_t parse_message_name(LineReader& line) {
-    const auto number = line.accept_numbered("m", "a message's number", 1, max_int);
+    const auto number = line.accept_numbered("m", "a message's number", 1, limits::java_int);
     if (!number) {
         line.fail_expecting("a message's name, such as m1", {});
     }
@@ -121,7 +119,7 @@ ByteCount parse_amount(LineReader& line, std::string_view no_limit) {
 
 decltype(Step::what) parse_what_happens(LineReader& line) {
     if (line.accept("loop") || line.accept("app") ||
-        line.accept_numbered("app", "the thread's number", 0, max_int)) {
+        line.accept_numbered("app", "the thread's number", 0, limits::java_int)) {
         const std::string thread = line.clean_text();
         return ThreadActs{thread, parse_action(line, thread == "loop")};
     }
@@ -161,8 +159,8 @@ Step parse_step(LineReader& line) {
 }
 
 WaterMarks parse_water_marks(LineReader& line) {
-    const auto low = static_cast<std::int32_t>(line.number("the low mark", 0, max_int));
-    const auto high = static_cast<std::int32_t>(line.number("the high mark", 0, max_int));
+    const auto low = static_cast<std::int32_t>(line.number("the low mark", 0, limits::java_int));
+    const auto high = static_cast<std::int32_t>(line.number("the high mark", 0, limits::java_int));
     if (low > high) {
         line.fail(fmt::format(
             "the low mark, {}, is above the high mark, {}; the low one comes first", low, high));

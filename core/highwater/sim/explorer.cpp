@@ -61,7 +61,7 @@ public:
 
     void try_at_random(std::uint32_t seed) {
         std::mt19937 random(seed);
-        while (may_go_on() && !(failure_ && failure_->preemptions() == 0)) {
+        while (may_go_on() && (!failure_ || failure_->preemptions() > 0)) {
             // Some runs switch threads all the time, and some hardly ever.
             const auto stays_for = 2U << random() % 6;
             run([&](std::size_t /*turn*/, const Choice& choice, const auto& /*threads*/) {
@@ -137,7 +137,8 @@ private:
                 std::ssize(*branches) > options_.max_schedules) {
                 continue;
             }
-            for (ThreadIndex other = 0; other < outcome.lanes.size(); ++other) {
+            const auto thread_count = static_cast<ThreadIndex>(outcome.lanes.size());
+            for (ThreadIndex other = 0; other < thread_count; ++other) {
                 if (other != turn.thread && turn.choice.allows(other)) {
                     branches->push_back({taken, number, other});
                 }

@@ -99,11 +99,20 @@ void Simulation::run_task(std::string_view executor) {
 
 void Simulation::select() {
     on(loop_thread, [this] {
-        // By index: a listener may connect another channel.
-        for (std::size_t index = 0, count = connections_.size(); index < count; ++index) {
-            connections_[index].second->select();
+        for (ScriptedSocket* socket : sockets()) {
+            socket->select();
         }
     });
+}
+
+// A copy, because a listener may connect another channel while its caller is going through them.
+std::vector<ScriptedSocket*> Simulation::sockets() const {
+    std::vector<ScriptedSocket*> sockets;
+    sockets.reserve(connections_.size());
+    for (const auto& [channel, socket] : connections_) {
+        sockets.push_back(socket);
+    }
+    return sockets;
 }
 
 void Simulation::run() {
@@ -156,15 +165,14 @@ void Simulation::run_until_quiet() {
     // A ready socket that takes nothing stays ready for ever, so only progress earns another round.
     for (bool progressed = true; progressed;) {
         progressed = false;
-        for (std::size_t index = 0, count = connections_.size(); index < count; ++index) {
-            ScriptedSocket& socket = *connections_[index].second;
-            const ByteCount sent_before = socket.sent();
-            const bool had_input = socket.is_readable();
-            if (socket.is_ready()) {
-                on(loop_thread, [&socket] { socket.select(); });
+        for (ScriptedSocket* socket : sockets()) {
+            const ByteCount sent_before = socket->sent();
+            const bool had_input = socket->is_readable();
+            if (socket->is_ready()) {
+                on(loop_thread, [socket] { socket->select(); });
                 run_tasks(/*even_lazy_ones=*/false);
             }
-            progressed = progressed || had_input || socket.sent() != sent_before;
+            progressed = progressed || had_input || socket->sent() != sent_before;
         }
     }
 }

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "highwater/channel/channel.hpp"
 #include "highwater/sim/scripted_socket.hpp"
@@ -98,6 +99,7 @@ private:
     [[nodiscard]] SteppedLoop* find_executor(std::string_view name);
     [[nodiscard]] ThreadContext& application_thread(std::string_view name);
     void run_tasks(bool even_lazy_ones);
+    [[nodiscard]] std::vector<ScriptedSocket*> sockets() const;
     void run_until_quiet();
 
     const Release& release_;

@@ -1,0 +1,15 @@
+option(HIGHWATER_UNITY "Compile each folder's sources as one unit" ${PROJECT_IS_TOP_LEVEL})
+
+# Most of the time that a small file takes to compile or to lint goes to the standard headers, so a
+# folder reads them once. The arguments after the target are those of its sources that may share.
+function(highwater_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${HIGHWATER_UNITY} UNITY_BUILD_MODE GROUP)
+    # It takes an included source for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        # Clang's analyser follows included sources only in a unit that has this word in its name.
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "UnifiedSource_${folder}")
+    endforeach()
+endfunction()
