@@ -1,8 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
-project(highwater VERSION 0.1.0 LANGUAGES CXX)
+project(highwater VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "Learn how Netty writes, and why services run out of memory or hang")
 
 option(HIGHWATER_VIEWER "Build the highwater program" ${PROJECT_IS_TOP_LEVEL})
 option(HIGHWATER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HIGHWATER_TRACING "Compile the trace points in" ON)
+if(HIGHWATER_VIEWER AND NOT HIGHWATER_TRACING)
+    message(FATAL_ERROR "The highwater program needs HIGHWATER_TRACING.")
+endif()
 
 include(cmake/CompilerOptions.cmake)
 include(cmake/Unity.cmake)
@@ -15,4 +20,7 @@ endif()
 if(HIGHWATER_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Install.cmake)
 endif()

@@ -1,11 +1,11 @@
 # What `highwater check` links a learner's file with. None of it is built by default: a check builds
 # its own lesson's target, exercise_NN-name, and exercise_kit is all of them.
 #
-#   libexercise_port.a            the port and the harness under the sanitizers, without any file
-#                                 that some exercise replaces
-#   libexercise_NN-name_tests.a   a lesson's tests, and the replaceable files other than its own
-#   exercise_NN-name              those two with the solution, to give the reference's trace
-#   prelude.hpp.gch               the headers that answers use, compiled in advance
+#   libexercise_port.a               the port and the harness under the sanitizers, without any file
+#                                    that some exercise replaces
+#   libexercise_NN-name_tests.a      a lesson's tests, and the replaceable files other than its own
+#   libexercise_NN-name_solution.a   linked in the answer's place, to give the reference's trace
+#   prelude.hpp.gch                  the headers that answers use, compiled in advance
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -24,6 +24,9 @@ function(kit_library name type)
     target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/core" "${PROJECT_SOURCE_DIR}")
     target_link_libraries(${name} PRIVATE ${kit_libraries})
     set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${kit}")
+    if(type STREQUAL "STATIC")
+        set_property(GLOBAL APPEND PROPERTY HIGHWATER_KIT_FILES "$<TARGET_FILE:${name}>")
+    endif()
 endfunction()
 
 add_custom_command(
@@ -77,13 +80,11 @@ foreach(lesson IN LISTS lessons)
     set(other_objects ${replaceable_objects})
     list(REMOVE_ITEM other_objects "$<TARGET_OBJECTS:solution_${lesson}>")
     kit_library(exercise_${lesson}_tests STATIC ${lesson}/exercise/exercise_test.cpp ${other_objects})
+    kit_library(exercise_${lesson}_solution STATIC "$<TARGET_OBJECTS:solution_${lesson}>")
 
-    add_executable(exercise_${lesson} EXCLUDE_FROM_ALL "$<TARGET_OBJECTS:solution_${lesson}>")
-    target_link_libraries(exercise_${lesson} PRIVATE
-        "$<LINK_LIBRARY:WHOLE_ARCHIVE,exercise_${lesson}_tests>" exercise_port)
-    target_link_options(exercise_${lesson} PRIVATE ${kit_link_flags})
-    set_target_properties(exercise_${lesson} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${kit}")
-    add_dependencies(exercise_${lesson} exercise_prelude)
+    add_custom_target(exercise_${lesson})
+    add_dependencies(exercise_${lesson}
+        exercise_${lesson}_tests exercise_${lesson}_solution exercise_port exercise_prelude)
     add_dependencies(exercise_kit exercise_${lesson})
 endforeach()
 
@@ -98,12 +99,17 @@ json_list(compile_json ${answer_flags})
 # The lock keeps two checks from running the build tool at once.
 json_list(build_json flock "${PROJECT_BINARY_DIR}"
     "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target)
-file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/course.json" CONTENT "{
-  \"root\": \"${PROJECT_SOURCE_DIR}\",
-  \"kit\": \"kit\",
+
+function(write_course_json file root kit build_json)
+    file(GENERATE OUTPUT "${file}" CONTENT "{
+  \"root\": \"${root}\",
+  \"kit\": \"${kit}\",
   \"build_kit\": ${build_json},
   \"compiler\": \"${CMAKE_CXX_COMPILER}\",
   \"compile_flags\": ${compile_json},
   \"link_flags\": ${link_json}
 }
 ")
+endfunction()
+write_course_json("${PROJECT_BINARY_DIR}/course.json" "${PROJECT_SOURCE_DIR}" kit "${build_json}")
+write_course_json("${PROJECT_BINARY_DIR}/installed/course.json" . ../../lib/highwater "[]")

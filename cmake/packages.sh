@@ -9,6 +9,7 @@ program_packages=(
 )
 
 test_packages=(libgmock-dev python3 xvfb xauth xdotool)
+netty_packages=(default-jdk-headless libnetty-java)
 
 install_packages() {
     if ! command -v apt-get >/dev/null; then

@@ -8,12 +8,16 @@ find_path(HIGHWATER_ASIO_INCLUDE_DIR asio/io_context.hpp REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS highwater/*.cpp)
 add_library(highwater_core STATIC ${sources})
 add_library(highwater::core ALIAS highwater_core)
-target_include_directories(highwater_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(highwater_core PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
 target_include_directories(highwater_core SYSTEM PRIVATE "${HIGHWATER_ASIO_INCLUDE_DIR}")
 target_compile_features(highwater_core PUBLIC cxx_std_20)
 target_link_libraries(highwater_core
     PUBLIC Threads::Threads
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson ZLIB::ZLIB)
+    PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson ZLIB::ZLIB)
+set_target_properties(highwater_core PROPERTIES EXPORT_NAME core)
+if(NOT HIGHWATER_TRACING)
+    target_compile_definitions(highwater_core PUBLIC HIGHWATER_NO_TRACING)
+endif()
 
 # The files of trace/ stay apart, so that a program which reads no trace links no JSON parser.
 list(FILTER sources EXCLUDE REGEX "/highwater/trace/[^/]*$")

@@ -34,7 +34,8 @@ private:
             const Promise sent = context.write(std::move(frame));
             if (is_last) {
                 sent.add_listener([this](const Promise& last) {
-                    last.is_success() ? all_sent_.try_success() : all_sent_.try_failure(last.cause());
+                    last.is_success() ? all_sent_.try_success()
+                                      : all_sent_.try_failure(last.cause());
                 });
             }
         }

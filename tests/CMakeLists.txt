@@ -1,5 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
+find_package(Python3 3.11 REQUIRED)
 include(GoogleTest)
 
 # One test program from all the sources in some folders; unoptimised, since compiling a test
@@ -23,9 +24,15 @@ highwater_tests(core_tests
     FOLDERS support trace pool buffer loop channel handler sim races scenario
     LIBRARIES highwater::core)
 highwater_tests(net_tests FOLDERS net live LIBRARIES highwater::core)
+add_subdirectory(bench)
+
+add_executable(producer ../examples/producer.cpp)
+target_link_libraries(producer PRIVATE highwater::core)
+add_test(NAME LibraryExample
+    COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/example/producer_test.py"
+            $<TARGET_FILE:producer> Example)
 
 if(HIGHWATER_VIEWER)
-    find_package(Python3 3.11 REQUIRED)
     foreach(release 4.0.29 4.1.48 4.2.7)
         add_test(NAME MatchesRecordedNetty.${release}
             COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/netty/compare"

@@ -32,7 +32,9 @@ tcp::socket connect_to_sink(asio::io_context& context, const Workload& workload)
 class WriteQueue {
 public:
     explicit WriteQueue(const Workload& workload)
-        : work_(workload), payload_(workload.size, 'x'), socket_(connect_to_sink(context_, work_)) {}
+        : work_(workload),
+          payload_(workload.size, 'x'),
+          socket_(connect_to_sink(context_, work_)) {}
 
     void run() {
         if (!work_.cross_thread) {
@@ -47,7 +49,8 @@ public:
                 queued_bytes_.wait(queued);
             }
             queued_bytes_ += payload_.size();
-            asio::post(context_, [this, message = payload_]() mutable { send(std::move(message)); });
+            asio::post(context_,
+                       [this, message = payload_]() mutable { send(std::move(message)); });
         }
         guard.reset();
     }

@@ -26,7 +26,8 @@ public:
         while (written_ < work_.messages) {
             write_while_writable(channel);
             std::unique_lock lock(mutex_);
-            writable_.wait(lock, [&] { return written_ == work_.messages || channel.is_writable(); });
+            writable_.wait(lock,
+                           [&] { return written_ == work_.messages || channel.is_writable(); });
         }
     }
 

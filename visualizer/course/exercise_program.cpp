@@ -80,29 +80,32 @@ std::optional<Diagnosis> ExerciseProgram::build_kit() const {
 }
 
 std::optional<Diagnosis> ExerciseProgram::compile_and_link() const {
-    const fs::path& kit = installation_.kit;
     control_.on_activity("Compiling " + source_.file.filename().string());
     std::vector<std::string> compile = installation_.compile_command();
-    compile.insert(compile.end(),
-                   {"-include", kit / "prelude.hpp", "-c", source_.file, "-o", "answer.o"});
+    compile.insert(compile.end(), {"-include", installation_.kit / "prelude.hpp", "-c",
+                                   source_.file, "-o", "answer.o"});
     if (const Outcome outcome = run_tool(compile); !outcome.succeeded()) {
         return diagnose_compiling(outcome, source_);
     }
-
-    // Neither archive holds the file that the answer stands in for, so nothing can fill a gap.
-    std::vector<std::string> link{installation_.compiler,
-                                  "-o",
-                                  program_,
-                                  "answer.o",
-                                  "-Wl,--whole-archive",
-                                  kit / ("lib" + target_ + "_tests.a"),
-                                  "-Wl,--no-whole-archive",
-                                  kit / "libexercise_port.a"};
-    link.insert(link.end(), installation_.link_flags.begin(), installation_.link_flags.end());
-    if (const Outcome outcome = run_tool(link); !outcome.succeeded()) {
+    if (const Outcome outcome = link("answer.o", program_); !outcome.succeeded()) {
         return diagnose_linking(outcome, source_);
     }
     return std::nullopt;
+}
+
+// Neither archive of the kit holds the file that the answer stands in for, so nothing fills a gap.
+Outcome ExerciseProgram::link(const fs::path& answer, const fs::path& program) const {
+    const fs::path& kit = installation_.kit;
+    std::vector<std::string> command{installation_.compiler,
+                                     "-o",
+                                     program,
+                                     "-Wl,--whole-archive",
+                                     answer,
+                                     kit / ("lib" + target_ + "_tests.a"),
+                                     "-Wl,--no-whole-archive",
+                                     kit / "libexercise_port.a"};
+    command.insert(command.end(), installation_.link_flags.begin(), installation_.link_flags.end());
+    return run_tool(command);
 }
 
 std::optional<Diagnosis> ExerciseProgram::list_tests() {
@@ -145,8 +148,11 @@ TestRun ExerciseProgram::run_test(const std::string& test, bool explain) const {
 
 fs::path ExerciseProgram::run_reference(const std::string& test) const {
     fs::path trace_file = scratch_.path() / "reference.hwtrace";
+    const fs::path reference = scratch_.path() / "reference";
     // If it goes wrong, there is just less of a trace to compare with.
-    std::ignore = run_program({installation_.kit / target_, test, trace_file, "/dev/null"}, false);
+    if (link(installation_.kit / ("lib" + target_ + "_solution.a"), reference).succeeded()) {
+        std::ignore = run_program({reference, test, trace_file, "/dev/null"}, false);
+    }
     return trace_file;
 }
 

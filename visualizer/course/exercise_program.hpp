@@ -41,6 +41,8 @@ public:
 private:
     [[nodiscard]] std::optional<Diagnosis> build_kit() const;
     [[nodiscard]] std::optional<Diagnosis> compile_and_link() const;
+    [[nodiscard]] Outcome link(const std::filesystem::path& answer,
+                               const std::filesystem::path& program) const;
     [[nodiscard]] std::optional<Diagnosis> list_tests();
     [[nodiscard]] Outcome run_tool(std::vector<std::string> arguments) const;
     [[nodiscard]] Outcome run_program(std::vector<std::string> arguments, bool explain) const;

@@ -18,7 +18,11 @@ inline constinit thread_local ThreadScope* active_scope = nullptr;
 }  // namespace internal
 
 [[nodiscard]] inline bool enabled() {
+#ifdef HIGHWATER_NO_TRACING
+    return false;
+#else
     return __builtin_expect(static_cast<long>(internal::active_scope != nullptr), 0) != 0;
+#endif
 }
 
 /// One of an event's values: a number, or a name that the recorder looks up in its table.
