@@ -4,7 +4,7 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.WriteBufferWaterMark;
 
 final class ProxyMarks {
-    /** Broken: the listener writes nothing, and hands no option down. */
+    /** Broken: the listening channel writes nothing, and hands no option down. */
     static void setOnTheListener(ServerBootstrap server, WriteBufferWaterMark marks) {
         server.option(WRITE_BUFFER_WATER_MARK, marks);
     }

@@ -83,7 +83,7 @@ final class ProxyIncident implements Incident {
         }
     }
 
-    /** The rig has no listener, so this accepts one real connection, on loopback. */
+    /** The rig cannot listen, so this accepts one real connection, on loopback. */
     private static int acceptedHighMark(BiConsumer<ServerBootstrap, WriteBufferWaterMark> setMarks) throws Exception {
         CompletableFuture<Integer> highMark = new CompletableFuture<>();
         EventLoopGroup loops = new NioEventLoopGroup(1);
