@@ -5,7 +5,7 @@ namespace highwater::lessons {
 
 void closed_gate(Program& program) {
     using namespace proxy;
-    program.show(play(FlushingGate::make, {.client = Reader::stalls_and_is_closed}).trace);
+    program.show(with_ending(play(FlushingGate::make, {.client = Reader::stalls_and_is_closed})));
 }
 
 }  // namespace highwater::lessons

@@ -8,6 +8,6 @@
 
 namespace highwater::lessons {
 
-void first_gate(Program& program) { program.show(proxy::play(make_gate).trace); }
+void first_gate(Program& program) { program.show(with_ending(proxy::play(make_gate))); }
 
 }  // namespace highwater::lessons

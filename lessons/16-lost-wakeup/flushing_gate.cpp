@@ -5,7 +5,7 @@ namespace highwater::lessons {
 
 void flushing_gate(Program& program) {
     using namespace proxy;
-    program.show(play(FlushingGate::make).trace);
+    program.show(with_ending(play(FlushingGate::make)));
 }
 
 }  // namespace highwater::lessons

@@ -5,7 +5,7 @@ namespace highwater::lessons {
 
 void missed_signal(Program& program) {
     using namespace proxy;
-    program.show(play(FlushingGate::make, {}, "takes the lock").trace);
+    program.show(with_ending(play(FlushingGate::make, {}, "takes the lock")));
 }
 
 }  // namespace highwater::lessons

@@ -8,7 +8,7 @@ void missed_with_big_marks(Program& program) {
     const Query query{
         .rows = {17 << 20, 100}, .marks = {8 << 20, 16 << 20}, .send_buffer_size = 12 << 20};
     const sim::Schedule same = play(FlushingGate::make, {}, "takes the lock").outcome.schedule();
-    program.show(replay(proxy::program(FlushingGate::make, query), same).trace);
+    program.show(with_ending(replay(proxy::program(FlushingGate::make, query), same)));
 }
 
 }  // namespace highwater::lessons

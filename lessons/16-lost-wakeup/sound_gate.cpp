@@ -9,7 +9,7 @@
 namespace highwater::lessons {
 
 void sound_gate(Program& program) {
-    program.show(proxy::play(make_gate, {}, "begins to wait").trace);
+    program.show(with_ending(proxy::play(make_gate, {}, "begins to wait")));
 }
 
 }  // namespace highwater::lessons

@@ -27,4 +27,16 @@ sim::Replay play_cues(const sim::Program& program, const std::vector<Cue>& cues)
     return replay(program, schedule);
 }
 
+trace::Trace with_ending(const sim::Replay& run) {
+    trace::Trace whole = run.trace;
+    const auto& finding = run.outcome.finding;
+    whole.events.push_back({.time_ns = whole.events.empty() ? 0 : whole.events.back().time_ns,
+                            .values = {std::ssize(whole.tables.names)},
+                            .subject = static_cast<trace::Id>(run.outcome.turns.size() + 1),
+                            .kind = trace::EventKind::step});
+    whole.tables.names.push_back(finding ? finding->summary
+                                         : "all is done, and nothing went wrong");
+    return whole;
+}
+
 }  // namespace highwater::lessons

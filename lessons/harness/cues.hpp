@@ -19,4 +19,7 @@ struct Cue {
 /// that the program does not have.
 [[nodiscard]] sim::Replay play_cues(const sim::Program& program, const std::vector<Cue>& cues);
 
+/// The run's trace, with a last step that says how it ended: a thread that hangs leaves no event.
+[[nodiscard]] trace::Trace with_ending(const sim::Replay& run);
+
 }  // namespace highwater::lessons

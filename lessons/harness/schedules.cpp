@@ -6,6 +6,7 @@
 
 #include "highwater/sim/explorer.hpp"
 #include "highwater/trace/trace_writer.hpp"
+#include "lessons/harness/cues.hpp"
 #include "lessons/harness/expect.hpp"
 #include "lessons/harness/recording.hpp"
 
@@ -27,7 +28,7 @@ void expect_under_every_schedule(const sim::Program& program, int preemptions,
 
 void keep(const sim::Replay& run) {
     std::ofstream file(Recording::file);
-    trace::write_trace(file, run.trace);
+    trace::write_trace(file, with_ending(run));
 }
 
 std::string story_of(const sim::Replay& run) {

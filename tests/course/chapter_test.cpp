@@ -107,6 +107,7 @@ TEST(Chapter, WindowsLineEndsAndAByteOrderMarkChangeNothing) {
 TEST(Chapter, MistakesNameTheirPage) {
     expect_refusal("<!-- stag: a at end -->\n", R"(README.md, page "First": "stag")");
     expect_refusal("<!-- stage: a.scenario -->\n", "a stage reads");
+    expect_refusal("<!-- race: egg-and-spoon -->\n", "the explorer has no program called");
     expect_refusal("## First\n", "two pages are called");
     expect_refusal("A 3<!-- pending -->.\n", "lacks the =");
     expect_refusal("<div>\n", "neither a directive nor");

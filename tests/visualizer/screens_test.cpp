@@ -202,6 +202,56 @@ TEST(Lessons, CheckRunsBesideTheWindowAndShowsMyRun) {
     EXPECT_GT(sitting.player().position(), sitting.player().run().opening());
 }
 
+/// Opens the first page of a lesson that has a block of this kind.
+void open_page_with(Sitting& sitting, std::string_view name, course::Block::Kind kind) {
+    const auto& pages = course::find_lesson(course::all_lessons(), name)->chapter.pages;
+    const auto page = std::ranges::find_if(pages, [kind](const course::Page& one) {
+        return std::ranges::count(one.blocks, kind, &course::Block::kind) > 0;
+    });
+    sitting.app().open_lesson(name, page - pages.begin() + 1);
+    sitting.settle();
+}
+
+TEST(Lessons, ARaceThatIsBrokenByHandIsRemembered) {
+    Sitting sitting;
+    open_page_with(sitting, "16", course::Block::Kind::race);
+    EXPECT_THAT(sitting.text(), Not(HasSubstr("by hand")));
+    sitting.click("Play the scheduler");
+    ASSERT_EQ(sitting.app().tab(), Tab::races);
+    // The lanes are the loop, the worker and the peer.
+    for (const char key : std::string_view("222222221r31r2r3")) {
+        sitting.press(std::string(1, key));
+    }
+    EXPECT_THAT(sitting.text(), HasSubstr("You found it."));
+
+    sitting.restart();
+    open_page_with(sitting, "16", course::Block::Kind::race);
+    EXPECT_THAT(sitting.text(), HasSubstr("You have made it go wrong by hand."));
+}
+
+TEST(Lessons, ShowMyRunOpensTheLosingSchedule) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "a sanitizer's tree builds no exercise kit";
+#endif
+    Sitting sitting;
+    open_page_with(sitting, "12", course::Block::Kind::exercise);
+    sitting.frame(0.016, "c");
+    while (sitting.frame(0.016)) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    sitting.press("r");
+    EXPECT_EQ(sitting.app().tab(), Tab::trace);
+    EXPECT_THAT(sitting.text(), HasSubstr("overtook what was written before it"));
+}
+
+TEST(Lessons, APageWithTwoRunsPlaysTheLongerToItsEnd) {
+    Sitting sitting;
+    const auto& pages = course::find_lesson(course::all_lessons(), "14")->chapter.pages;
+    sitting.app().open_lesson("14", pages.size());
+    sitting.settle();
+    EXPECT_EQ(sitting.player().cursors().at(1).channel(1).socket.sent, 8000);
+}
+
 class Sandbox : public testing::Test {
 protected:
     Sandbox() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "highwater/races/catalogue.hpp"
 #include "visualizer/course/course_error.hpp"
 #include "visualizer/course/markdown.hpp"
 #include "visualizer/course/strings.hpp"
@@ -112,11 +113,18 @@ private:
             expecting_ = Expecting::question;
         } else if (directive == "exercise") {
             page().blocks.push_back({.kind = Block::Kind::exercise});
+        } else if (directive == "race") {
+            if (races::find(argument) == nullptr) {
+                fail(fmt::format(R"(the explorer has no program called "{}")", argument));
+            }
+            page().race = argument;
+            page().blocks.push_back({.kind = Block::Kind::race});
         } else if (directive == "solution") {
             page().shows_solution = true;
         } else {
-            fail(fmt::format(R"("{}" is not stage, exercise, solution or a page's one predict)",
-                             directive));
+            fail(fmt::format(
+                R"("{}" is not stage, race, exercise, solution or a page's one predict)",
+                directive));
         }
     }
 

@@ -35,6 +35,7 @@ struct Block {
         picture,     ///< `file`, described by `text`. It stands in for the stage on a Git host.
         prediction,  ///< The place of the page's prediction.
         exercise,    ///< The place of the exercise's controls.
+        race,        ///< The place where the reader is invited to schedule the page's race.
     };
 
     Kind kind = Kind::paragraph;
@@ -83,6 +84,7 @@ struct Page {
     std::vector<Block> blocks;
     std::optional<Prediction> prediction;
     std::vector<Figure> figures;
+    std::string race;  ///< One of the explorer's programs; mostly empty.
     /// The page gives the exercise away: fold it until LessonProgress::may_see_solution().
     bool shows_solution = false;
 };

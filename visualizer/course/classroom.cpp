@@ -58,9 +58,11 @@ const Lesson* Classroom::lesson_after(const Lesson& lesson) const {
 
 std::string Classroom::command(std::string_view arguments) const {
     const bool is_default = workspace.folder() == Workspace(default_workspace).folder();
-    return fmt::format("{} {}{}", shell_word(program_invocation_name), arguments,
+    return fmt::format("{} {}{}", program_for_shell(), arguments,
                        is_default ? "" : " --workspace " + for_shell(workspace.folder()));
 }
+
+std::string program_for_shell() { return shell_word(program_invocation_name); }
 
 std::string for_shell(const fs::path& path) {
     const std::string relative = path.lexically_relative(fs::current_path());

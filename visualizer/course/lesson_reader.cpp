@@ -132,6 +132,8 @@ private:
                 print_prediction(page);
             } else if (block->kind == Block::Kind::exercise) {
                 print_exercise();
+            } else if (block->kind == Block::Kind::race) {
+                print_race(page.race);
             } else if (block == stage_place) {
                 play(page.stage);
             } else {
@@ -194,6 +196,15 @@ private:
             }
         }
         return std::nullopt;
+    }
+
+    void print_race(const std::string& race) {
+        out_.line(Style::bold, "Play the scheduler");
+        out_.wrap(
+            "In another terminal, this lists the threads and what each would do next. Between the "
+            "quotes, say who gets how many turns, as in 'worker:4,loop:2', and run it again.");
+        out_.line(fmt::format("    {} explore {} --stop --replay ''", program_for_shell(), race));
+        out_.line();
     }
 
     void print_exercise() {

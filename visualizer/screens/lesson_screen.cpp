@@ -10,6 +10,7 @@
 #include "visualizer/course/moment.hpp"
 #include "visualizer/panels/prose.hpp"
 #include "visualizer/text/numbers.hpp"
+#include "visualizer/text/race_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
@@ -107,8 +108,10 @@ void LessonScreen::play_page() {
     const auto locate = [this](const std::string& moment) {
         return player().last_position_of(0, course::locate(moment, player().run().trace()));
     };
-    const std::size_t from = locate(page().stage.from);
-    const std::size_t to = locate(page().stage.to);
+    // The second of two runs may go on for longer than the first.
+    const bool to_both_ends = !page().stage.beside.empty() && page().stage.to == "end";
+    const std::size_t to = to_both_ends ? player().length() : locate(page().stage.to);
+    const std::size_t from = page().stage.from == page().stage.to ? to : locate(page().stage.from);
     const bool must_wait = page().prediction && !answer();
     player().set_horizon(must_wait ? std::optional(from) : std::nullopt);
     player().seek(from);
@@ -266,9 +269,27 @@ void LessonScreen::draw_page(widgets::Ui& ui, Flow& flow) {
             }
         } else if (block.kind == course::Block::Kind::exercise) {
             exercise().draw(ui, flow);
+        } else if (block.kind == course::Block::Kind::race) {
+            draw_race(ui, flow);
         } else {
             panels::draw_block(ui, flow, block);
         }
+    }
+}
+
+// A race that was broken by hand is saved as the page's answer.
+void LessonScreen::draw_race(widgets::Ui& ui, Flow& flow) {
+    if (widgets::button(ui, flow.take(32, 10).cut_left(180), words::play_scheduler,
+                        {.key = keys::play_scheduler, .selected = true})) {
+        host_.play_scheduler(page().race, [this, lesson = lesson_, &asking = page()] {
+            host_.tell(std::string(words::broken_by_hand_go_back));
+            study_.update(*lesson, [&](course::LessonProgress& saved) {
+                saved.answers[asking.title] = asking.race;
+            });
+        });
+    }
+    if (study_.progress_of(*lesson_).answers.contains(page().title)) {
+        flow.text(words::broken_by_hand, Font::prose, ui.colours().good, 12);
     }
 }
 

@@ -36,6 +36,7 @@ private:
     void draw_heading(widgets::Ui& ui, Rect area);
     void draw_footer(widgets::Ui& ui, Rect row);
     void draw_page(widgets::Ui& ui, widgets::Flow& flow);
+    void draw_race(widgets::Ui& ui, widgets::Flow& flow);
     void draw_prediction(widgets::Ui& ui, widgets::Flow& flow);
 
     Study study_;

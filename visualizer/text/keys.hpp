@@ -54,11 +54,13 @@ inline constexpr Key replay{"p", "Play this page's part again"};
 inline constexpr Key check{"c", "Check the exercise"};
 inline constexpr Key hint{"h", "Next hint"};
 inline constexpr Key my_run{"r", "Show my run"};
+inline constexpr Key play_scheduler{"g", "Play the scheduler"};
 inline constexpr Key to_sandbox{"e", "Edit this run in the sandbox"};
 inline constexpr Key compare_releases{"v", "Compare this run across releases"};
 inline constexpr std::array lesson_keys{
-    next_page, previous_page, next_lesson, previous_lesson, scroll_down, scroll_up,       answer,
-    replay,    check,         hint,        my_run,          to_sandbox,  compare_releases};
+    next_page, previous_page,  next_lesson, previous_lesson, scroll_down,
+    scroll_up, answer,         replay,      check,           hint,
+    my_run,    play_scheduler, to_sandbox,  compare_releases};
 
 inline constexpr Key write{"w", "Write a message"};
 inline constexpr Key write_and_flush{"W", "Write and flush"};

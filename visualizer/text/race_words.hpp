@@ -9,6 +9,10 @@ inline constexpr std::string_view races_tab = "Races";
 inline constexpr std::string_view you_are_the_scheduler =
     "You are the scheduler. Click a thread to give it one turn, and try to make the program go "
     "wrong.";
+inline constexpr std::string_view play_scheduler = "Play the scheduler";
+inline constexpr std::string_view broken_by_hand = "You have made it go wrong by hand.";
+inline constexpr std::string_view broken_by_hand_go_back =
+    "You found it. Read the story of your schedule, and then go back to the Lessons tab.";
 inline constexpr std::string_view lane_place = "{}:{}";
 inline constexpr std::string_view run_on = "Run on";
 inline constexpr std::string_view run_on_hint = "Give it turns until it blocks or finishes";

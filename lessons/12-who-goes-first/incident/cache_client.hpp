@@ -20,7 +20,7 @@ struct Sender {
 
 inline sim::Program program(MakeClient make, const std::vector<Sender>& senders) {
     return [make, senders](sim::World& world) {
-        const sim::Connection connection = world.connect();
+        const sim::Connection connection = world.connect({.socket = {.send_buffer_size = 32}});
         const std::unique_ptr<Client> client = make(world, connection.channel);
         std::multimap<int, std::string> by_ticket;
         for (const Sender& sender : senders) {
@@ -47,7 +47,7 @@ inline sim::Program program(MakeClient make, const std::vector<Sender>& senders)
 /// The heartbeat is due. Before the loop gets to it, a worker sends a command.
 inline trace::Trace play_heartbeat(MakeClient make) {
     const std::vector<Sender> senders{{"timer", {"PING;"}}, {"worker", {"GET alice;"}}};
-    return play_cues(program(make, senders), {{"timer"}, {"worker"}, {"loop"}}).trace;
+    return with_ending(play_cues(program(make, senders), {{"timer"}, {"worker"}, {"loop"}}));
 }
 
 }  // namespace highwater::lessons::cache
