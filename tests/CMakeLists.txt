@@ -38,12 +38,13 @@ if(HIGHWATER_VIEWER)
             COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/netty/compare"
                     $<TARGET_FILE:highwater> ${release})
     endforeach()
-    add_test(NAME Commands
-        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/commands/commands_test.py"
-                $<TARGET_FILE:highwater>)
-    add_test(NAME LiveCommand
-        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/commands/live_test.py"
-                $<TARGET_FILE:highwater>)
+    # Never built: tests/fuzz/run does that. It puts the targets in compile_commands.json.
+    file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+    add_library(fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzzers})
+    target_include_directories(fuzzers PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(fuzzers PRIVATE highwater_course)
+
+    add_subdirectory(commands)
     add_subdirectory(course)
     add_subdirectory(visualizer)
 endif()

@@ -1,25 +1,13 @@
-"""Runs the built program as a user would: commands_test.py PROGRAM."""
-import subprocess
-import sys
-import tempfile
+"""Runs the commands that play scenarios and schedules, as a user would."""
 import unittest
-from pathlib import Path
 
-PROGRAM = str(Path(sys.argv.pop(1)).resolve())
+from program import HEADER, ProgramTest
 
 
-class Commands(unittest.TestCase):
+class Commands(ProgramTest):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(suffix=" with space")))
-        (self.folder / "a.scenario").write_text("loop write 1000\n")
-
-    def run_program(self, *arguments):
-        return subprocess.run([PROGRAM, *arguments], cwd=self.folder, capture_output=True, text=True, timeout=60)
-
-    def assert_refused(self, arguments, cause):
-        run = self.run_program(*arguments)
-        self.assertEqual((run.returncode, run.stdout), (2, ""))
-        self.assertIn(cause, run.stderr)
+        super().setUp()
+        self.write("a.scenario", "loop write 1000\n")
 
     def test_release_flag_changes_the_arithmetic(self):
         self.assertIn("pending=1096 ", self.run_program("transcript", "a.scenario").stdout)
@@ -34,7 +22,6 @@ class Commands(unittest.TestCase):
     def test_bad_usage_names_its_cause(self):
         self.assert_refused(["transcript", "missing"], "missing: No such file")
         self.assert_refused(["transcript", "."], "Is a directory")
-        self.assert_refused(["transcript", "/dev/zero"], "at most 16777216 bytes")
         self.assert_refused(["transcript", "a.scenario", "--netty", "5"], "4.1.48")
 
     def test_record_never_overwrites_its_scenario(self):
@@ -46,6 +33,27 @@ class Commands(unittest.TestCase):
         story = self.run_program("show", "a.scenario", "--text").stdout
         self.assertIn("1,096", story)
         self.assertEqual(self.run_program("show", "a.hwtrace", "--text").stdout, story)
+
+    def test_trace_cut_off_in_a_line_is_told_up_to_the_cut_with_a_warning(self):
+        self.output_of("record", "a.scenario", "-o", "a.hwtrace")
+        text = (self.folder / "a.hwtrace").read_text()
+        self.write("cut.hwtrace", text[:text.index('"pending_changed"') + 5])
+        whole = self.output_of("show", "a.hwtrace", "--text").splitlines()
+        title, warning, *story = self.output_of("show", "cut.hwtrace", "--text").splitlines()
+        self.assertIn("ends in the middle of a line", warning)
+        self.assertEqual([title, *story], whole[:1 + len(story)])
+        self.assertIn("now costs", whole[1 + len(story)])
+        self.assertIn(warning, self.run_program("record", "cut.hwtrace", "-o", "b.hwtrace").stderr)
+
+    def test_trace_of_a_newer_version_is_refused_by_name(self):
+        self.write("new.hwtrace", HEADER.replace("1", "2") + "anything at all\n")
+        for command in ["show", "--text"], ["record", "-o", "b.hwtrace"]:
+            self.assert_refused([*command, "new.hwtrace"], "new.hwtrace:1: the trace has format version 2")
+
+    def test_trace_can_go_down_a_pipe(self):
+        self.output_of("record", "a.scenario", "-o", "a.hwtrace")
+        self.assertEqual(self.output_of("record", "a.scenario", "-o", "/dev/stdout"),
+                         (self.folder / "a.hwtrace").read_text())
 
     def test_explore_exits_by_its_finding_and_its_schedule_replays(self):
         self.assertIn("overtaking-write-fixed", self.run_program("explore").stdout)

@@ -45,7 +45,7 @@ class Live(unittest.TestCase):
             (["--seconds", "-1"], "--seconds"),
             (["--seconds", "nan"], "--seconds"),
             (["--memory-cap", "1k"], "above the high mark"),
-            (["-o", "missing/a.hwtrace"], "No such file"),
+            (["-o", "/dev/null/a.hwtrace"], "Not a directory"),
         ]:
             run = self.run_program("live", "--text", *arguments)
             self.assertEqual((run.returncode, run.stdout), (2, ""), arguments)

@@ -105,7 +105,9 @@ TEST_F(WorkspaceTest, UpdatesFromSeveralThreadsAreAllKept) {
 TEST_F(WorkspaceTest, DamagedProgressIsSetAside) {
     for (const std::string damaged :
          {R"({"format": "highwater-pro)", "", "[]",
-          R"({"format":"highwater-progress","version":1,"lessons":{"a":{"passed":"x"}}})"}) {
+          R"({"format":"highwater-progress","version":1,"lessons":{"a":{"passed":"x"}}})",
+          R"({"format":"highwater-progress","version":1,"lessons":{"a":{"hints_shown":-1}}})",
+          R"({"format":"highwater-progress","version":1,"lessons":{"a":{"tests_total":1e300}}})"}) {
         write_atomically(progress_file, damaged);
         EXPECT_THAT(workspace.load_progress().warning, HasSubstr("is damaged"));
         pass();
@@ -114,6 +116,25 @@ TEST_F(WorkspaceTest, DamagedProgressIsSetAside) {
         EXPECT_EQ(read_file(kept), damaged);
         fs::remove(kept);
     }
+}
+
+TEST_F(WorkspaceTest, ProgressStartsAfreshOnlyIfItsSpareCopyIsDamagedToo) {
+    pass();
+    write_atomically(progress_file, "");
+    EXPECT_TRUE(workspace.load_progress().progress.of(lesson).passed);
+    write_atomically(workspace.folder() / ".spare-progress.json", "");
+    EXPECT_THAT(workspace.load_progress().warning, HasSubstr("starts afresh"));
+}
+
+TEST_F(WorkspaceTest, DeletingTheProgressFileStartsAfresh) {
+    pass();
+    fs::remove(progress_file);
+    EXPECT_EQ(workspace.load_progress().progress, Progress{});
+}
+
+TEST_F(WorkspaceTest, APageTitleThatIsNotUtf8IsSavedAllTheSame) {
+    workspace.update_progress(lesson, [](LessonProgress& progress) { progress.page = "caf\xE9"; });
+    EXPECT_EQ(workspace.load_progress().progress.of(lesson).page, "caf\xEF\xBF\xBD");
 }
 
 TEST_F(WorkspaceTest, ProgressFromANewerVersionIsLeftAlone) {

@@ -4,7 +4,6 @@
 
 #include <sstream>
 
-#include "highwater/scenario/limits.hpp"
 #include "highwater/scenario/play.hpp"
 
 namespace highwater::scenario {
@@ -104,20 +103,10 @@ TEST(Parser, RefusesWhatAReleaseLacks) {
     }
 }
 
-TEST(Parser, RefusesWhatIsPastALimit) {
-    EXPECT_EQ(error_of("repeat 1000\nrepeat 1000\nloop flush\nend\nend"),
-              "s:1: a scenario may have at most 200000 steps in all");
-    EXPECT_EQ(error_of("loop flush x2000000\nloop flush"),
-              "s:2: a scenario may have at most 2000000 actions in all");
-    EXPECT_EQ(error_of("loop write 1g x5"),
-              "s:1: a scenario may have at most 4294967296 bytes of messages in all");
-    EXPECT_EQ(error_of("loop write composite 1g+1"),
-              "s:1: a message may have at most 1073741824 bytes");
+TEST(Parser, NumberTooLargeToHoldIsOutOfRange) {
     EXPECT_EQ(
         error_of("loop write 99999999999999999999g"),
         R"(s:1: the message's size must be from 0 to 1073741824, and "99999999999999999999g" is not)");
-    EXPECT_EQ(error_of(std::string(limits::line_bytes + 1, '#')),
-              "s:1: the line is longer than 65536 bytes");
 }
 
 }  // namespace

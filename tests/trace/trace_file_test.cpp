@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
+#include "highwater/scenario/limits.hpp"
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
+#include "highwater/trace/reading_limits.hpp"
 #include "highwater/trace/schema.hpp"
 #include "highwater/trace/snapshot.hpp"
 #include "highwater/trace/trace_reader.hpp"
@@ -110,6 +113,30 @@ TEST(TraceFile, CutOffInsideALineOpensUpToTheCut) {
     EXPECT_EQ(loaded.trace.events.size(), 1U);
 }
 
+TEST(TraceFile, OpensWhereverItIsCut) {
+    const std::string text = text_of(scenario::record(scenario::parse("", "\xC3\xA9")));
+    const std::size_t header_size = text.find('\n');
+    std::size_t events = 0;
+    for (std::size_t size = 1; size < header_size; ++size) {
+        EXPECT_TRUE(error_of(text.substr(0, size)).starts_with("t:1: the file ends inside"));
+    }
+    // A prime step reaches each part of some line.
+    for (std::size_t size = header_size; size < text.size(); size += 7) {
+        const LoadedTrace loaded = read(text.substr(0, size));
+        EXPECT_EQ(loaded.cut_off, text[size] != '\n' && text[size - 1] != '\n');
+        EXPECT_GE(loaded.trace.events.size(), std::exchange(events, loaded.trace.events.size()));
+    }
+    EXPECT_EQ(events + 1, read(text).trace.events.size());
+}
+
+TEST(TraceFile, HoldsTheLongestStepOfAScenario) {
+    std::string step = "loop write composite 256k";
+    for (std::size_t count = 1; count < scenario::limits::components; ++count) {
+        step += "+256k";
+    }
+    EXPECT_EQ(error_of(text_of(scenario::record(scenario::parse(step + " x0", "s")))), "no error");
+}
+
 TEST(TraceFile, NamesTheLineAndCauseOfEachFault) {
     EXPECT_EQ(error_of(""), "t:1: the file is empty; a trace starts with a header line");
     EXPECT_TRUE(error_of("loop write 1\n").starts_with("t:1: this is not a trace"));
@@ -123,7 +150,7 @@ TEST(TraceFile, NamesTheLineAndCauseOfEachFault) {
               R"(t:2: "caller" is 1, which no earlier line defines)");
     EXPECT_EQ(error_of(header + R"({"kind":"message_freed","form":"liquid"})"),
               R"(t:2: "form" must be a word such as "direct")");
-    EXPECT_EQ(error_of(header + std::string(max_trace_line_bytes + 1, ' ') + "\n"),
+    EXPECT_EQ(error_of(header + std::string(limits::line_bytes + 1, ' ') + "\n"),
               "t:2: the line is longer than 65536 bytes");
 }
 

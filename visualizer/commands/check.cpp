@@ -3,19 +3,18 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
-#include <csignal>
 #include <future>
 #include <iostream>
 #include <thread>
 #include <utility>
 
 #include "visualizer/commands/course.hpp"
+#include "visualizer/commands/deferred_signals.hpp"
 #include "visualizer/course/classroom.hpp"
 #include "visualizer/course/course_error.hpp"
 #include "visualizer/course/files.hpp"
 #include "visualizer/course/page_printer.hpp"
+#include "visualizer/course/shell_words.hpp"
 
 namespace highwater::commands {
 namespace {
@@ -24,36 +23,6 @@ using namespace std::chrono_literals;
 using course::CheckResult;
 using course::Verdict;
 using text::Style;
-
-std::atomic<int> caught_signal = 0;
-
-/// Compilers and tests run in process groups of their own, which Ctrl-C does not reach. So the
-/// signal is held back until they have been ended and their files removed.
-class DeferredSignals {
-public:
-    DeferredSignals() {
-        for (const int signal : signals) {
-            if (std::signal(signal, [](int caught) { caught_signal = caught; }) == SIG_IGN) {
-                std::signal(signal, SIG_IGN);
-            }
-        }
-    }
-    ~DeferredSignals() {
-        for (const int signal : signals) {
-            if (std::signal(signal, SIG_DFL) == SIG_IGN) {
-                std::signal(signal, SIG_IGN);
-            }
-        }
-        if (caught_signal != 0) {
-            std::raise(caught_signal);
-        }
-    }
-    DeferredSignals(const DeferredSignals&) = delete;
-    DeferredSignals& operator=(const DeferredSignals&) = delete;
-
-private:
-    static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-};
 
 /// On a terminal, one line that keeps changing; elsewhere nothing.
 void show_activity(std::string_view activity) {
@@ -129,7 +98,7 @@ private:
                        : check_workspace(installation, lesson_, classroom_.workspace, control);
         });
         while (result.wait_for(20ms) != std::future_status::ready) {
-            if (caught_signal != 0) {
+            if (DeferredSignals::is_one_waiting()) {
                 stop.request_stop();
             }
         }

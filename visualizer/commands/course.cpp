@@ -11,6 +11,7 @@
 #include "visualizer/course/files.hpp"
 #include "visualizer/course/lesson_reader.hpp"
 #include "visualizer/course/page_printer.hpp"
+#include "visualizer/course/shell_words.hpp"
 
 namespace highwater::commands {
 namespace {

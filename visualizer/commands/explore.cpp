@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <iostream>
-#include <sstream>
 
 #include "highwater/races/catalogue.hpp"
 #include "highwater/sim/explorer.hpp"
@@ -46,9 +45,8 @@ ExitStatus report(sim::Replay replay, const ExploreOptions& options) {
                    options.netty.empty() ? "" : " --netty " + options.netty);
     } else {
         replay.trace.header.title = options.name;
-        std::ostringstream file;
-        trace::write_trace(file, replay.trace);
-        playback::save_file(options.output, file.view());
+        playback::save_file(options.output,
+                            [&](std::ostream& out) { trace::write_trace(out, replay.trace); });
     }
     return replay.outcome.finding ? ExitStatus::check_failed : ExitStatus::ok;
 }

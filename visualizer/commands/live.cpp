@@ -1,15 +1,13 @@
 #include "visualizer/commands/live.hpp"
 
-#include <cerrno>
 #include <chrono>
 #include <csignal>
-#include <fstream>
 #include <iostream>
-#include <optional>
-#include <system_error>
+#include <stdexcept>
 #include <thread>
 
 #include "highwater/trace/trace_writer.hpp"
+#include "visualizer/playback/loading.hpp"
 #include "visualizer/text/live_report.hpp"
 
 namespace highwater::commands {
@@ -25,10 +23,7 @@ volatile std::sig_atomic_t interrupted = 0;
 /// Saves the start of a run: as much as the viewer opens with ease.
 class TraceFile final : public trace::Sink {
 public:
-    explicit TraceFile(const std::string& path)
-        : path_(path), file_(path), writer_(file_, live::Engine::trace_header()) {
-        flush();
-    }
+    explicit TraceFile(std::ostream& out) : writer_(out, live::Engine::trace_header()) {}
 
     void accept(const trace::Event& event, const trace::Tables& tables) override {
         if (++events_ <= max_saved) {
@@ -36,22 +31,13 @@ public:
         }
     }
 
-    void finish() {
-        flush();
-        std::cout << text::live_saved(path_, std::min(events_, max_saved), events_);
+    [[nodiscard]] std::string summary(const std::string& path) const {
+        return text::live_saved(path, std::min(events_, max_saved), events_);
     }
 
 private:
     static constexpr std::int64_t max_saved = 1'000'000;
 
-    void flush() {
-        if (!file_.flush()) {
-            throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
-        }
-    }
-
-    std::string path_;
-    std::ofstream file_;
     trace::TraceWriter writer_;
     std::int64_t events_ = 0;
 };
@@ -74,6 +60,20 @@ live::Status watch(const live::Engine& engine, double seconds) {
     }
 }
 
+ExitStatus run_engine(const LiveOptions& options, trace::Sink* sink) {
+    std::signal(SIGINT, [](int /*signal*/) { interrupted = 1; });
+    live::Engine engine(options.settings, {.memory_cap = options.memory_cap, .sink = sink});
+    std::cout << text::live_introduction(options.settings, options.memory_cap);
+    const live::Status last = watch(engine, options.seconds);
+    engine.stop();
+    std::cout << text::live_conclusion(options.settings, last);
+    if (!engine.error().empty()) {
+        std::cerr << text::printable(engine.error()) << '\n';
+        return ExitStatus::check_failed;
+    }
+    return ExitStatus::ok;
+}
+
 ExitStatus run_as_text(const LiveOptions& options) {
     options.settings.check();
     if (!(options.seconds > 0)) {
@@ -83,26 +83,18 @@ ExitStatus run_as_text(const LiveOptions& options) {
         options.memory_cap > max_memory_cap) {
         throw std::runtime_error("--memory-cap must be above the high mark, and at most 64M");
     }
-    std::optional<TraceFile> file;
-    if (!options.output.empty()) {
-        file.emplace(options.output);
+    if (options.output.empty()) {
+        return run_engine(options, nullptr);
     }
-    std::signal(SIGINT, [](int /*signal*/) { interrupted = 1; });
-
-    live::Engine engine(options.settings,
-                        {.memory_cap = options.memory_cap, .sink = file ? &*file : nullptr});
-    std::cout << text::live_introduction(options.settings, options.memory_cap);
-    const live::Status last = watch(engine, options.seconds);
-    engine.stop();
-    std::cout << text::live_conclusion(options.settings, last);
-    if (file) {
-        file->finish();
-    }
-    if (!engine.error().empty()) {
-        std::cerr << text::printable(engine.error()) << '\n';
-        return ExitStatus::check_failed;
-    }
-    return ExitStatus::ok;
+    ExitStatus status{};
+    std::string summary;
+    playback::save_file(options.output, [&](std::ostream& out) {
+        TraceFile file(out);
+        status = run_engine(options, &file);
+        summary = file.summary(options.output);
+    });
+    std::cout << summary;
+    return status;
 }
 
 }  // namespace

@@ -3,20 +3,25 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <functional>
 #include <iostream>
 #include <limits>
 #include <memory>
+#include <new>
+#include <sstream>
+#include <stdexcept>
 #include <string>
 
-#include "highwater/channel/release.hpp"
 #include "visualizer/commands/course.hpp"
 #include "visualizer/commands/exit_status.hpp"
 #include "visualizer/commands/explore.hpp"
 #include "visualizer/commands/live.hpp"
 #include "visualizer/commands/scenario_commands.hpp"
 #include "visualizer/commands/show.hpp"
+#include "visualizer/playback/loading.hpp"
 #include "visualizer/text/terminal.hpp"
 
 namespace highwater::commands {
@@ -42,7 +47,10 @@ public:
         try {
             app_.parse(argc, argv);
         } catch (const CLI::ParseError& error) {
-            return app_.exit(error) == 0 ? ExitStatus::ok : ExitStatus::bad_input;
+            std::ostringstream complaint;  // It quotes the arguments.
+            const int status = app_.exit(error, std::cout, complaint);
+            std::cerr << text::printable(complaint.view());
+            return status == 0 ? ExitStatus::ok : ExitStatus::bad_input;
         }
         return chosen_();
     }
@@ -53,13 +61,8 @@ private:
 };
 
 void add_release_option(CLI::App& command, std::string& netty) {
-    std::vector<std::string> names;
-    names.reserve(all_releases.size());
-    for (const Release* release : all_releases) {
-        names.emplace_back(release->name);
-    }
     command.add_option("--netty", netty, "Follow this Netty release, whatever the scenario says")
-        ->check(CLI::IsMember(names));
+        ->check(CLI::IsMember(playback::release_names()));
 }
 
 void add_transcript(CommandLine& line) {
@@ -198,11 +201,24 @@ void add_course(CommandLine& line) {
     add_lesson_command<ResetOptions>(line, "reset", "Start a lesson afresh, and keep a backup");
 }
 
+/// The port would take std::bad_alloc for a write that failed, and play on to a different result.
+[[noreturn]] void end_for_lack_of_memory() {
+    std::fputs("There is not enough memory for this run.\n", stderr);
+    std::_Exit(static_cast<int>(ExitStatus::bad_input));
+}
+
+void finish_output() {
+    if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        throw std::runtime_error("The output could not all be written. Is the disk full?");
+    }
+}
+
 }  // namespace
 }  // namespace highwater::commands
 
 int main(int argc, char** argv) {
     using namespace highwater::commands;
+    std::set_new_handler(end_for_lack_of_memory);
     try {
         CommandLine line;
         add_show(line);
@@ -211,7 +227,9 @@ int main(int argc, char** argv) {
         add_record(line);
         add_live(line);
         add_explore(line);
-        return static_cast<int>(line.execute(argc, argv));
+        const ExitStatus status = line.execute(argc, argv);
+        finish_output();
+        return static_cast<int>(status);
     } catch (const std::exception& error) {
         std::cerr << highwater::text::printable(error.what()) << '\n';
         return static_cast<int>(ExitStatus::bad_input);

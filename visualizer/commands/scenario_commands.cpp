@@ -1,9 +1,8 @@
 #include "visualizer/commands/scenario_commands.hpp"
 
-#include <cerrno>
 #include <filesystem>
 #include <iostream>
-#include <sstream>
+#include <stdexcept>
 #include <system_error>
 
 #include "highwater/scenario/parser.hpp"
@@ -13,22 +12,12 @@
 #include "visualizer/playback/loading.hpp"
 
 namespace highwater::commands {
-namespace {
 
 namespace fs = std::filesystem;
-
-void finish_writing(std::ostream& out, const std::string& name) {
-    if (!out.flush()) {
-        throw std::system_error(errno, std::generic_category(), "cannot write " + name);
-    }
-}
-
-}  // namespace
 
 ExitStatus run(const TranscriptOptions& options) {
     scenario::write_transcript(scenario::load(options.file, find_release(options.netty)),
                                std::cout);
-    finish_writing(std::cout, "the transcript");
     return ExitStatus::ok;
 }
 
@@ -38,13 +27,16 @@ ExitStatus run(const RecordOptions& options) {
                                  " is the file to record; choose another name for the trace");
     }
     const playback::SharedRun run = playback::load_run(options.file, options.netty);
-    std::ostringstream text;
-    if (options.format == "chrome") {
-        playback::write_chrome_trace(text, *run);
-    } else {
-        trace::write_trace(text, run->trace());
+    if (!run->remark().empty()) {
+        std::cerr << run->remark() << '\n';
     }
-    playback::save_file(options.output, text.view());
+    playback::save_file(options.output, [&](std::ostream& out) {
+        if (options.format == "chrome") {
+            playback::write_chrome_trace(out, *run);
+        } else {
+            trace::write_trace(out, run->trace());
+        }
+    });
     return ExitStatus::ok;
 }
 

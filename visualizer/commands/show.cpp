@@ -30,12 +30,13 @@ Subject subject_of(const ShowOptions& options, const course::Classroom& classroo
     Subject subject = playback::is_trace_file(name) ? Subject::trace : Subject::scenario;
     if (!fs::exists(name, ignored) || fs::is_directory(name, ignored)) {
         const auto programs = course::program_names();
-        if (name.empty() || course::find_lesson(classroom.lessons, name) != nullptr) {
+        // A race may have the name that is short for its lesson.
+        if (races::find(name) != nullptr) {
+            subject = Subject::race;
+        } else if (name.empty() || course::find_lesson(classroom.lessons, name) != nullptr) {
             subject = Subject::lesson;
         } else if (std::ranges::find(programs, name) != programs.end()) {
             subject = Subject::program;
-        } else if (races::find(name) != nullptr) {
-            subject = Subject::race;
         } else {
             throw std::runtime_error(fmt::format(words::nothing_to_show, name));
         }

@@ -4,7 +4,6 @@
 
 #include <cctype>
 #include <fstream>
-#include <sstream>
 #include <utility>
 
 #include "highwater/trace/trace_reader.hpp"
@@ -81,10 +80,8 @@ void explain_failure(CheckResult& result, const std::string& test, const TestRun
 }
 
 void save_trace(CheckResult& result, const fs::path& file) {
-    std::ostringstream text;
-    trace::write_trace(text, result.run->trace);
     try {
-        write_atomically(file, text.view());
+        write_atomically(file, [&](std::ostream& out) { write_trace(out, result.run->trace); });
         result.run->file = file;
     } catch (const CourseError& error) {
         result.notes.push_back(fmt::format("Your run was not saved. {}", error.what()));

@@ -31,10 +31,4 @@ struct Classroom {
     [[nodiscard]] std::string command(std::string_view arguments) const;
 };
 
-/// A path as a shell takes it, from the current folder if it is below that.
-[[nodiscard]] std::string for_shell(const std::filesystem::path& path);
-
-/// This program as the user named it.
-[[nodiscard]] std::string program_for_shell();
-
 }  // namespace highwater::course

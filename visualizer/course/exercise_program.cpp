@@ -17,6 +17,21 @@ std::string why_not_started(const Outcome& outcome) {
     return std::generic_category().message(outcome.code);
 }
 
+/// On a full disk the compiler, the linker and the tests each fail as if the answer were at fault.
+std::optional<Diagnosis> lack_of_room(const fs::path& scratch, std::string_view tool_output = "") {
+    constexpr std::uintmax_t needed_mib = 64;
+    std::error_code unknown;
+    if (fs::space(scratch, unknown).available >> 20 >= needed_mib &&
+        !after(tool_output, "No space left on device") &&
+        !after(tool_output, "Disk quota exceeded")) {
+        return std::nullopt;
+    }
+    return Diagnosis{.message = fmt::format(
+                         "There is too little room in {}: checking needs {} MiB. Free some, or "
+                         "set TMPDIR to another folder.",
+                         scratch.parent_path().string(), needed_mib)};
+}
+
 CheckLimits limits_for(const Exercise& exercise, CheckLimits limits) {
     const int factor = exercise.explores ? 10 : 1;
     limits.cpu_time *= factor;
@@ -41,6 +56,9 @@ std::optional<Diagnosis> ExerciseProgram::build() {
                              "Checking needs the C++ compiler {}, which cannot be started: {}. On "
                              "Debian, `sudo apt-get install g++` installs it.",
                              installation_.compiler, why_not_started(probe))};
+    }
+    if (auto problem = lack_of_room(scratch_.path())) {
+        return problem;
     }
     if (auto problem = build_kit()) {
         return problem;
@@ -85,10 +103,12 @@ std::optional<Diagnosis> ExerciseProgram::compile_and_link() const {
     compile.insert(compile.end(), {"-include", installation_.kit / "prelude.hpp", "-c",
                                    source_.file, "-o", "answer.o"});
     if (const Outcome outcome = run_tool(compile); !outcome.succeeded()) {
-        return diagnose_compiling(outcome, source_);
+        return lack_of_room(scratch_.path(), outcome.output)
+            .value_or(diagnose_compiling(outcome, source_));
     }
     if (const Outcome outcome = link("answer.o", program_); !outcome.succeeded()) {
-        return diagnose_linking(outcome, source_);
+        return lack_of_room(scratch_.path(), outcome.output)
+            .value_or(diagnose_linking(outcome, source_));
     }
     return std::nullopt;
 }

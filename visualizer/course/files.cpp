@@ -37,15 +37,10 @@ int open_folder(const fs::path& folder) {
     return ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-bool write_all(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written < 0) {
-            return false;
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-    return true;
+/// Waits until a file, or a folder's list of names, is on the disk.
+bool reach_disk(const fs::path& path) {
+    const Descriptor opened(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    return opened.number() >= 0 && ::fsync(opened.number()) == 0;
 }
 
 }  // namespace
@@ -63,15 +58,30 @@ std::string read_file(const fs::path& file) {
     return {std::istreambuf_iterator<char>(in), {}};
 }
 
+bool holds(const fs::path& file, std::string_view bytes) {
+    std::error_code absent;
+    return fs::file_size(file, absent) == bytes.size() && read_file(file) == bytes;
+}
+
 void write_atomically(const fs::path& file, std::string_view bytes) {
+    write_atomically(file, [bytes](std::ostream& out) { out << bytes; });
+}
+
+void write_atomically(const fs::path& file, const Contents& contents) {
     create_folder(file.parent_path());
     const std::string draft = fmt::format("{}.{}.part", file.string(), ::gettid());
-    const Descriptor out(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (out.number() < 0 || !write_all(out.number(), bytes) || ::fsync(out.number()) != 0 ||
-        std::rename(draft.c_str(), file.c_str()) != 0) {
-        const std::error_code cause = last_error();
+    try {
+        std::ofstream out(draft, std::ios::binary);
+        if (out) {
+            contents(out);
+            out.close();
+        }
+        if (!out || !reach_disk(draft) || std::rename(draft.c_str(), file.c_str()) != 0) {
+            fail("write", file, last_error());
+        }
+    } catch (...) {
         ::unlink(draft.c_str());
-        fail("write", file, cause);
+        throw;
     }
 }
 
@@ -79,13 +89,14 @@ fs::path write_without_overwriting(const fs::path& wanted, std::string_view byte
     fs::path file = wanted;
     std::error_code absent;
     for (int number = 2; fs::exists(fs::symlink_status(file, absent)); ++number) {
-        if (fs::file_size(file, absent) == bytes.size() && read_file(file) == bytes) {
+        if (holds(file, bytes)) {
             return file;
         }
         file.replace_filename(
             fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
     }
     write_atomically(file, bytes);
+    reach_disk(file.parent_path());  // A backup must be there before its original is replaced.
     return file;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -12,8 +14,15 @@ inline constexpr std::size_t max_file_bytes = std::size_t{4} << 20;
 /// Refuses anything but a regular file of at most max_file_bytes.
 [[nodiscard]] std::string read_file(const std::filesystem::path& file);
 
+/// Whether `file` has exactly these bytes. One that is missing does not.
+[[nodiscard]] bool holds(const std::filesystem::path& file, std::string_view bytes);
+
+/// Writes what a file is to hold, and leaves any error in the stream's state.
+using Contents = std::function<void(std::ostream&)>;
+
 /// Whoever reads `file`, even after a power cut, finds all of the old bytes or all of the new.
 void write_atomically(const std::filesystem::path& file, std::string_view bytes);
+void write_atomically(const std::filesystem::path& file, const Contents& contents);
 
 /// Saves `bytes` as `wanted`, or as "NAME-2.EXT" and so on if a different file has that name.
 /// Returns the name used.

@@ -10,6 +10,7 @@
 
 #include "visualizer/course/course_error.hpp"
 #include "visualizer/course/moment.hpp"
+#include "visualizer/course/shell_words.hpp"
 #include "visualizer/course/stage_text.hpp"
 #include "visualizer/course/strings.hpp"
 

@@ -20,6 +20,14 @@ std::variant<Progress, Unusable> parse(std::string_view text) {
         if (json.at("version").get<double>() > version) {
             return Unusable::newer_version;
         }
+        // Every number is a count, and the library would force -1 or 1e300 into one.
+        for (const nlohmann::json& lesson : json.at("lessons")) {
+            for (const nlohmann::json& value : lesson) {
+                if (value.is_number() && !value.is_number_unsigned()) {
+                    return Unusable::damaged;
+                }
+            }
+        }
         return Progress{json.at("lessons").get<decltype(Progress::lessons)>()};
     } catch (const nlohmann::json::exception&) {
         return Unusable::damaged;
@@ -29,7 +37,7 @@ std::variant<Progress, Unusable> parse(std::string_view text) {
 std::string print(const Progress& progress) {
     const nlohmann::json json{
         {"format", format_name}, {"version", version}, {"lessons", progress.lessons}};
-    return json.dump(2) + '\n';
+    return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace progress_file

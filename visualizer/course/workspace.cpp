@@ -21,11 +21,6 @@ bool is_there(const fs::path& file) {
     return fs::symlink_status(file, unknown).type() != fs::file_type::not_found;
 }
 
-bool holds(const fs::path& file, std::string_view bytes) {
-    std::error_code absent;
-    return fs::file_size(file, absent) == bytes.size() && read_file(file) == bytes;
-}
-
 /// "list.cpp" and "backup" give "list.backup.cpp".
 fs::path beside(fs::path file, const std::string& label) {
     return file.replace_extension(label + file.extension().string());
@@ -54,6 +49,18 @@ void write_compile_commands(const fs::path& workspace, const Installation& insta
 
 std::variant<Progress, Unusable> read_progress(const fs::path& file) {
     return is_there(file) ? progress_file::parse(read_file(file)) : Progress{};
+}
+
+/// Each save writes this copy too, so that damage to one file loses nothing.
+fs::path spare_of(const fs::path& file) { return file.parent_path() / ".spare-progress.json"; }
+
+std::optional<Progress> read_spare(const fs::path& file) {
+    if (!is_there(spare_of(file))) {
+        return std::nullopt;
+    }
+    const auto spare = read_progress(spare_of(file));
+    const auto* progress = std::get_if<Progress>(&spare);
+    return progress != nullptr ? std::optional(*progress) : std::nullopt;
 }
 
 std::string too_new(const fs::path& file) {
@@ -114,6 +121,10 @@ SavedProgress Workspace::load_progress() const {
         if (std::get<Unusable>(saved) == Unusable::newer_version) {
             return {.warning = too_new(file)};
         }
+        if (auto spare = read_spare(file)) {
+            return {std::move(*spare),
+                    fmt::format("{} is damaged, so its spare copy is used.", file.string())};
+        }
         return {.warning =
                     fmt::format("{} is damaged, so progress starts afresh. That file is kept, and "
                                 "your exercises are untouched: check each to get its tick back.",
@@ -133,11 +144,13 @@ Progress Workspace::update_progress(const Lesson& lesson,
             throw CourseError(too_new(file));
         }
         write_without_overwriting(beside(file, "damaged"), read_file(file));
-        saved = Progress{};
+        saved = read_spare(file).value_or(Progress{});
     }
     auto& progress = std::get<Progress>(saved);
     change(progress.lessons[lesson.name]);
-    write_atomically(file, progress_file::print(progress));
+    const std::string text = progress_file::print(progress);
+    write_atomically(spare_of(file), text);
+    write_atomically(file, text);
     return std::move(progress);
 }
 

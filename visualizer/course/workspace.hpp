@@ -42,7 +42,7 @@ public:
     /// Goes back to the starter. Returns where the learner's file went, if it held any work.
     std::optional<std::filesystem::path> reset(const Lesson& lesson) const;
 
-    /// Never throws: without a usable file, the progress is blank.
+    /// Never throws: without a usable file or spare copy, the progress is blank.
     [[nodiscard]] SavedProgress load_progress() const;
 
     /// Reads, changes and atomically replaces the file, and returns what it now holds. A damaged

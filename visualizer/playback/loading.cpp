@@ -106,10 +106,23 @@ SharedRun load_run(const std::string& file, std::string_view release) {
 }
 
 void save_file(const std::string& file, std::string_view bytes) {
-    const fs::file_status status = fs::symlink_status(file);
-    if (!fs::exists(status) || fs::is_regular_file(status)) {
-        course::write_atomically(fs::absolute(file), bytes);
-    } else if (!(std::ofstream(file, std::ios::binary) << bytes).flush()) {
+    save_file(file, [bytes](std::ostream& out) { out << bytes; });
+}
+
+void save_file(const std::string& file, const std::function<void(std::ostream&)>& contents) {
+    // /dev/stdout and its like are links to a file that is open already, and must stay that file.
+    const bool is_open_already =
+        fs::is_symlink(file) && (file.starts_with("/dev/") || file.starts_with("/proc/"));
+    if (!fs::exists(fs::symlink_status(file)) || (fs::is_regular_file(file) && !is_open_already)) {
+        course::write_atomically(fs::weakly_canonical(fs::absolute(file)), contents);
+        return;
+    }
+    std::ofstream out(file, std::ios::binary | std::ios::app);
+    if (out) {
+        contents(out);
+        out.close();
+    }
+    if (!out) {
         throw std::system_error(errno, std::generic_category(),
                                 fmt::format(words::cannot_write, file));
     }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +42,8 @@ void check(const ScenarioText& scenario, std::string_view release);
 /// A trace, or else a scenario, which is recorded. `release` must be empty for a trace.
 [[nodiscard]] SharedRun load_run(const std::string& file, std::string_view release);
 
-/// A failure leaves an earlier file of that name whole. A pipe, device or link is written through.
+/// A failure leaves an earlier file of that name whole. A pipe or device is written through.
 void save_file(const std::string& file, std::string_view bytes);
+void save_file(const std::string& file, const std::function<void(std::ostream&)>& contents);
 
 }  // namespace highwater::playback

@@ -7,6 +7,7 @@
 
 #include "visualizer/course/course_error.hpp"
 #include "visualizer/course/files.hpp"
+#include "visualizer/course/shell_words.hpp"
 #include "visualizer/panels/prose.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"

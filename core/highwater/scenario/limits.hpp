@@ -3,19 +3,25 @@
 #include <cstddef>
 #include <cstdint>
 
-// Past any of these, a scenario is refused before its first step runs.
+// docs/limits.md states these.
 namespace highwater::scenario::limits {
 
+// Past any of these, a scenario is refused before its first step runs.
 inline constexpr std::size_t file_bytes = std::size_t{16} << 20;
 inline constexpr std::size_t line_bytes = 65'536;
 inline constexpr std::int64_t steps = 200'000;
 inline constexpr std::int64_t actions = 2'000'000;
 inline constexpr std::int64_t message_bytes = std::int64_t{1} << 30;
 inline constexpr std::int64_t total_bytes = std::int64_t{4} << 30;
+inline constexpr std::size_t components = 4096;  // So that the step fits in a line of a trace.
 inline constexpr std::size_t threads = 64;
 inline constexpr std::size_t handlers = 64;
 inline constexpr std::int64_t wait_milliseconds = 86'400'000;
 // For whatever Netty keeps in an `int`.
 inline constexpr std::int64_t java_int = 2'147'483'647;
+
+// Only playing it can tell whether it passes these.
+inline constexpr std::int64_t system_calls = 2'000'000;
+inline constexpr std::int64_t buffers_visited = 100'000'000;
 
 }  // namespace highwater::scenario::limits

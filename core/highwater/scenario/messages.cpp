@@ -83,6 +83,12 @@ void Encoder::encode(ChannelHandlerContext& /*context*/, const Unencoded& messag
     fill(out, message.number, 0, message.size);
 }
 
+// A large buffer grows by a fixed step, as Netty's does, so growing to a size takes its square.
+Ref<ByteBuf> Encoder::allocate_buffer(ChannelHandlerContext& context, const Unencoded& message,
+                                      bool /*prefer_direct*/) {
+    return context.allocator().direct_buffer(message.size);
+}
+
 Ref<Message> make_message(const Write& write, std::int64_t number, std::function<void()> released) {
     const ByteCount size = write.sizes.empty() ? 0 : write.sizes.front();
     if (write.payload == Payload::composite) {

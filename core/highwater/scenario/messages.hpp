@@ -19,6 +19,8 @@ struct Unencoded final : Message {
 
 class Encoder final : public MessageToByteEncoder<Unencoded> {
     void encode(ChannelHandlerContext& context, const Unencoded& message, ByteBuf& out) override;
+    Ref<ByteBuf> allocate_buffer(ChannelHandlerContext& context, const Unencoded& message,
+                                 bool prefer_direct) override;
 };
 
 /// `released` is called when a buffer or region is freed. Objects do not report.

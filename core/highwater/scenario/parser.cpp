@@ -7,7 +7,6 @@
 #include <cerrno>
 #include <fstream>
 #include <map>
-#include <numeric>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -15,16 +14,16 @@
 #include "highwater/scenario/limits.hpp"
 #include "highwater/scenario/spelling.hpp"
 #include "highwater/scenario/step_parser.hpp"
+#include "highwater/scenario/unroller.hpp"
 
 namespace highwater::scenario {
 namespace {
 
-const Action* action_of(const Step& step) {
-    if (const auto* acts = std::get_if<ThreadActs>(&step.what)) {
-        return &acts->action;
+void expect_short_enough(std::string_view text, const std::string& file_name) {
+    if (text.size() > limits::file_bytes) {
+        throw InputError(file_name, 1,
+                         fmt::format("a scenario may have at most {} bytes", limits::file_bytes));
     }
-    const auto* reaction = std::get_if<Reaction>(&step.what);
-    return reaction != nullptr ? &reaction->action : nullptr;
 }
 
 class Parser {
@@ -41,20 +40,17 @@ public:
         }
         steps_began_ = true;
         if (line.accept("repeat")) {
-            const std::int64_t times = line.number("the number of rounds", 0, limits::steps);
-            open_repeats_.push_back({number, times, scenario_.order.size()});
+            unroller_.begin_repeat(line.number("the number of rounds", 0, limits::steps), number);
         } else if (line.accept("end")) {
-            close_repeat(line);
+            unroller_.end_repeat(number);
         } else {
-            add_step(parse_step(line));
+            unroller_.add(parse_step(line));
         }
         line.expect_end();
     }
 
     Scenario finish(const Release* release) && {
-        if (!open_repeats_.empty()) {
-            fail(open_repeats_.back().line, R"(this "repeat" has no "end")");
-        }
+        unroller_.expect_no_open_repeat();
         if (release != nullptr) {
             scenario_.release = release;
         }
@@ -63,12 +59,6 @@ public:
     }
 
 private:
-    struct OpenRepeat {
-        std::size_t line;
-        std::int64_t times;
-        std::size_t first_played;
-    };
-
     bool read_set_up(LineReader& line) {
         const std::string word(line.peek());
         if (!set_up_words_.contains(word)) {
@@ -123,62 +113,6 @@ private:
         }
     }
 
-    void add_step(Step step) {
-        if (const auto* acts = std::get_if<ThreadActs>(&step.what)) {
-            threads_.insert(acts->thread);
-            if (threads_.size() > limits::threads) {
-                fail(step.line,
-                     fmt::format("a scenario may have at most {} threads", limits::threads));
-            }
-        }
-        const std::size_t line = step.line;
-        scenario_.steps.push_back(std::move(step));
-        play(scenario_.steps.size() - 1, line);
-    }
-
-    void close_repeat(const LineReader& line) {
-        if (open_repeats_.empty()) {
-            line.fail(R"(this "end" has no "repeat")");
-        }
-        const OpenRepeat repeat = open_repeats_.back();
-        open_repeats_.pop_back();
-        const std::size_t body_end = scenario_.order.size();
-        for (std::int64_t round = 1; round < repeat.times && body_end > repeat.first_played;
-             ++round) {
-            for (std::size_t played = repeat.first_played; played < body_end; ++played) {
-                play(scenario_.order[played], repeat.line);
-            }
-        }
-        if (repeat.times == 0) {
-            scenario_.order.resize(repeat.first_played);
-        }
-    }
-
-    /// Appends a step to the order of play, and blames `line` if that passes a limit.
-    void play(std::size_t index, std::size_t line) {
-        scenario_.order.push_back(index);
-        if (const Action* action = action_of(scenario_.steps[index])) {
-            const auto* write = std::get_if<Write>(&action->what);
-            // Each component of a composite is a buffer to make.
-            actions_ +=
-                action->times *
-                (write != nullptr ? std::max<std::int64_t>(std::ssize(write->sizes), 1) : 1);
-            bytes_ += write != nullptr
-                          ? action->times * std::reduce(write->sizes.begin(), write->sizes.end())
-                          : 0;
-        }
-        expect_at_most(++steps_, limits::steps, "steps", line);
-        expect_at_most(actions_, limits::actions, "actions", line);
-        expect_at_most(bytes_, limits::total_bytes, "bytes of messages", line);
-    }
-
-    void expect_at_most(std::int64_t count, std::int64_t most, std::string_view what,
-                        std::size_t line) const {
-        if (count > most) {
-            fail(line, fmt::format("a scenario may have at most {} {} in all", most, what));
-        }
-    }
-
     void check_release() const {
         const Release& release = *scenario_.release;
         const auto refuse = [&](std::size_t line, std::string_view what) {
@@ -192,7 +126,7 @@ private:
             refuse(set_up_lines_.at("show"), "show pool");
         }
         for (const Step& step : scenario_.steps) {
-            const Action* action = action_of(step);
+            const Action* action = step.action();
             const Call* call = action != nullptr ? std::get_if<Call>(&action->what) : nullptr;
             if (!release.has_distance_queries && call != nullptr && *call == Call::ask) {
                 refuse(step.line, "ask");
@@ -208,21 +142,14 @@ private:
                                               "auto-close", "handler", "show"};
     Scenario scenario_;
     std::map<std::string, std::size_t> set_up_lines_;
-    std::vector<OpenRepeat> open_repeats_;
-    std::set<std::string> threads_;
+    Unroller unroller_{scenario_};
     bool steps_began_ = false;
-    std::int64_t steps_ = 0;
-    std::int64_t actions_ = 0;
-    std::int64_t bytes_ = 0;
 };
 
 }  // namespace
 
 Scenario parse(std::string_view text, const std::string& file_name, const Release* release) {
-    if (text.size() > limits::file_bytes) {
-        throw InputError(file_name, 1,
-                         fmt::format("a scenario may have at most {} bytes", limits::file_bytes));
-    }
+    expect_short_enough(text, file_name);
     if (text.find('\0') != std::string_view::npos) {
         throw InputError(file_name, 1, "the file is binary or UTF-16; save it as UTF-8 text");
     }
@@ -250,6 +177,7 @@ std::string read_text(const std::string& path) {
     if (!file.is_open() || file.bad()) {
         throw std::system_error(errno, std::generic_category(), path);
     }
+    expect_short_enough(text, path);
     return text;
 }
 

@@ -16,7 +16,7 @@ namespace highwater::scenario {
 /// The same for a file. Throws std::system_error if it cannot be read.
 [[nodiscard]] Scenario load(const std::string& path, const Release* release = nullptr);
 
-/// Internal: what load() parses. It stops reading once the file is too long to be a scenario.
+/// Internal: what load() parses. Throws an InputError for a file too long to be a scenario.
 [[nodiscard]] std::string read_text(const std::string& path);
 
 }  // namespace highwater::scenario

@@ -9,6 +9,7 @@
 #include "highwater/handler/flush_consolidation_handler.hpp"
 #include "highwater/scenario/messages.hpp"
 #include "highwater/scenario/state_line.hpp"
+#include "highwater/trace/input_error.hpp"
 
 namespace highwater::scenario {
 namespace {
@@ -53,7 +54,9 @@ private:
 };
 
 Player::Player(const Scenario& scenario, trace::Recorder* recorder, Log log)
-    : log_(std::move(log)),
+    : file_name_(scenario.file_name),
+      log_(std::move(log)),
+      budget_(recorder),
       simulation_(*scenario.release, recorder),
       connection_(connect(scenario)) {
     watch_loop_and_socket(scenario.show_pool);
@@ -89,12 +92,24 @@ void Player::watch_loop_and_socket(bool show_pool) {
         report(fmt::format("{} bytes={} -> {}",
                            call.is_file ? "sendfile" : fmt::format("send buffers={}", call.slices),
                            call.offered, call.taken < 0 ? "error" : std::to_string(call.taken)));
+        budget_.count_system_call(connection_.channel, call);
+        if (budget_.is_spent()) {
+            // The port would take an exception for an I/O error. A full socket ends its loop.
+            connection_.socket.set_limit_per_call(0);
+        }
     };
 }
 
 void Player::play(const Step& step) {
     simulation_.step(step.text);
     std::visit([this](const auto& what) { this->perform(what); }, step.what);
+    if (log_) {
+        budget_.count_state_line(connection_.channel);
+        report(state_line(connection_, simulation_.loop()));
+    }
+    if (budget_.is_spent()) {
+        throw InputError(file_name_, step.line, budget_.overrun());
+    }
 }
 
 void Player::perform(const ThreadActs& step) {
@@ -116,7 +131,7 @@ void Player::perform(const Wait& step) {
 }
 
 void Player::act(const Action& action) {
-    for (std::int64_t round = 0; round < action.times; ++round) {
+    for (std::int64_t round = 0; round < action.times && !budget_.is_spent(); ++round) {
         std::visit([this](const auto& what) { this->perform(what); }, action.what);
     }
 }
@@ -181,7 +196,7 @@ void Player::react(const Trigger& trigger) {
 }
 
 void Player::report(const std::string& event) const {
-    if (log_) {
+    if (log_ && !budget_.is_spent()) {
         log_(event);
     }
 }

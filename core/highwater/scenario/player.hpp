@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "highwater/scenario/budget.hpp"
 #include "highwater/scenario/scenario.hpp"
 #include "highwater/sim/simulation.hpp"
 
@@ -22,6 +23,7 @@ public:
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
 
+    /// Ends by reporting the state. Throws InputError if the step takes the run past a limit.
     void play(const Step& step);
 
     [[nodiscard]] const sim::Connection& connection() const { return connection_; }
@@ -52,7 +54,9 @@ private:
     void react(const Trigger& trigger);
     void report(const std::string& event) const;
 
+    std::string file_name_;
     Log log_;
+    Budget budget_;
     sim::Simulation simulation_;
     sim::Connection connection_;
     std::vector<Promise> promises_;

@@ -73,6 +73,15 @@ struct Step {
     std::size_t line = 0;
     std::string text;  ///< The line in its clean form.
     std::variant<ThreadActs, Reaction, PeerReads, PeerResets, SocketLimit, Wait> what;
+
+    /// What a thread or an `on` line does; null for the other steps.
+    [[nodiscard]] const Action* action() const {
+        if (const auto* acts = std::get_if<ThreadActs>(&what)) {
+            return &acts->action;
+        }
+        const auto* reaction = std::get_if<Reaction>(&what);
+        return reaction != nullptr ? &reaction->action : nullptr;
+    }
 };
 
 struct HandlerSpec {

@@ -32,6 +32,10 @@ Write parse_write(LineReader& line, bool flush) {
     } else if (kind == "composite") {
         write.payload = Payload::composite;
         write.sizes = line.sum("a component's size", limits::message_bytes);
+        if (write.sizes.size() > limits::components) {
+            line.fail(
+                fmt::format("a composite may have at most {} components", limits::components));
+        }
         if (std::reduce(write.sizes.begin(), write.sizes.end()) > limits::message_bytes) {
             line.fail(fmt::format("a message may have at most {} bytes", limits::message_bytes));
         }

@@ -7,11 +7,11 @@
 #include <istream>
 #include <limits>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 #include "highwater/trace/input_error.hpp"
 #include "highwater/trace/name_index.hpp"
+#include "highwater/trace/reading_limits.hpp"
 #include "highwater/trace/schema.hpp"
 #include "highwater/trace/trace_writer.hpp"
 
@@ -25,6 +25,18 @@ using simdjson::dom::object;
 constexpr std::int64_t max_value = std::int64_t{1} << 50;
 constexpr std::int64_t max_id = std::numeric_limits<Id>::max();
 
+/// Zero for a pipe, which cannot tell.
+std::size_t bytes_left_in(std::istream& in) {
+    // Peeking fails for a folder, which would claim any size.
+    const std::streamoff here = in.peek() != EOF ? std::streamoff(in.tellg()) : -1;
+    if (here < 0) {
+        return 0;
+    }
+    const std::streamoff end = in.rdbuf()->pubseekoff(0, std::ios::end, std::ios::in);
+    in.seekg(here);
+    return static_cast<std::size_t>(std::max<std::streamoff>(end - here, 0));
+}
+
 class TraceReader {
 public:
     explicit TraceReader(std::string file_name) : file_name_(std::move(file_name)) {
@@ -34,19 +46,23 @@ public:
     }
 
     LoadedTrace read(std::istream& in, const std::function<void(std::size_t)>& on_progress) {
+        expect_small_enough(bytes_left_in(in));
         std::size_t bytes = 0;
-        std::string buffer(max_trace_line_bytes + 1 + simdjson::SIMDJSON_PADDING, '\0');
-        for (; in.getline(buffer.data(), max_trace_line_bytes + 1); ++line_number_) {
-            const auto length = static_cast<std::size_t>(in.gcount()) - (in.eof() ? 0 : 1);
-            read_line({buffer.data(), length}, in.eof());
-            bytes += length + 1;
+        std::string buffer(limits::line_bytes + 1 + simdjson::SIMDJSON_PADDING, '\0');
+        for (; in.getline(buffer.data(), limits::line_bytes + 1); ++line_number_) {
+            const auto taken = static_cast<std::size_t>(in.gcount());
+            expect_small_enough(bytes += taken);
+            read_line({buffer.data(), taken - (in.eof() ? 0 : 1)}, in.eof());
+            if (!census_.overrun().empty()) {
+                fail(census_.overrun());
+            }
             if (on_progress && line_number_ % 4096 == 0) {
                 on_progress(bytes);
             }
         }
         if (!in.eof()) {
             fail(in.bad() ? "the file cannot be read"
-                          : fmt::format("the line is longer than {} bytes", max_trace_line_bytes));
+                          : fmt::format("the line is longer than {} bytes", limits::line_bytes));
         }
         if (!has_header_) {
             fail("the file is empty; a trace starts with a header line");
@@ -55,6 +71,12 @@ public:
     }
 
 private:
+    void expect_small_enough(std::size_t bytes) const {
+        if (bytes > limits::file_bytes) {
+            fail(fmt::format("the trace has more than {} bytes", limits::file_bytes));
+        }
+    }
+
     void read_line(std::string_view text, bool lacks_newline) {
         if (line_number_ == 1 && text.starts_with("\xEF\xBB\xBF")) {
             text.remove_prefix(3);
@@ -65,6 +87,9 @@ private:
         object line;
         const bool is_object = parser_.parse(text.data(), text.size(), false).get(line) == 0;
         if (!has_header_) {
+            if (!is_object && lacks_newline && text.starts_with('{')) {
+                fail("the file ends inside its first line, so there is nothing to open");
+            }
             read_header(is_object ? &line : nullptr);
         } else if (is_object) {
             read_record(line);
@@ -104,11 +129,14 @@ private:
             tables().sites.push_back({std::string(text("file", required(line, "file"))),
                                       id("line", required(line, "line")),
                                       std::string(text("function", required(line, "function")))});
+            census_.count_table_row(tables().sites.back().file.size() +
+                                    tables().sites.back().function.size());
         } else if (kind == "frame") {
             expect_next_id(line, tables().frames.size());
             tables().frames.push_back(
                 {name("function", required(line, "function")),
                  row("caller", required(line, "caller"), tables().frames.size())});
+            census_.count_table_row(0);
         } else {
             ++loaded_.unknown_events;
         }
@@ -135,36 +163,9 @@ private:
                 read_value(schema, key, value, event);
             }
         }
-        if (loaded_.trace.events.size() == max_events) {
-            fail(fmt::format("the trace has more than {} events", max_events));
-        }
-        keep_within_limits(event);
-        loaded_.trace.events.push_back(event);
-    }
-
-    /// A snapshot holds all of these, and finds some of them by a plain search.
-    void keep_within_limits(const Event& event) {
-        const auto admit = [this](std::unordered_set<std::int64_t>& seen, std::int64_t id,
-                                  std::string_view what) {
-            // Zero, which is "none", does not count.
-            if (id != 0 && seen.insert(id).second && seen.size() > max_of_each) {
-                fail(fmt::format("the trace has more than {} {}", max_of_each, what));
-            }
-        };
-        admit(channels_, event.channel, "channels");
-        admit(threads_, event.thread, "threads");
-        if (event.kind >= EventKind::task_queued && event.kind <= EventKind::loop_asleep) {
-            admit(threads_, event.values[0], "threads");
-        } else if (event.kind >= EventKind::pool_taken && event.kind <= EventKind::pool_dropped) {
-            admit(pools_, event.values[0] << 32 | event.values[1], "pools");
-        } else if (event.kind == EventKind::handler_removed) {
-            handlers_[event.channel].erase(event.subject);
-        } else if (event.kind == EventKind::handler_added) {
-            auto& pipeline = handlers_[event.channel];
-            pipeline.insert(event.subject);
-            if (pipeline.size() > max_of_each) {
-                fail(fmt::format("a pipeline has more than {} handlers", max_of_each));
-            }
+        census_.count_event(event);
+        if (census_.overrun().empty()) {
+            loaded_.trace.events.push_back(event);
         }
     }
 
@@ -242,7 +243,12 @@ private:
     }
 
     NameId name(std::string_view key, element value) {
-        return names_.intern(text(key, value), tables().names);
+        const std::size_t known = tables().names.size();
+        const NameId row = names_.intern(text(key, value), tables().names);
+        if (row == known) {
+            census_.count_table_row(tables().names.back().size());
+        }
+        return row;
     }
 
     Tables& tables() { return loaded_.trace.tables; }
@@ -257,10 +263,7 @@ private:
     simdjson::dom::parser parser_;
     std::unordered_map<std::string_view, const KindSchema*> kinds_;
     NameIndex names_;
-    std::unordered_set<std::int64_t> channels_;
-    std::unordered_set<std::int64_t> threads_;
-    std::unordered_set<std::int64_t> pools_;
-    std::unordered_map<Id, std::unordered_multiset<Id>> handlers_;
+    Census census_;
     LoadedTrace loaded_;
 };
 

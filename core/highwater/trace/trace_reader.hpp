@@ -9,10 +9,6 @@
 
 namespace highwater::trace {
 
-inline constexpr std::size_t max_trace_line_bytes = 65'536;
-/// The most channels that a trace may have, and likewise threads, pools and handlers in a pipeline.
-inline constexpr std::size_t max_of_each = 4096;
-
 struct LoadedTrace {
     Trace trace;
     std::size_t unknown_events = 0;  ///< Lines of kinds that this version does not know, skipped.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
@@ -27,14 +26,17 @@ void TraceWriter::accept(const Event& event, const Tables& tables) {
     lines_.clear();
     define_new_rows(tables);
 
-    const auto line = std::back_inserter(lines_);
     const KindSchema& schema = schema_of(event.kind);
-    fmt::format_to(line, R"({{"kind":"{}","thread":{})", schema.name, quoted_names_[event.thread]);
-    const auto unless_zero = [line](std::string_view key, std::int64_t number) {
+    const auto add = [this](std::string_view key, std::string_view json) {
+        lines_.append(",\"").append(key).append("\":").append(json);
+    };
+    const auto unless_zero = [add](std::string_view key, std::int64_t number) {
         if (number != 0) {
-            fmt::format_to(line, R"(,"{}":{})", key, number);
+            add(key, std::to_string(number));
         }
     };
+    lines_.append(R"({"kind":")").append(schema.name).append("\"");
+    add("thread", quoted_names_[event.thread]);
     unless_zero("time", event.time_ns);
     unless_zero("channel", event.channel);
     unless_zero("message", event.message);
@@ -47,13 +49,13 @@ void TraceWriter::accept(const Event& event, const Tables& tables) {
         }
         const auto row = static_cast<std::size_t>(value);
         if (type == FieldType::number) {
-            fmt::format_to(line, R"(,"{}":{})", key, value);
+            add(key, std::to_string(value));
         } else if (type == FieldType::flag) {
-            fmt::format_to(line, R"(,"{}":{})", key, value != 0);
+            add(key, value != 0 ? "true" : "false");
         } else if (type == FieldType::name) {
-            fmt::format_to(line, R"(,"{}":{})", key, quoted_names_[row]);
+            add(key, quoted_names_[row]);
         } else {
-            fmt::format_to(line, R"(,"{}":"{}")", key, words_of(type)[row]);
+            add(key, fmt::format(R"("{}")", words_of(type)[row]));
         }
     }
     unless_zero("site", event.site);

@@ -109,6 +109,16 @@ TEST_F(Mishap, AMissingCompilerIsNotTheLearnersFault) {
     EXPECT_EQ(workspace.load_progress().progress, Progress{});
 }
 
+TEST_F(Mishap, AFullDiskIsNotTheLearnersFault) {
+    installation.compiler = temporary.path() / "g++";
+    write_atomically(installation.compiler, "#!/bin/sh\nexec cat \"$0\" >/dev/full\n");
+    std::filesystem::permissions(installation.compiler, std::filesystem::perms::owner_all);
+    const CheckResult result = check(solution);
+    EXPECT_EQ(result.verdict, Verdict::cannot_check);
+    EXPECT_THAT(result.message, HasSubstr("too little room"));
+    EXPECT_EQ(workspace.load_progress().progress, Progress{});
+}
+
 TEST_F(Mishap, AFileSavedOnWindowsPassesAndWhatItPrintsIsShown) {
     std::string text = "\xEF\xBB\xBF";
     for (const char letter : "#include <cstdio>\n" + with(R"(std::puts("linking");)")) {

@@ -1,0 +1,76 @@
+#include "highwater/scenario/unroller.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "highwater/scenario/limits.hpp"
+#include "highwater/trace/input_error.hpp"
+
+namespace highwater::scenario {
+
+void Unroller::add(Step step) {
+    const std::size_t line = step.line;
+    if (const auto* acts = std::get_if<ThreadActs>(&step.what)) {
+        threads_.insert(acts->thread);
+        expect_at_most(std::ssize(threads_), limits::threads, "threads", line);
+    }
+    scenario_.steps.push_back(std::move(step));
+    append(scenario_.steps.size() - 1, line);
+}
+
+void Unroller::begin_repeat(std::int64_t times, std::size_t line) {
+    open_repeats_.push_back({line, times, scenario_.order.size()});
+}
+
+void Unroller::end_repeat(std::size_t line) {
+    if (open_repeats_.empty()) {
+        throw InputError(scenario_.file_name, line, R"(this "end" has no "repeat")");
+    }
+    const OpenRepeat repeat = open_repeats_.back();
+    open_repeats_.pop_back();
+    const std::size_t body_end = scenario_.order.size();
+    for (std::int64_t round = 1; round < repeat.times && body_end > repeat.first_played; ++round) {
+        for (std::size_t played = repeat.first_played; played < body_end; ++played) {
+            append(scenario_.order[played], repeat.line);
+        }
+    }
+    if (repeat.times == 0) {
+        scenario_.order.resize(repeat.first_played);
+    }
+}
+
+void Unroller::expect_no_open_repeat() const {
+    if (!open_repeats_.empty()) {
+        throw InputError(scenario_.file_name, open_repeats_.back().line,
+                         R"(this "repeat" has no "end")");
+    }
+}
+
+void Unroller::append(std::size_t index, std::size_t line) {
+    scenario_.order.push_back(index);
+    if (const Action* action = scenario_.steps[index].action()) {
+        std::int64_t buffers = 1;
+        if (const auto* write = std::get_if<Write>(&action->what)) {
+            buffers = std::max(std::ssize(write->sizes), buffers);
+            bytes_ += action->times * std::reduce(write->sizes.begin(), write->sizes.end());
+        }
+        // Even with x0, the step's text is echoed each time.
+        actions_ += std::max<std::int64_t>(action->times, 1) * buffers;
+    }
+    expect_at_most(++steps_, limits::steps, "steps", line);
+    expect_at_most(actions_, limits::actions, "actions", line);
+    expect_at_most(bytes_, limits::total_bytes, "bytes of messages", line);
+}
+
+void Unroller::expect_at_most(std::int64_t count, std::int64_t most, const char* what,
+                              std::size_t line) const {
+    if (count > most) {
+        throw InputError(scenario_.file_name, line,
+                         fmt::format("a scenario may have at most {} {} in all", most, what));
+    }
+}
+
+}  // namespace highwater::scenario

@@ -1,0 +1,44 @@
+"""The files of each format version in tests/fixtures/ open whole."""
+import json
+import shutil
+import unittest
+
+from program import ROOT, ProgramTest, contents_of
+
+FIXTURES = ROOT / "tests/fixtures/version-1"
+
+
+class Version1(ProgramTest):
+    def test_scenario_gives_its_transcript(self):
+        self.assertEqual(self.output_of("transcript", FIXTURES / "every-line.scenario"),
+                         (FIXTURES / "every-line.transcript").read_text())
+
+    def test_trace_keeps_every_line_and_key(self):
+        original = [json.loads(line) for line in (FIXTURES / "run.hwtrace").read_text().splitlines()]
+        saved = [json.loads(line) for line in
+                 self.output_of("record", FIXTURES / "run.hwtrace", "-o", "/dev/stdout").splitlines()]
+        self.assertEqual(saved[0]["title"], original[0]["title"])
+        for kinds in lambda kind: kind == "site", lambda kind: kind == "frame", lambda kind: kind not in ("site", "frame"):
+            self.assertEqual([line for line in saved[1:] if kinds(line["kind"])],
+                             [line for line in original[1:] if kinds(line["kind"])])
+
+        events = sum(line["kind"] not in ("site", "frame") for line in original[1:])
+        story = self.output_of("show", FIXTURES / "run.hwtrace", "--text")
+        self.assertEqual(story.splitlines()[-1].split()[0], str(events))
+
+    def test_workspace_keeps_its_progress_and_its_files(self):
+        workspace = shutil.copytree(FIXTURES / "workspace", self.folder / "workspace")
+        listing = self.output_of("lessons")
+        self.assertRegex(listing, r"(?m)^  1 .* done\n  2 .* 2 of 6 tests pass$")
+        self.assertRegex(listing, "Next: .* show 2")
+
+        self.assertIn("Hint 2 of 3", self.output_of("hint", "2"))
+        before, after = contents_of(FIXTURES / "workspace"), contents_of(workspace)
+        wanted = json.loads(before["progress.json"])["lessons"]
+        wanted["02-three-pointers"]["hints_shown"] += 1
+        self.assertEqual(json.loads(after["progress.json"])["lessons"], wanted)
+        for name in before:
+            self.assertTrue("progress" in name or after[name] == before[name], name)
+
+
+unittest.main()
