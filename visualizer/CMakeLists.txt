@@ -6,6 +6,8 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui freetype2 stb)
+find_path(HIGHWATER_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED
+    HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends)
 include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 
 file(GLOB sources CONFIGURE_DEPENDS text/*.cpp)
@@ -18,6 +20,7 @@ highwater_compile_by_folder(highwater_text ${sources})
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(FILTER sources EXCLUDE REGEX "^(text/|course/|commands/main.cpp)")
 add_library(highwater_visualizer STATIC ${sources})
+target_include_directories(highwater_visualizer SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
 target_link_libraries(highwater_visualizer
     PUBLIC highwater_course PkgConfig::imgui
     PRIVATE glfw nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL ZLIB::ZLIB

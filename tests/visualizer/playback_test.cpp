@@ -65,6 +65,12 @@ TEST(PendingHistory, AgreesWithTheSnapshotsOverAnyStretch) {
     }
 }
 
+TEST(PendingHistory, HasTheFirstMarksFromTheStart) {
+    const auto run = run_of("watermarks 10 20\nloop watermarks 30 40\n");
+    EXPECT_EQ(run->history_of(1).marks_at(0), (playback::Marks{10, 20}));
+    EXPECT_EQ(run->history_of(1).marks_at(run->size()), (playback::Marks{30, 40}));
+}
+
 TEST(Player, StepsBothWaysAndStopsAtTheEnds) {
     Player player(run_of("loop write 1\n"));
     player.step(Direction::forward);
@@ -152,9 +158,10 @@ TEST(Comparing, KeepsBothRunsInTheSameStep) {
 
 TEST(EventFilter, WantsEveryWordToMatch) {
     const auto run = run_of("app write 10 x2\nloop run\n");
-    EXPECT_THAT(playback::filter_events(*run, " M2  pending app"),
+    EXPECT_THAT(playback::filter_events(*run, " M2  pending app", 0, run->size()),
                 testing::ElementsAre(position_of(*run, pending_changed, 2)));
-    EXPECT_THAT(playback::filter_events(*run, "m99999999999"), testing::IsEmpty());
+    EXPECT_THAT(playback::filter_events(*run, "m99999999999", 0, run->size()), testing::IsEmpty());
+    EXPECT_THAT(playback::filter_events(*run, "", 3, 5), testing::ElementsAre(4, 5));
 }
 
 TEST(Viewport, ZoomsAboutItsPivot) {

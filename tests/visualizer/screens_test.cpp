@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <thread>
+#include <algorithm>
 
 #include "course/support/course_under_test.hpp"
 #include "visualizer/runs.hpp"
@@ -64,6 +64,61 @@ TEST_P(Layout, EveryTabFitsWithAnEmptyATypicalAndALongRun) {
             }
         }
     }
+}
+
+TEST_P(Layout, LiveAndRacesFit) {
+    for (const Tab tab : {Tab::live, Tab::races}) {
+        sitting_.app().switch_to(tab);
+        for (const std::string_view key : {"", "c", "f", "End", "s"}) {
+            sitting_.press(key);
+            EXPECT_THAT(sitting_.flaws(), IsEmpty())
+                << "tab " << static_cast<int>(tab) << ", after " << key;
+        }
+    }
+}
+
+TEST_P(Layout, TheSheetShowsEveryKey) {
+    sitting_.press("?");
+    for (const text::keys::Section& section : text::keys::sheet) {
+        for (const text::keys::Key& key : section.keys) {
+            EXPECT_THAT(sitting_.text(), HasSubstr(key.purpose));
+        }
+    }
+    EXPECT_THAT(sitting_.flaws(), IsEmpty());
+}
+
+TEST(Window, AUsersTextStaysText) {
+    const std::string odd = "%s%n##{}";
+    Sitting sitting;
+    const auto shows = [&](const std::string& words) {
+        EXPECT_THAT(sitting.text(), HasSubstr(words));
+    };
+    trace::Trace trace = run_of("app write 10\n")->trace();
+    trace.header = {"title " + odd, odd};
+    std::ranges::replace(trace.tables.names, std::string("app"), odd);
+    std::ranges::replace(trace.tables.names, std::string("app write 10"), "step " + odd);
+    const playback::SharedRun run = playback::share(trace);
+    sitting.app().open_run(run);
+    sitting.press("End");
+    shows("title " + odd);
+    shows("Netty " + odd);
+    shows("step " + odd);
+    sitting.hover(odd);
+    EXPECT_THAT(sitting.floating_text(), HasSubstr(odd));
+    sitting.app().compare_runs(run, run);
+    sitting.settle();
+    shows("title " + odd);
+
+    const std::string file = sitting.path(odd + ".scenario");
+    course::write_atomically(file, "loop " + odd + "\n");
+    sitting.app().switch_to(Tab::sandbox);
+    sitting.drop(file);
+    EXPECT_NO_THROW(static_cast<void>(sitting.place_of(odd)));
+    shows(R"(found "%s%n")");  // The rest is a comment.
+    sitting.press("S");
+    sitting.click(odd + ".scenario");
+    sitting.click("Replace");
+    shows("/" + odd + ".scenario");
 }
 
 TEST(Window, RestsWhenPausedAndDrawsWhilePlaying) {
@@ -164,9 +219,9 @@ TEST(Lessons, APredictionHidesTheRunUntilItIsAnswered) {
     const course::Prediction& prediction = *page->prediction;
     sitting.press(prediction.right == 0 ? "2" : "1");
     EXPECT_GT(sitting.player().position(), waiting);
-    EXPECT_THAT(sitting.text(), HasSubstr("The green one is right"));
+    EXPECT_THAT(sitting.text(), HasSubstr("The answer is"));
     sitting.restart();
-    EXPECT_THAT(sitting.text(), HasSubstr("The green one is right"));
+    EXPECT_THAT(sitting.text(), HasSubstr("The answer is"));
 }
 
 TEST(Lessons, TheSourceOfAnUnsolvedExerciseIsFolded) {
@@ -190,9 +245,7 @@ TEST(Lessons, CheckRunsBesideTheWindowAndShowsMyRun) {
     }
     EXPECT_THAT(sitting.text(), HasSubstr("HINT 1 OF 3"));
     sitting.frame(0.016, "c");
-    while (sitting.frame(0.016)) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
+    sitting.wait_until([&] { return !sitting.frame(0.016); });
     EXPECT_THAT(sitting.text(), testing::ContainsRegex("[0-9] of [0-9]+ pass"));
     EXPECT_THAT(sitting.flaws(), IsEmpty());
 
@@ -338,7 +391,8 @@ TEST_F(Sandbox, AsksBeforeReplacingAFile) {
     course::write_atomically(file, "precious");
     sitting_.press("w");
     sitting_.press("Ctrl+E");
-    sitting_.type(file + "\n");
+    sitting_.type(file);
+    sitting_.press("Enter");
     EXPECT_EQ(course::read_file(file), "precious");
     sitting_.click("Replace");
     EXPECT_EQ(playback::load_trace(file)->size(), sitting_.player().length());

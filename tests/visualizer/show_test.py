@@ -46,6 +46,12 @@ class Show(unittest.TestCase):
         self.assertIn("no display", run.stderr)
         self.assertIn("A write is not a send", run.stdout)
 
+    def test_with_no_display_a_live_run_comes_as_text(self) -> None:
+        run = self.run_program("live", "--read-rate", "0", "--write-rate", "10M", "--ignore-writability", "--memory-cap", "100k")
+        self.assertEqual(run.returncode, 0)
+        self.assertIn("no display", run.stderr)
+        self.assertIn("Stopped at the memory cap", run.stdout)
+
     def test_text_follows_the_release(self) -> None:
         self.assertIn("1,000 + 96 bytes", self.run_program("show", "a.scenario", "--text").stdout)
         self.assertIn("now costs 1,000 bytes", self.run_program("show", "a.scenario", "--text", "--netty", "4.0.29").stdout)

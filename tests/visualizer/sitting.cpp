@@ -4,7 +4,9 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <chrono>
 #include <stdexcept>
+#include <thread>
 
 #include "course/support/course_under_test.hpp"
 
@@ -33,7 +35,6 @@ std::vector<std::string> flaws_in(const std::vector<widgets::DrawnText>& texts,
 
 Sitting::Sitting(layout::Point pixels, float display_scale)
     : pixels_(pixels), display_scale_(display_scale) {
-    ImGui::GetIO().KeyMap[ImGuiKey_Enter] = '\n';
     restart();
 }
 
@@ -50,6 +51,7 @@ void Sitting::restart() {
 bool Sitting::draw(widgets::FrameInput input) {
     texts_.clear();
     input.pixels = pixels_;
+    input.mouse = mouse_;
     input.log = &texts_;
     scale_ = app_->scale_for(pixels_, display_scale_);
     gui_.set_scale(scale_);
@@ -72,15 +74,8 @@ void Sitting::press(std::string_view key) {
 }
 
 void Sitting::type(const std::string& text) {
-    ImGuiIO& io = ImGui::GetIO();
     for (const char letter : text) {
-        if (letter == '\n') {
-            io.KeysDown['\n'] = true;
-            draw({.still = true});
-            io.KeysDown['\n'] = false;
-        } else {
-            io.AddInputCharacter(static_cast<unsigned char>(letter));
-        }
+        ImGui::GetIO().AddInputCharacter(static_cast<unsigned char>(letter));
         draw({.key = {letter}, .still = true});
     }
     settle();
@@ -92,8 +87,7 @@ void Sitting::drop(const std::string& file) {
 }
 
 void Sitting::move_mouse(layout::Point point, bool down) {
-    ImGui::GetIO().MousePos = {point.x * scale_, point.y * scale_};
-    ImGui::GetIO().MouseDown[0] = down;
+    mouse_ = {layout::Point{point.x * scale_, point.y * scale_}, down};
     draw({.still = true});
 }
 
@@ -113,6 +107,21 @@ void Sitting::hover(std::string_view label) {
     frame(1);
 }
 
+void Sitting::wait_until(const std::function<bool()>& condition) {
+    using namespace std::chrono_literals;
+    const auto deadline = std::chrono::steady_clock::now() + 3min;
+    for (draw({.still = true}); !condition(); draw({.still = true})) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            throw std::runtime_error("it never happened: " + text());
+        }
+        std::this_thread::sleep_for(30ms);
+    }
+}
+
+void Sitting::wait_for(std::string_view words) {
+    wait_until([&] { return text().find(words) != std::string::npos; });
+}
+
 layout::Point Sitting::place_of(std::string_view label) const {
     // What floats is drawn last, and is what a click would reach.
     auto found = std::ranges::find_if(
@@ -129,6 +138,14 @@ std::string Sitting::text() const {
     std::string all;
     for (const widgets::DrawnText& drawn : texts_) {
         all += drawn.text + ' ';
+    }
+    return all;
+}
+
+std::string Sitting::floating_text() const {
+    std::string all;
+    for (const widgets::DrawnText& drawn : texts_) {
+        all += drawn.floats ? drawn.text + ' ' : "";
     }
     return all;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,12 +39,18 @@ public:
     void click(std::string_view label) { click(place_of(label)); }
     void hover(std::string_view label);
 
+    /// Both draw until it is so, and throw if that takes minutes.
+    void wait_until(const std::function<bool()>& condition);
+    void wait_for(std::string_view words);
+
     /// One frame, in which things move at their own pace. Returns whether another is wanted.
     bool frame(double seconds, std::string_view key = {});
 
     [[nodiscard]] layout::Point place_of(std::string_view label) const;
     /// All the text on the screen, in the order drawn, with a space between pieces.
     [[nodiscard]] std::string text() const;
+    /// Only that of dialogs, menus and hints.
+    [[nodiscard]] std::string floating_text() const;
     [[nodiscard]] std::vector<std::string> flaws() const;
 
 private:
@@ -54,6 +61,7 @@ private:
     layout::Point pixels_;
     float display_scale_;
     float scale_ = 1;
+    widgets::Mouse mouse_;
     widgets::Gui gui_;
     std::optional<screens::App> app_;
     std::vector<widgets::DrawnText> texts_;

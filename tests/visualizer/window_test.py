@@ -17,7 +17,14 @@ Area = tuple[int, int, int, int]  # Left, top, right, bottom.
 STAGE: Area = (420, 52, 1270, 575)
 SENTENCE: Area = (10, 590, 1000, 636)
 SIDE_PANE: Area = (10, 52, 405, 575)
-TABS = {"Lessons": (190, 22), "Sandbox": (276, 22), "Compare": (365, 22), "Live": (436, 22)}
+TABS = {"Lessons": (190, 22), "Sandbox": (276, 22), "Compare": (365, 22), "Live": (436, 22), "Races": (498, 22)}
+TOP_OF_PAGE: Area = (10, 140, 405, 300)
+GAUGE_BADGE: Area = (1138, 116, 1258, 144)
+LIVE_BADGE: Area = (328, 66, 396, 90)
+UNDER_THE_LANES: Area = (10, 436, 405, 526)
+
+# The dark theme's colours, as the display stores them.
+GREEN, RED = bytes.fromhex("9ad352"), bytes.fromhex("6e7bff")
 
 
 class Desktop(unittest.TestCase):
@@ -25,7 +32,7 @@ class Desktop(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        server = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", str(self.folder),
+        server = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", str(self.folder),
                              "-screen", "0", f"{WIDTH}x{HEIGHT}x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.environment = os.environ | {"DISPLAY": f":{int(server.stdout.readline())}",
                                          "XDG_STATE_HOME": str(self.folder), "LP_NUM_THREADS": "0"}
@@ -35,11 +42,12 @@ class Desktop(unittest.TestCase):
         self.addCleanup(process.terminate)
         return process
 
-    def open_window(self, *arguments: str) -> None:
+    def open_window(self, *arguments: str, is_still: bool = True) -> None:
         self.program = self.start([PROGRAM, *arguments], env=self.environment)
         self.wait_until(lambda: len(set(self.pixels(STAGE))) > 50, "the window never appeared")
         self.xdotool("mousemove", "60", "22")  # With no window manager, the keys go where the mouse is.
-        self.rest()
+        if is_still:
+            self.rest()
 
     def xdotool(self, *arguments: str) -> None:
         subprocess.run(["xdotool", *arguments], env=self.environment, check=True, timeout=PATIENCE)
@@ -75,6 +83,9 @@ class Desktop(unittest.TestCase):
         action()
         self.wait_until(lambda: self.pixels(area) != before, "the picture stayed the same")
 
+    def wait_for_colour(self, area: Area, colour: bytes) -> None:
+        self.wait_until(lambda: colour in self.pixels(area), f"{area} never showed {colour.hex()}")
+
     def quit(self) -> None:
         self.xdotool("key", "ctrl+q")
         self.assertEqual(self.program.wait(PATIENCE), 0)
@@ -94,7 +105,7 @@ class Window(Desktop):
 
     def test_lesson_turns_its_page_and_takes_an_answer(self) -> None:
         self.open_window()
-        self.assert_changes(SIDE_PANE, lambda: self.click((354, 553)))
+        self.assert_changes(TOP_OF_PAGE, lambda: self.click((354, 553)))
         self.rest()
         self.assert_changes(STAGE, lambda: self.xdotool("key", "1"))
         self.quit()
@@ -124,6 +135,38 @@ class Window(Desktop):
         self.assert_changes(SENTENCE, lambda: self.xdotool("key", "End"))
         self.xdotool("key", "f")
         self.wait_until(lambda: self.pixels(SENTENCE) == first_difference, "it did not jump back")
+        self.quit()
+
+    def test_live_stalls_freezes_steps_and_connects_again(self) -> None:
+        self.open_window("live", "--write-rate", "200k", "--read-rate", "100M", "--on-loop", is_still=False)
+        self.wait_for_colour(LIVE_BADGE, GREEN)
+        self.wait_for_colour(GAUGE_BADGE, GREEN)
+        self.click((218, 114))  # Stall the reader
+        self.wait_for_colour(GAUGE_BADGE, RED)
+        self.click((356, 114))  # Freeze
+        self.rest()
+        self.assert_changes(SENTENCE, lambda: self.xdotool("key", "Left"))
+        self.xdotool("key", "x", "f")
+        self.wait_for_colour(GAUGE_BADGE, GREEN)
+        self.click((68, 114))  # Disconnect
+        self.rest()
+        self.assertNotIn(GREEN, self.pixels(LIVE_BADGE))
+        self.xdotool("key", "c")
+        self.wait_for_colour(LIVE_BADGE, GREEN)
+        self.quit()
+
+    def test_races_give_a_turn_undo_it_and_find_the_hang(self) -> None:
+        self.open_window()
+        self.assert_changes(SIDE_PANE, lambda: self.click(TABS["Races"]))
+        self.rest()
+        at_first = self.pixels(STAGE)
+        self.assert_changes(STAGE, lambda: self.click((150, 290)))  # The worker's lane
+        self.xdotool("key", "ctrl+z")
+        self.wait_until(lambda: self.pixels(STAGE) == at_first, "the turn was not undone")
+        self.assertNotIn(RED, self.pixels(UNDER_THE_LANES))
+        self.assert_changes(STAGE, lambda: self.click((288, 550)))  # Find it for me
+        self.xdotool("key", "End")
+        self.wait_for_colour(UNDER_THE_LANES, RED)
         self.quit()
 
     def test_trace_opens_at_the_event_asked_for_and_the_theme_is_remembered(self) -> None:

@@ -7,8 +7,10 @@
 #include <thread>
 
 #include "highwater/trace/trace_writer.hpp"
+#include "visualizer/platform/window.hpp"
 #include "visualizer/playback/loading.hpp"
 #include "visualizer/text/live_report.hpp"
+#include "visualizer/text/screen_words.hpp"
 
 namespace highwater::commands {
 namespace {
@@ -74,7 +76,7 @@ ExitStatus run_engine(const LiveOptions& options, trace::Sink* sink) {
     return ExitStatus::ok;
 }
 
-ExitStatus run_as_text(const LiveOptions& options) {
+void check(const LiveOptions& options) {
     options.settings.check();
     if (!(options.seconds > 0)) {
         throw std::runtime_error("--seconds must be more than 0");
@@ -83,6 +85,9 @@ ExitStatus run_as_text(const LiveOptions& options) {
         options.memory_cap > max_memory_cap) {
         throw std::runtime_error("--memory-cap must be above the high mark, and at most 64M");
     }
+}
+
+ExitStatus run_as_text(const LiveOptions& options) {
     if (options.output.empty()) {
         return run_engine(options, nullptr);
     }
@@ -99,6 +104,26 @@ ExitStatus run_as_text(const LiveOptions& options) {
 
 }  // namespace
 
-ExitStatus run(const LiveOptions& options) { return run_as_text(options); }
+ExitStatus run(const LiveOptions& options) {
+    check(options);
+    if (options.text) {
+        return run_as_text(options);
+    }
+    screens::App app(course::Classroom::open(std::string(course::default_workspace)),
+                     screens::state_folder());
+    platform::Display display;
+    if (!display.open_window(app.settings().window)) {
+        std::cerr << text::words::no_display << '\n';
+        return run_as_text(options);
+    }
+    live::Settings settings = options.settings;
+    if (!options.has_write_rate) {
+        settings.write_rate = screens::LiveScreen::calm_write_rate;
+    }
+    app.open_live(settings, options.memory_cap);
+    display.run(app);
+    app.remember();
+    return ExitStatus::ok;
+}
 
 }  // namespace highwater::commands

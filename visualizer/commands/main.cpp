@@ -173,7 +173,9 @@ void add_live(CommandLine& line) {
     };
     command.footer("BYTES may end in k or M, for 1,024 or 1,048,576.");
     add_bytes("--message-size", settings.message_size, "Of each write");
-    add_bytes("--write-rate", settings.write_rate, "What the producer offers each second");
+    add_bytes("--write-rate", settings.write_rate,
+              "What the producer offers each second; 24k in the window")
+        ->each([&options](const std::string&) { options.has_write_rate = true; });
     add_bytes("--read-rate", settings.read_rate, "What the reader takes each second; 0 stalls it");
     add_bytes("--low-mark", settings.water_marks.low, "Below it the channel is writable again");
     add_bytes("--high-mark", settings.water_marks.high, "Above it the channel is unwritable");
@@ -182,11 +184,15 @@ void add_live(CommandLine& line) {
     command.add_flag_callback(
         "--ignore-writability", [&settings] { settings.respect_writability = false; },
         "Go on writing while the channel is unwritable");
-    command.add_flag("--text", options.text, "Print it in the terminal");
-    command.add_option("--seconds", options.seconds, "How long the text runs")
+    add_bytes("--memory-cap", options.memory_cap, "The pending bytes at which the producer stops");
+    command.add_flag("--text", options.text, "Print it in the terminal, and open no window");
+    const auto implies_text = [&options](const std::string&) { options.text = true; };
+    command.add_option("--seconds", options.seconds, "Stop after this long; implies --text")
+        ->each(implies_text)
         ->capture_default_str();
-    add_bytes("--memory-cap", options.memory_cap, "The pending bytes at which the text stops");
-    command.add_option("-o,--output", options.output, "Save the text run's trace in this file");
+    command
+        .add_option("-o,--output", options.output, "Save the trace in this file; implies --text")
+        ->each(implies_text);
 }
 
 void add_course(CommandLine& line) {

@@ -57,7 +57,10 @@ std::size_t end_of_row(std::string_view line, std::size_t from, std::size_t room
     if (line.size() - from <= room) {
         return line.size();
     }
-    const std::size_t gap = line.substr(from, room).find_last_of(" (");
+    std::size_t gap = line.substr(from, room).find_last_of(" (");
+    while (gap != std::string_view::npos && line[from + gap + 1] == ')') {
+        gap = line.substr(from, gap).find_last_of(" (");  // "()" stays whole.
+    }
     std::size_t end = from + (gap != std::string_view::npos && gap >= room / 3 ? gap + 1 : room);
     while (end > from + 1 && (line[end] & 0xC0) == 0x80) {
         --end;  // Not in the middle of a character.
@@ -77,7 +80,8 @@ void add_line(std::vector<CodeRow>& rows, std::size_t number, std::string_view w
 
     // In a narrow pane, half the indentation shows the structure just as well.
     const bool is_tight = columns < 80 && (language == "cpp" || language == "java");
-    const std::size_t indent = std::min(is_tight ? depth / 2 : depth, columns / 3);
+    const std::size_t indent =
+        is_tight ? std::min(depth / 2, columns / 5) : std::min(depth, columns / 3);
     std::size_t from = 0;
     do {
         const std::size_t margin = indent + (from > 0 ? 3 : 0);

@@ -41,9 +41,7 @@ std::vector<Band> plot(const playback::Player& player, std::size_t run, const Vi
         const std::size_t first = player.position_in(run, position_at(column));
         const std::size_t last =
             player.position_in(run, std::min(position_at(column + 1), player.horizon()));
-        // Before the opening there are no marks yet, and a jump from zero would mean nothing.
-        const Band band{column, 1, history.between(first, last),
-                        history.marks_at(std::max(last, player.cursors()[run].run().opening()))};
+        const Band band{column, 1, history.between(first, last), history.marks_at(last)};
         if (!bands.empty() && bands.back().pending == band.pending &&
             bands.back().marks == band.marks) {
             ++bands.back().columns;

@@ -74,14 +74,15 @@ std::optional<std::string> ActionPad::draw(widgets::Ui& ui, Rect area,
 }
 
 void ActionPad::draw_choices(widgets::Ui& ui, Rect& area, trace::Id last_message) {
-    const auto choose = [&](Rect rect, std::string& choice, const std::vector<std::string>& items) {
-        if (const auto chosen = widgets::menu(ui, rect, choice, items)) {
+    const auto choose = [&](Rect rect, std::string& choice, std::string_view hint,
+                            const std::vector<std::string>& items) {
+        if (const auto chosen = widgets::menu(ui, rect, choice, items, hint)) {
             choice = items[*chosen];
         }
     };
     const float half = (area.w - pad_gap) / 2;
     Rect row = area.cut_top(pad_row_height, pad_gap);
-    choose(row.cut_left(half, pad_gap), actor_,
+    choose(row.cut_left(half, pad_gap), actor_, words::actor_hint,
            {"loop", "app", "app2", "on writable", "on unwritable",
             format("on done m{}", std::max(last_message, 1U))});
     if (widgets::button(ui, row.cut_right(44, pad_gap), words::void_promise,
@@ -90,7 +91,8 @@ void ActionPad::draw_choices(widgets::Ui& ui, Rect& area, trace::Id last_message
                          .font = Font::small})) {
         void_promise_ = !void_promise_;
     }
-    choose(row, form_, {"direct", "heap", "composite", "file", "object", "bad-object"});
+    choose(row, form_, words::form_hint,
+           {"direct", "heap", "composite", "file", "object", "bad-object"});
 
     row = area.cut_top(pad_row_height, pad_gap);
     widgets::slider(ui, row.cut_left(half, pad_gap), words::message_size, size_, {1, 1 << 20});

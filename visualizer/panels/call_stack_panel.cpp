@@ -65,9 +65,13 @@ void draw_call_stack(widgets::Ui& ui, Rect area, const playback::Cursor& cursor)
     }
     for (std::size_t depth = shown; depth-- > 0;) {
         Rect row = area.cut_top(row_height);
-        row.cut_left(std::clamp(row.w - ui.width(Font::code, calls[depth]), 0.F,
+        std::string_view call = calls[depth];
+        if (ui.width(Font::code, call) > row.w) {
+            call.remove_prefix(call.rfind(':') + 1);  // The method says more than its class.
+        }
+        row.cut_left(std::clamp(row.w - ui.width(Font::code, call), 0.F,
                                 7 * static_cast<float>(shown - 1 - depth)));
-        ui.label(row, calls[depth], Font::code, depth == 0 ? colours.text : colours.muted);
+        ui.label(row, call, Font::code, depth == 0 ? colours.text : colours.muted);
     }
 }
 

@@ -22,10 +22,12 @@ void EventsPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
         widgets::text_field(ui, heading.cut_right(std::min(heading.w, 200.F)), "filter", query_,
                             words::filter_hint, ui.pressed(text::keys::filter))
             .changed;
-    if (!query_.empty() && (retyped || filtered_run_ != player.cursor().shared_run())) {
+    if (retyped || filtered_run_ != player.cursor().shared_run()) {
         filtered_run_ = player.cursor().shared_run();
-        matches_ = playback::filter_events(*filtered_run_, query_);
+        filtered_until_ = 0;
+        matches_.clear();
     }
+    filter_some_more(ui);
 
     const playback::Positions* chosen = !query_.empty()          ? &matches_
                                         : player.followed() != 0 ? &player.journey()
@@ -60,6 +62,20 @@ void EventsPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
         draw_row(ui, area.cut_top(row_height), player,
                  chosen != nullptr ? (*chosen)[row] : row + 1);
     }
+}
+
+// A long run takes several frames, so that typing never holds one up.
+void EventsPanel::filter_some_more(widgets::Ui& ui) {
+    constexpr std::size_t events_a_frame = 50'000;
+    if (query_.empty() || filtered_until_ >= filtered_run_->size()) {
+        return;
+    }
+    const std::size_t after = filtered_until_;
+    filtered_until_ += ui.input().still ? filtered_run_->size() : events_a_frame;
+    const playback::Positions found =
+        playback::filter_events(*filtered_run_, query_, after, filtered_until_);
+    matches_.insert(matches_.end(), found.begin(), found.end());
+    ui.keep_drawing();
 }
 
 void EventsPanel::draw_row(widgets::Ui& ui, Rect rect, playback::Player& player,

@@ -15,11 +15,13 @@ public:
     void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player);
 
 private:
+    void filter_some_more(widgets::Ui& ui);
     void draw_row(widgets::Ui& ui, layout::Rect rect, playback::Player& player,
                   std::size_t position) const;
 
     std::string query_;
     playback::SharedRun filtered_run_;
+    std::size_t filtered_until_ = 0;
     playback::Positions matches_;
     std::size_t last_current_ = 0;
     double top_row_ = 0;

@@ -10,7 +10,7 @@ using layout::Font;
 using layout::Rect;
 
 bool draw_keys_sheet(widgets::Ui& ui) {
-    constexpr float row_height = 20;
+    constexpr float row_height = 19;
     const layout::Palette& colours = ui.colours();
     bool closed = false;
     const bool stays = ui.dialog({1120, 690}, [&](Rect area) {

@@ -42,7 +42,7 @@ LaneWish draw_lane(widgets::Ui& ui, widgets::Flow& flow, const sim::Lane& lane, 
     Rect card = flow.take(16 + 2 * card_row_height + most_code_rows * widgets::code_row_height, 6);
     Rect inside = card.inset(10, 7);
     Rect heading = inside.cut_top(card_row_height, 1);
-    const Rect run_on = heading.cut_right(62, 8);
+    const Rect run_on = can_move ? heading.cut_right(62, 8) : Rect{};
     const bool hovered = can_move && ui.hovers(card) && !ui.hovers(run_on);
     ui.box(card, {hovered ? colours.tint(accent) : colours.well,
                   can_move || is_stuck ? accent : colours.border});

@@ -85,11 +85,19 @@ std::optional<std::size_t> draw_choices(widgets::Ui& ui, Flow& flow,
     for (std::size_t index = 0; index < choices.size(); ++index) {
         const std::string key = std::to_string(index + 1);
         const bool is_right = index == prediction.right;
-        if (widgets::button(ui, in_a_row ? row.cut_left(each, gap) : flow.take(30, gap),
-                            choices[index].label,
+        const std::string& label = choices[index].label;
+        const float height = Flow::height_of(ui, label, Font::body, flow.width() - 20);
+        const bool wraps = !in_a_row && ui.width(Font::body, label) > flow.width() - 20;
+        const Rect rect = in_a_row ? row.cut_left(each, gap) : flow.take(height + 10, gap);
+        const bool pressed =
+            widgets::button(ui, rect, wraps ? std::string_view() : label,
                             {.key = {key, answer ? "" : text::keys::answer.purpose},
                              .selected = answer && (is_right || index == answer),
-                             .accent = is_right ? ui.colours().good : ui.colours().bad})) {
+                             .accent = is_right ? ui.colours().good : ui.colours().bad});
+        if (wraps) {
+            Flow(ui, rect.inset(10, 5)).text(label, Font::body, ui.colours().text);
+        }
+        if (pressed) {
             chosen = index;
         }
     }
@@ -147,9 +155,9 @@ PredictionOutcome draw_prediction(widgets::Ui& ui, Flow& flow, const course::Pre
             if (!is_right) {
                 card.take(4);
                 course::Text reason = prediction.choices.at(prediction.right).explanation;
-                reason.front().text =
-                    fmt::format(text::words::right_answer,
-                                course::after(reason.front().text, ". ").value_or(""));
+                reason.front().text = fmt::format(
+                    text::words::right_answer, prediction.choices.at(prediction.right).label,
+                    course::after(reason.front().text, ". ").value_or(""));
                 card.text(reason, Font::body, colours.good);
             }
         });

@@ -13,6 +13,12 @@ namespace highwater::panels {
 void StagePanel::draw(widgets::Ui& ui, layout::Rect area, playback::Player& player,
                       std::size_t run) {
     const playback::Cursor& cursor = player.cursors()[run];
+    if (cursor.run().size() == 0) {
+        ui.panel(area);
+        ui.label(area, text::words::no_channel, layout::Font::prose, ui.colours().muted,
+                 layout::Align::centre);
+        return;
+    }
     const Moment moment{cursor.shared_run(), cursor.position(), player.channel(),
                         player.followed()};
     const Frame frame{area, &ui.colours(), ui.scale()};

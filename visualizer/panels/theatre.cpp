@@ -101,7 +101,7 @@ void Theatre::draw_stage(widgets::Ui& ui, Rect area, std::size_t run) {
 }
 
 void Theatre::draw_code(widgets::Ui& ui, Rect area) {
-    if (!headline_.empty()) {
+    if (broadcast_) {
         ui.panel(area);
         events_.draw(ui, area.inset(14, 8), player_);
         return;

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <utility>
 
 #include "visualizer/layout/screen.hpp"
@@ -23,9 +22,8 @@ public:
     /// Changes the run, and keeps the reader's choices: speed, channel and followed message.
     void replace(playback::Player player);
 
-    /// While events come too fast to read, a headline stands in for their sentences and source.
-    /// An empty one brings those back.
-    void set_headline(std::string headline) { headline_ = std::move(headline); }
+    /// During one, the list of events takes the place of their source.
+    void set_broadcast(std::optional<Broadcast> broadcast) { broadcast_ = std::move(broadcast); }
 
     /// Draws the stage, the code and the transport. Returns the place of the screen's own pane,
     /// if it has one and that is in view.
@@ -41,7 +39,7 @@ public:
     void draw_stage(widgets::Ui& ui, layout::Rect area, std::size_t run);
     void draw_code(widgets::Ui& ui, layout::Rect area);
     void draw_transport(widgets::Ui& ui, layout::Rect area) {
-        transport_.draw(ui, area, player_, headline_);
+        transport_.draw(ui, area, player_, broadcast_);
     }
 
 private:
@@ -52,7 +50,7 @@ private:
     playback::Player player_;
     std::array<StagePanel, 2> stages_;
     std::size_t chosen_run_ = 0;
-    std::string headline_;
+    std::optional<Broadcast> broadcast_;
     SourcePanel source_;
     EventsPanel events_;
     TransportPanel transport_;

@@ -32,6 +32,9 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     last_position_ = player.position();
 
     ui.box(plot_, {colours.well, {}, 4});
+    if (player.length() == 0) {
+        return;
+    }
     draw_curves(ui, labels, player);
     draw_ticks(ui, player);
     if (player.horizon() < player.length()) {
@@ -118,13 +121,18 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
             const float bottom = y_of(band.pending.least);
             ui.fill(columns_of(band, lane.y, lane.bottom()),
                     colours.bad.faded(band.pending.unwritable ? 0.11F : 0));
-            ui.fill(columns_of(band, bottom, plot_.bottom()), colour.faded(0.14F));
+            ui.fill(columns_of(band, bottom, plot_.bottom()),
+                    (band.pending.unwritable && curves.size() == 1 ? colours.bad : colour)
+                        .faded(0.14F));
             ui.fill(
                 columns_of(band, top - half, bottom + 1).inset(top == bottom ? 0 : -0.5F * half, 0),
                 colour);
         }
     }
 
+    if (curves.size() == 1) {
+        label_unwritable_spans(ui, curves.front());
+    }
     if (!shows_marks) {
         ui.label(labels.cut_top(15), text::compact(peak), Font::small, colours.muted, Align::right);
         return;
@@ -148,6 +156,22 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
                  Align::right);
         ui.label({labels.x, low, labels.w, row}, words::low, Font::small, colours.muted,
                  Align::right);
+    }
+}
+
+void TimelinePanel::label_unwritable_spans(const widgets::Ui& ui,
+                                           std::span<const layout::Band> bands) const {
+    const auto is_unwritable = [](const layout::Band& band) { return band.pending.unwritable; };
+    const float needed = ui.width(Font::small, words::unwritable) + 12;
+    for (auto first = std::ranges::find_if(bands, is_unwritable); first != bands.end();) {
+        const auto end = std::find_if_not(first, bands.end(), is_unwritable);
+        const int columns = (end - 1)->first_column + (end - 1)->columns - first->first_column;
+        const Rect span{plot_.x + static_cast<float>(first->first_column), plot_.bottom() - 19,
+                        static_cast<float>(columns), 16};
+        if (span.w >= needed) {
+            ui.label(span.inset(6, 0), words::unwritable, Font::small, ui.colours().bad);
+        }
+        first = std::find_if(end, bands.end(), is_unwritable);
     }
 }
 

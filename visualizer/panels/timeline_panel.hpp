@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "visualizer/layout/plot.hpp"
 #include "visualizer/widgets/ui.hpp"
@@ -19,6 +20,7 @@ private:
     void answer_input(widgets::Ui& ui, playback::Player& player);
     void draw_curves(const widgets::Ui& ui, layout::Rect labels,
                      const playback::Player& player) const;
+    void label_unwritable_spans(const widgets::Ui& ui, std::span<const layout::Band> bands) const;
     void draw_ticks(const widgets::Ui& ui, const playback::Player& player) const;
     [[nodiscard]] float x_of(std::size_t position) const;
 

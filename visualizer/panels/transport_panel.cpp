@@ -53,7 +53,8 @@ std::string sentence_of(const playback::Player& player, const playback::Cursor& 
     return is_held ? std::string(words::awaits_answer) : cursor.narration();
 }
 
-void draw_buttons(widgets::Ui& ui, Rect row, playback::Player& player) {
+void draw_buttons(widgets::Ui& ui, Rect row, playback::Player& player,
+ const std::function<void()>& pause_broadcast) {
     const auto icon = [&](Icon which, const keys::Key& key) {
         const bool has_room =
             which < Icon::forward ? player.position() > 0 : player.position() < player.horizon();
@@ -69,9 +70,14 @@ void draw_buttons(widgets::Ui& ui, Rect row, playback::Player& player) {
     if (icon(Icon::back, keys::previous_event)) {
         player.step(Direction::back);
     }
-    if (widgets::button(ui, row.cut_left(60, 4), player.playing() ? words::pause : words::play,
-                        {.key = keys::play, .selected = true})) {
-        player.playing() ? player.pause() : player.play();
+    const bool is_moving = player.playing() || pause_broadcast;
+    const bool can_play = player.length() > 0;
+    if (widgets::button(ui, row.cut_left(60, 4), is_moving ? words::pause : words::play,
+                        {.key = keys::play, .selected = can_play, .enabled = can_play})) {
+        if (pause_broadcast) {
+            pause_broadcast();
+        }
+        is_moving ? player.pause() : player.play();
     }
     if (icon(Icon::forward, keys::next_event)) {
         player.step(Direction::forward);
@@ -138,18 +144,18 @@ void draw_narration(const widgets::Ui& ui, Rect area, const playback::Player& pl
 }
 
 void TransportPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player,
-                          const std::string& headline) {
+                          const std::optional<Broadcast>& broadcast) {
     ui.panel(area);
     area = area.inset(16, 6);
     const Rect narration = area.cut_top(46, 2);
     Rect controls = area.cut_left(392, 6).centred(392, 62);
-    draw_buttons(ui, controls.cut_top(32, 5), player);
+    draw_buttons(ui, controls.cut_top(32, 5), player, broadcast ? broadcast->on_pause : nullptr);
     draw_jumps(ui, controls, player);
     timeline_.draw(ui, area, player);
-    if (headline.empty()) {
-        draw_narration(ui, narration, player);
+    if (broadcast) {
+        draw_sentence(ui, narration, broadcast->headline, ui.colours().text);
     } else {
-        draw_sentence(ui, narration, headline, ui.colours().text);
+        draw_narration(ui, narration, player);
     }
 }
 

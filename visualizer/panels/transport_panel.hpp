@@ -1,15 +1,24 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+
 #include "visualizer/panels/timeline_panel.hpp"
 
 namespace highwater::panels {
 
+/// While events come too fast to read, a headline stands in for their sentences.
+struct Broadcast {
+    std::string headline;
+    std::function<void()> on_pause;  ///< Empty while nothing is coming.
+};
+
 /// The sentence about the current event, the buttons that move through time, and the timeline.
 class TransportPanel {
 public:
-    /// A `headline` that is not empty takes the sentence's place.
     void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player,
-              const std::string& headline);
+              const std::optional<Broadcast>& broadcast);
 
 private:
     TimelinePanel timeline_;

@@ -1,6 +1,6 @@
 #include "visualizer/platform/renderer.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_opengl3.h>
 
 namespace highwater::platform {
 
@@ -10,10 +10,9 @@ Renderer::~Renderer() { ImGui_ImplOpenGL3_Shutdown(); }
 
 void Renderer::prepare(float scale) {
     if (gui_.set_scale(scale) && is_ready_) {
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
+        ImGui_ImplOpenGL3_DestroyDeviceObjects();
     }
-    ImGui_ImplOpenGL3_NewFrame();  // The first call makes the texture.
+    ImGui_ImplOpenGL3_NewFrame();  // It makes the fonts' texture, if there is none.
     is_ready_ = true;
 }
 

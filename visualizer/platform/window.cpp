@@ -1,53 +1,18 @@
 #include "visualizer/platform/window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
+#include <imgui_impl_glfw.h>
 
 #include <algorithm>
-#include <array>
-#include <deque>
-#include <memory>
 #include <string>
 #include <utility>
-#include <vector>
 
+#include "visualizer/platform/input_queue.hpp"
 #include "visualizer/platform/renderer.hpp"
 #include "visualizer/text/screen_words.hpp"
 
 namespace highwater::platform {
 namespace {
-
-/// The name that text/keys.hpp has for a key that types nothing. Empty if it has none.
-std::string name_of(int key, int scancode, int modifiers) {
-    static constexpr auto names = std::to_array<std::pair<int, std::string_view>>({
-        {GLFW_KEY_LEFT, "Left"},
-        {GLFW_KEY_RIGHT, "Right"},
-        {GLFW_KEY_UP, "Up"},
-        {GLFW_KEY_DOWN, "Down"},
-        {GLFW_KEY_HOME, "Home"},
-        {GLFW_KEY_END, "End"},
-        {GLFW_KEY_PAGE_UP, "PageUp"},
-        {GLFW_KEY_PAGE_DOWN, "PageDown"},
-        {GLFW_KEY_TAB, "Tab"},
-        {GLFW_KEY_ESCAPE, "Escape"},
-        {GLFW_KEY_SPACE, "Space"},
-    });
-    const bool control = (modifiers & GLFW_MOD_CONTROL) != 0;
-    const std::string prefix = control                             ? "Ctrl+"
-                               : (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+"
-                                                                   : "";
-    if (const auto* named = std::ranges::find(names, key, &decltype(names)::value_type::first);
-        named != names.end()) {
-        return prefix + std::string(named->second);
-    }
-    // By the letter on the key, wherever the keyboard's layout puts that.
-    const char* letter = control ? glfwGetKeyName(key, scancode) : nullptr;
-    return letter == nullptr
-               ? ""
-               : prefix +
-                     static_cast<char>(
-                         *letter == '+' ? '=' : std::toupper(static_cast<unsigned char>(*letter)));
-}
 
 class Window {
 public:
@@ -55,9 +20,8 @@ public:
         glfwSwapInterval(1);
         glfwSetWindowSizeLimits(window, 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
         ImGui_ImplGlfw_InitForOpenGL(window, true);
-        ImGuiIO& io = ImGui::GetIO();
-        io.KeyMap[ImGuiKey_Escape] = io.KeyMap[ImGuiKey_Tab] = -1;  // These two are the app's.
         listen();
+        listen_to_mouse();
     }
     ~Window() { ImGui_ImplGlfw_Shutdown(); }
     Window(const Window&) = delete;
@@ -91,33 +55,14 @@ private:
         glfwSetWindowUserPointer(window_, this);
         glfwSetKeyCallback(
             window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-                woken(window).input_.push_back(
-                    {.key = key,
-                     .scancode = scancode,
-                     .action = action,
-                     .modifiers = modifiers,
-                     .name = action == GLFW_RELEASE ? "" : name_of(key, scancode, modifiers)});
+                woken(window).input_.push(InputQueue::Key{key, scancode, action, modifiers});
             });
         glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned letter) {
-            const bool is_plain = letter > ' ' && letter < 0x7F;
-            woken(window).input_.push_back(
-                {.letter = letter, .name = is_plain ? std::string{static_cast<char>(letter)} : ""});
+            woken(window).input_.push(InputQueue::Letter{letter});
         });
         glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** files) {
             woken(window).dropped_ = count > 0 ? files[0] : "";
         });
-        glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action,
-                                               int modifiers) {
-            ImGui_ImplGlfw_MouseButtonCallback(woken(window).window_, button, action, modifiers);
-        });
-        glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
-            ImGui_ImplGlfw_ScrollCallback(woken(window).window_, x, y);
-        });
-        glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int entered) {
-            ImGui_ImplGlfw_CursorEnterCallback(woken(window).window_, entered);
-        });
-        glfwSetCursorPosCallback(window_,
-                                 [](GLFWwindow* window, double, double) { woken(window); });
         glfwSetFramebufferSizeCallback(window_,
                                        [](GLFWwindow* window, int, int) { woken(window); });
         glfwSetWindowContentScaleCallback(window_,
@@ -125,27 +70,44 @@ private:
         glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { woken(window); });
     }
 
-    /// ImGui 1.86 looks at keys once a frame, and would miss one that went down and up between
-    /// two. So a frame gets one press, and the rest wait. Returns the name of that press.
-    std::string feed_keys() {
-        for (bool pressed = false; !input_.empty();) {
-            if (pressed && input_.front().letter == 0) {
-                break;
+    void listen_to_mouse() {
+        glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
+            woken(window).move_mouse(x, y);
+        });
+        glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int entered) {
+            Window& self = woken(window);
+            // A drag goes on outside the window.
+            if (entered == GLFW_FALSE && !self.mouse_.left_is_down) {
+                self.mouse_.place.reset();
+                self.input_.push(self.mouse_);
             }
-            const KeyInput next = std::move(input_.front());
-            input_.pop_front();
-            if (next.letter != 0) {
-                ImGui_ImplGlfw_CharCallback(window_, next.letter);
-            } else {
-                ImGui_ImplGlfw_KeyCallback(window_, next.key, next.scancode, next.action,
-                                           next.modifiers);
-                pressed = next.action != GLFW_RELEASE;
+        });
+        glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
+            Window& self = woken(window);
+            if (button == GLFW_MOUSE_BUTTON_LEFT) {
+                self.mouse_.left_is_down = action == GLFW_PRESS;
+            } else if (button == GLFW_MOUSE_BUTTON_RIGHT) {
+                self.mouse_.right_is_down = action == GLFW_PRESS;
             }
-            if (!next.name.empty()) {
-                return next.name;
-            }
-        }
-        return "";
+            self.input_.push(self.mouse_);
+        });
+        glfwSetScrollCallback(window_, [](GLFWwindow* window, double, double notches) {
+            Window& self = woken(window);
+            widgets::Mouse turned = self.mouse_;
+            turned.wheel = static_cast<float>(notches);
+            self.input_.push(turned);
+        });
+    }
+
+    /// GLFW gives the place in the window's units, which on Wayland are not pixels.
+    void move_mouse(double x, double y) {
+        int units = 0;
+        int pixels = 0;
+        glfwGetWindowSize(window_, &units, nullptr);
+        glfwGetFramebufferSize(window_, &pixels, nullptr);
+        const double ratio = static_cast<double>(pixels) / std::max(units, 1);
+        mouse_.place = {static_cast<float>(x * ratio), static_cast<float>(y * ratio)};
+        input_.push(mouse_);
     }
 
     void draw() {
@@ -155,20 +117,16 @@ private:
         float display_scale = 1;
         glfwGetWindowContentScale(window_, &display_scale, nullptr);
         const double now = glfwGetTime();
-        const widgets::FrameInput input{
+        widgets::FrameInput input{
             .pixels = {static_cast<float>(std::max(width, 1)),
                        static_cast<float>(std::max(height, 1))},
             .seconds = std::min(now - std::exchange(last_frame_, now), 0.25),
-            .key = feed_keys(),
             .dropped_file = std::exchange(dropped_, {})};
+        input_.feed(window_, input);
         app_.settings().window = {input.pixels.x / display_scale, input.pixels.y / display_scale};
 
         renderer_.prepare(app_.scale_for(input.pixels, display_scale));
         ImGui_ImplGlfw_NewFrame();
-        if (ImGuiIO& io = ImGui::GetIO(); ImGui::IsMousePosValid()) {
-            io.MousePos = {io.MousePos.x * io.DisplayFramebufferScale.x,
-                           io.MousePos.y * io.DisplayFramebufferScale.y};
-        }
         const bool is_moving =
             gui_.frame(input, app_.settings().theme, [this](widgets::Ui& ui) { app_.draw(ui); });
         if (is_moving || !input.key.empty() || !input_.empty()) {
@@ -178,21 +136,12 @@ private:
         glfwSwapBuffers(window_);
     }
 
-    /// A key going down or up, or else a letter that was typed.
-    struct KeyInput {
-        int key = 0;
-        int scancode = 0;
-        int action = 0;
-        int modifiers = 0;
-        unsigned letter = 0;
-        std::string name;
-    };
-
     GLFWwindow* window_;
     screens::App& app_;
     widgets::Gui gui_;
     Renderer renderer_{gui_};
-    std::deque<KeyInput> input_;
+    InputQueue input_;
+    widgets::Mouse mouse_;  ///< After all that is in the queue.
     std::string dropped_;
     int frames_owed_ = 3;
     double last_frame_ = glfwGetTime();

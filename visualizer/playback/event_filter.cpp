@@ -53,16 +53,16 @@ private:
 
 }  // namespace
 
-Positions filter_events(const Run& run, std::string_view query) {
+Positions filter_events(const Run& run, std::string_view query, std::size_t after,
+                        std::size_t until) {
     std::vector<Term> terms;
     std::istringstream words(lower_case(query));
     for (std::string word; words >> word;) {
         terms.emplace_back(word, run.trace().tables);
     }
     Positions found;
-    std::size_t position = 0;
-    for (const trace::Event& event : run.trace().events) {
-        ++position;
+    for (std::size_t position = after + 1; position <= std::min(until, run.size()); ++position) {
+        const trace::Event& event = run.trace().events[position - 1];
         if (std::ranges::all_of(terms, [&](const Term& term) { return term.matches(event); })) {
             found.push_back(position);
         }

@@ -28,8 +28,12 @@ void PendingHistory::note(const trace::Event& event, std::size_t position) {
     } else if (event.kind == trace::EventKind::unwritable_changed) {
         now.unwritable = event.values[0] != 0;
     } else if (event.kind == trace::EventKind::marks_set) {
-        mark_positions_.push_back(position);
-        marks_.push_back({event.values[0], event.values[1]});
+        // The first marks count from the start, since a jump from none would mean nothing.
+        if (marks_.size() > 1 || marks_.front() != Marks{}) {
+            mark_positions_.push_back(position);
+            marks_.emplace_back();
+        }
+        marks_.back() = {event.values[0], event.values[1]};
     }
     if (now != extents_.back()) {
         positions_.push_back(position);

@@ -115,13 +115,7 @@ void Player::set_speed(double speed) { speed_ = std::clamp(speed, slowest, faste
 
 void Player::follow(trace::Id message) {
     followed_ = message;
-    journey_.clear();
-    const auto& events = run().trace().events;
-    for (std::size_t index = 0; message != 0 && index < events.size(); ++index) {
-        if (events[index].message == message) {
-            journey_.push_back(index + 1);
-        }
-    }
+    journey_ = run().journey_of(message);
 }
 
 void Player::move_to(std::size_t position) {

@@ -1,5 +1,6 @@
 #include "visualizer/playback/run.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace highwater::playback {
@@ -18,6 +19,8 @@ Run::Run(trace::Trace trace, std::string remark, const trace::Snapshot& start)
     : timeline_(std::move(trace), start),
       names_(timeline_.trace(), start),
       remark_(std::move(remark)),
+      has_beginning_(start.channels.empty()),
+      earlier_of_message_(size() + 1),
       histories_{{0, PendingHistory()}} {
     for (const auto& [id, channel] : start.channels) {
         histories_.emplace(id, channel);
@@ -41,8 +44,11 @@ void Run::index(const trace::Event& event, std::size_t position) {
     const auto mark = [this](Landmark landmark, std::size_t at) {
         landmarks_.at(static_cast<std::size_t>(landmark)).push_back(at);
     };
-    if (opening_ + 1 == position && only_sets_up(event)) {
+    if (has_beginning_ && opening_ + 1 == position && only_sets_up(event)) {
         opening_ = position;
+    }
+    if (event.message != 0) {
+        earlier_of_message_[position] = std::exchange(last_of_message_[event.message], position);
     }
     if (event.channel != 0) {
         histories_[event.channel].note(event, position);
@@ -65,6 +71,17 @@ const trace::Event* Run::event_at(std::size_t position) const {
 
 const Positions& Run::positions_of(Landmark landmark) const {
     return landmarks_.at(static_cast<std::size_t>(landmark));
+}
+
+Positions Run::journey_of(trace::Id message) const {
+    Positions journey;
+    if (const auto last = last_of_message_.find(message); last != last_of_message_.end()) {
+        for (std::size_t at = last->second; at != 0; at = earlier_of_message_[at]) {
+            journey.push_back(at);
+        }
+    }
+    std::ranges::reverse(journey);
+    return journey;
 }
 
 const PendingHistory& Run::history_of(trace::Id channel) const {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "highwater/trace/timeline.hpp"
@@ -33,12 +34,17 @@ public:
     /// What the reader should know of the recording: that it is cut off, say. Mostly empty.
     [[nodiscard]] const std::string& remark() const { return remark_; }
 
+    /// False if its first events were dropped.
+    [[nodiscard]] bool has_beginning() const { return has_beginning_; }
+
     /// The event that led to a position; null at position zero.
     [[nodiscard]] const trace::Event* event_at(std::size_t position) const;
 
     /// The position at which the channels are set up and nothing else has happened.
     [[nodiscard]] std::size_t opening() const { return opening_; }
     [[nodiscard]] const Positions& positions_of(Landmark landmark) const;
+    /// The positions of one message's events.
+    [[nodiscard]] Positions journey_of(trace::Id message) const;
 
     [[nodiscard]] std::span<const trace::Id> channels() const { return channels_; }
     [[nodiscard]] const PendingHistory& history_of(trace::Id channel) const;
@@ -49,8 +55,12 @@ private:
     trace::Timeline timeline_;
     text::Names names_;
     std::string remark_;
+    bool has_beginning_;
     std::size_t opening_ = 0;
     std::array<Positions, 4> landmarks_;
+    // Each message's events are chained from its last to its first, and zero ends a chain.
+    std::unordered_map<trace::Id, std::size_t> last_of_message_;
+    Positions earlier_of_message_;  ///< By position.
     std::vector<trace::Id> channels_;
     std::map<trace::Id, PendingHistory> histories_;  // That of channel zero stays flat.
 };

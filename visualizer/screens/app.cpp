@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "visualizer/panels/keys_sheet.hpp"
+#include "visualizer/text/live_words.hpp"
 #include "visualizer/text/race_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
@@ -20,7 +21,7 @@ namespace words = text::words;
 
 // In the order of Tab.
 constexpr std::array tab_names{words::lessons_tab, words::sandbox_tab, words::compare_tab,
-                               words::races_tab, words::trace_tab};
+                               words::live_tab, words::races_tab, words::trace_tab};
 
 std::string drafts_in(const std::string& state_folder) {
     return state_folder.empty() ? "" : state_folder + "/drafts";
@@ -34,6 +35,7 @@ App::App(course::Classroom classroom, std::string state_folder)
       lessons_(*this, std::move(classroom)),
       sandbox_(*this, drafts_in(state_folder_)),
       compare_(*this),
+      live_(*this),
       races_(*this),
       trace_(*this) {}
 
@@ -60,6 +62,11 @@ void App::open_run(playback::SharedRun run) {
 void App::open_race(playback::RaceGame game) {
     races_.open(std::move(game));
     switch_to(Tab::races);
+}
+
+void App::open_live(const live::Settings& settings, ByteCount memory_cap) {
+    live_.connect(settings, memory_cap);
+    switch_to(Tab::live);
 }
 
 void App::play_scheduler(std::string_view race, std::function<void()> on_found) {
@@ -115,7 +122,7 @@ void App::switch_to(Tab tab) {
 }
 
 Screen& App::screen() {
-    const std::array<Screen*, tab_names.size()> screens{&lessons_, &sandbox_, &compare_, &races_,
+    const std::array<Screen*, tab_names.size()> screens{&lessons_, &sandbox_, &compare_, &live_, &races_,
                                                         &trace_};
     return *screens.at(static_cast<std::size_t>(tab_));
 }

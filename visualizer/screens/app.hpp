@@ -7,13 +7,14 @@
 #include "visualizer/screens/compare_screen.hpp"
 #include "visualizer/screens/file_dialog.hpp"
 #include "visualizer/screens/lesson_screen.hpp"
+#include "visualizer/screens/live_screen.hpp"
 #include "visualizer/screens/races_screen.hpp"
 #include "visualizer/screens/sandbox_screen.hpp"
 #include "visualizer/screens/trace_screen.hpp"
 
 namespace highwater::screens {
 
-enum class Tab : std::uint8_t { lessons, sandbox, compare, races, trace };
+enum class Tab : std::uint8_t { lessons, sandbox, compare, live, races, trace };
 
 /// The whole window: the header, the tabs' screens, and what floats over them.
 class App final : public Host {
@@ -25,6 +26,7 @@ public:
     void open_scenario(playback::ScenarioText scenario);
     void open_run(playback::SharedRun run);
     void open_race(playback::RaceGame game);
+    void open_live(const live::Settings& settings, ByteCount memory_cap);
     void switch_to(Tab tab);
     [[nodiscard]] Tab tab() const { return tab_; }
     [[nodiscard]] Screen& screen();
@@ -75,6 +77,7 @@ private:
     LessonScreen lessons_;
     SandboxScreen sandbox_;
     CompareScreen compare_;
+    LiveScreen live_;
     RacesScreen races_;
     TraceScreen trace_;
 };

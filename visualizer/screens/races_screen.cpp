@@ -93,6 +93,7 @@ void RacesScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     Rect pane = side->inset(14, 12);
     draw_choice_of_race(ui, pane.cut_top(28, 8));
     draw_buttons(ui, pane.cut_bottom(28, 8));
+    pane.w += 14;  // The scroll bar goes in the margin.
     std::optional<RaceGame> next;
     ui.scrolled("lanes", pane, [&](Rect column) {
         widgets::Flow flow(ui, column);

@@ -31,7 +31,7 @@ void Screen::update(widgets::Ui& ui, Rect area, Rect toolbar) {
 }
 
 void Screen::ask_to_save_trace() {
-    if (!player().run().timeline().snapshot_after(0).channels.empty()) {
+    if (!player().run().has_beginning()) {
         host_.tell(std::string(text::words::lacks_beginning));
         return;
     }

@@ -99,7 +99,9 @@ inline constexpr std::array race_keys{give_turn, run_on,    undo_turn,    start_
 inline constexpr Key connect{"c", "Connect or disconnect"};
 inline constexpr Key stall{"x", "Stall the reader, or let it go on"};
 inline constexpr Key freeze{"f", "Freeze the picture, or go live"};
-inline constexpr std::array live_keys{connect, stall, freeze};
+inline constexpr Key on_loop{"l", "Write on the event loop, or off it"};
+inline constexpr Key ignore_writability{"i", "Ignore writability, or respect it"};
+inline constexpr std::array live_keys{connect, stall, freeze, on_loop, ignore_writability};
 
 inline constexpr Key next_tab{"Tab", "Next tab"};
 inline constexpr Key previous_tab{"Shift+Tab", "Previous tab"};
@@ -110,6 +112,7 @@ inline constexpr Key smaller{"Ctrl+-", "Smaller text"};
 inline constexpr Key theme{"Ctrl+T", "Dark or light"};
 inline constexpr Key help{"?", "This sheet"};
 inline constexpr Key cancel{"Escape", "Close a dialog, or leave a field"};
+inline constexpr Key enter{"Enter", "Confirm a field"};
 inline constexpr Key quit{"Ctrl+Q", "Quit"};
 inline constexpr std::array window_keys{next_tab, previous_tab, open, save_trace, larger,
                                         smaller,  theme,        help, cancel,     quit};
@@ -119,11 +122,12 @@ struct Section {
     std::span<const Key> keys;
 };
 
+/// In an order that fills three columns evenly.
 inline constexpr std::array sheet{
-    Section{"TIME", time_keys},       Section{"STAGE", stage_keys},
-    Section{"LESSONS", lesson_keys},  Section{"SANDBOX", sandbox_keys},
-    Section{"COMPARE", compare_keys}, Section{"LIVE", live_keys},
-    Section{"RACES", race_keys},      Section{"WINDOW", window_keys},
+    Section{"TIME", time_keys},       Section{"WINDOW", window_keys},
+    Section{"STAGE", stage_keys},     Section{"LESSONS", lesson_keys},
+    Section{"COMPARE", compare_keys}, Section{"SANDBOX", sandbox_keys},
+    Section{"LIVE", live_keys},       Section{"RACES", race_keys},
 };
 
 }  // namespace highwater::text::keys

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "visualizer/text/control.hpp"
+
 // The words around the stage. Those with braces are patterns for fmt::format.
 namespace highwater::text::words {
 
@@ -12,7 +14,6 @@ inline constexpr Words program = "highwater";
 inline constexpr Words lessons_tab = "Lessons";
 inline constexpr Words sandbox_tab = "Sandbox";
 inline constexpr Words compare_tab = "Compare";
-inline constexpr Words live_tab = "Live";
 inline constexpr Words trace_tab = "Trace";
 inline constexpr Words netty_release = "Netty {}";
 inline constexpr Words larger = "A+";
@@ -66,6 +67,7 @@ inline constexpr Words release_of_trace = "{}: --netty applies to a scenario, an
 inline constexpr Words nothing_yet =
     "Nothing has happened yet. Press Space to play, or the right arrow for one event.";
 inline constexpr Words nothing_happens = "Nothing happens in this run yet.";
+inline constexpr Words no_channel = "No channel is open.";
 inline constexpr Words awaits_answer = "The run waits here for your prediction.";
 inline constexpr Words waits = "Nothing happens in this run at this point.";
 inline constexpr Words play = "Play";
@@ -120,7 +122,7 @@ inline constexpr Words edit_run = "Edit this run";
 inline constexpr Words compare_releases = "Compare releases";
 inline constexpr Words compare_runs = "Open in Compare";
 inline constexpr Words predict = "PREDICT";
-inline constexpr Words right_answer = "The green one is right. {}";
+inline constexpr Words right_answer = "The answer is “{}”. {}";
 inline constexpr Words exercise = "EXERCISE";
 inline constexpr Words not_checked = "not checked yet";
 inline constexpr Words tests_pass = "{} of {} pass";
@@ -167,14 +169,20 @@ inline constexpr Words unsaved = "{} •";
 inline constexpr Words new_scenario = "New";
 inline constexpr Words undo = "Undo";
 inline constexpr Words adds_step = "Adds the step “{}”";
+inline constexpr Words actor_hint = "Who makes the next call: a thread, or a listener";
+inline constexpr Words form_hint = "The kind of message to write";
 inline constexpr Words void_promise = "void";
 inline constexpr Words void_hint = "Write with the void promise, which has no listener";
-inline constexpr Words message_size = "bytes";
-inline constexpr Words repetitions = "times";
-inline constexpr Words low_mark = "low mark";
-inline constexpr Words high_mark = "high mark";
-inline constexpr Words send_buffer_size = "send buffer";
-inline constexpr Words spin_count = "spin count";
+inline constexpr Control message_size{"bytes", "The size of the next write, read or limit"};
+inline constexpr Control repetitions{"times", "How often the next write or task is repeated"};
+inline constexpr Control low_mark{"low mark",
+                                  "An unwritable channel recovers once pending is below this"};
+inline constexpr Control high_mark{"high mark",
+                                   "The channel turns unwritable once pending is above this"};
+inline constexpr Control send_buffer_size{"send buffer",
+                                          "The bytes that the kernel holds before it refuses more"};
+inline constexpr Control spin_count{
+    "spin count", "The socket writes in a row after which the loop turns to other work"};
 inline constexpr Words will_fork = "Acting now forks the run after step {}.";
 inline constexpr Words forked = "Forked. Undo brings the old steps back.";
 inline constexpr Words before_fork = "before the fork";

@@ -97,10 +97,10 @@ int stepper(Ui& ui, Rect rect, std::string_view label, const text::keys::Key& ba
 }
 
 std::optional<std::size_t> menu(Ui& ui, Rect rect, std::string_view label,
-                                std::span<const std::string> items) {
+                                std::span<const std::string> items, std::string_view hint) {
     constexpr float row_height = 28;
     ImGui::PushID(static_cast<int>(rect.x) * 8191 + static_cast<int>(rect.y));
-    if (button(ui, rect, "")) {
+    if (button(ui, rect, "", {.key = {.purpose = hint}})) {
         ImGui::OpenPopup("menu");
     }
     Rect face = rect.inset(8, 0);
@@ -134,7 +134,8 @@ std::optional<std::size_t> menu(Ui& ui, Rect rect, std::string_view label,
     return chosen;
 }
 
-bool slider(Ui& ui, Rect rect, std::string_view name, std::int64_t& value, SliderRange range) {
+bool slider(Ui& ui, Rect rect, const text::Control& control, std::int64_t& value,
+            SliderRange range) {
     const std::vector<std::int64_t> stops = stops_in(range);
     const auto last = std::ssize(stops) - 1;
     const std::int64_t before = value;
@@ -153,9 +154,10 @@ bool slider(Ui& ui, Rect rect, std::string_view name, std::int64_t& value, Slide
     Rect face = rect.inset(8, 0);
     const std::string figure = text::grouped(value);
     ui.label(face.cut_right(ui.width(Font::code, figure), 4), figure, Font::code, colours.text);
-    ui.label(face, name, Font::small, colours.text);
+    ui.label(face, control.name, Font::small, colours.text);
     if (touch.hovered || touch.held) {
         ui.show_resize_arrows();
+        ui.hint({.body = std::string(control.meaning)});
     }
     return value != before;
 }

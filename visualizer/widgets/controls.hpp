@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "visualizer/text/control.hpp"
 #include "visualizer/widgets/ui.hpp"
 
 // Each control returns whether the reader used it in this frame.
@@ -35,7 +36,7 @@ int stepper(Ui& ui, Rect rect, std::string_view label, const text::keys::Key& ba
 
 /// A button that unfolds a list. Returns the index of the item that was chosen.
 std::optional<std::size_t> menu(Ui& ui, Rect rect, std::string_view label,
-                                std::span<const std::string> items);
+                                std::span<const std::string> items, std::string_view hint = {});
 
 struct SliderRange {
     std::int64_t least = 1;
@@ -43,7 +44,8 @@ struct SliderRange {
 };
 
 /// Moves among round numbers on a logarithmic scale, and shows its name and value.
-bool slider(Ui& ui, Rect rect, std::string_view name, std::int64_t& value, SliderRange range);
+bool slider(Ui& ui, Rect rect, const text::Control& control, std::int64_t& value,
+            SliderRange range);
 
 void progress_bar(Ui& ui, Rect rect, float share);
 

@@ -1,13 +1,10 @@
 #include "visualizer/widgets/fonts.hpp"
 
-#include <imgui.h>
-#include <imgui_freetype.h>
-
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include "visualizer/embedded/files.hpp"
+#include "visualizer/widgets/imgui_version.hpp"
 
 namespace highwater::widgets {
 namespace {
@@ -52,24 +49,14 @@ constexpr auto more_glyphs = std::to_array<ImWchar>(
 }  // namespace
 
 void Fonts::load(float scale) {
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
-    atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-    atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    imgui_version::clear_fonts();
     for (std::size_t index = 0; index < cuts.size(); ++index) {
         const Cut& cut = cuts.at(index);
-        const std::string_view bytes = embedded::find(cut.face.file).value();
-        ImFontConfig config;
-        config.FontDataOwnedByAtlas = false;  // So it only reads them.
-        fonts_.at(index) = atlas.AddFontFromMemoryTTF(
-            const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
-            std::round(cut.em * cut.face.line_per_em * scale), &config,
+        fonts_.at(index) = imgui_version::add_font(
+            embedded::find(cut.face.file).value(), cut.em * cut.face.line_per_em, scale,
             cut.shows_user_text ? more_glyphs.data() : own_glyphs.data());
     }
-    atlas.Build();
-    for (ImFont* font : fonts_) {
-        font->Scale = 1 / scale;
-    }
+    imgui_version::finish_fonts(scale);
 }
 
 ImFont* Fonts::operator[](layout::Font font) const {
@@ -77,11 +64,11 @@ ImFont* Fonts::operator[](layout::Font font) const {
 }
 
 float Fonts::line_height(layout::Font font) const {
-    return (*this)[font]->FontSize * (*this)[font]->Scale;
+    return imgui_version::line_height_of(*(*this)[font]);
 }
 
 float Fonts::ascent(layout::Font font) const {
-    return (*this)[font]->Ascent * (*this)[font]->Scale;
+    return imgui_version::ascent_of(*(*this)[font]);
 }
 
 float Fonts::width(layout::Font font, std::string_view text) const {

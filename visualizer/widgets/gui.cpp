@@ -1,10 +1,12 @@
 #include "visualizer/widgets/gui.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "visualizer/widgets/flow.hpp"
 #include "visualizer/widgets/imgui_glue.hpp"
+#include "visualizer/widgets/imgui_version.hpp"
 
 namespace highwater::widgets {
 namespace {
@@ -34,9 +36,8 @@ void sharpen_text(ImDrawData& triangles, float scale) {
     const auto snap = [scale](float& points) {
         points = std::floor(points * scale + 0.52F) / scale;
     };
-    for (ImDrawList* list :
-         std::span(triangles.CmdLists, static_cast<std::size_t>(triangles.CmdListsCount))) {
-        for (ImDrawVert& vertex : list->VtxBuffer) {
+    for (int list = 0; list < triangles.CmdListsCount; ++list) {
+        for (ImDrawVert& vertex : triangles.CmdLists[list]->VtxBuffer) {
             if (vertex.uv.x != untextured.x || vertex.uv.y != untextured.y) {
                 snap(vertex.pos.x);
                 snap(vertex.pos.y);
@@ -68,10 +69,11 @@ bool Gui::frame(const FrameInput& input, layout::Theme theme,
     io.DisplaySize = {input.pixels.x / scale_, input.pixels.y / scale_};
     io.DisplayFramebufferScale = {scale_, scale_};
     io.DeltaTime = std::max(static_cast<float>(input.seconds), 1e-4F);
-    const ImVec2 mouse_in_pixels = io.MousePos;
-    if (ImGui::IsMousePosValid()) {
-        io.MousePos = {io.MousePos.x / scale_, io.MousePos.y / scale_};
-    }
+    constexpr Point nowhere{-FLT_MAX, -FLT_MAX};  // As ImGui spells it.
+    const Mouse& mouse = input.mouse;
+    imgui_version::set_mouse(
+        mouse.place ? Point{mouse.place->x / scale_, mouse.place->y / scale_} : nowhere,
+        mouse.left_is_down, mouse.right_is_down, mouse.wheel);
     const layout::Palette& palette = layout::palette_of(theme);
     apply_style(palette);
 
@@ -86,7 +88,6 @@ bool Gui::frame(const FrameInput& input, layout::Theme theme,
     ImGui::End();
     ImGui::Render();
     sharpen_text(triangles(), scale_);
-    io.MousePos = mouse_in_pixels;
     return ui.wants_frame();
 }
 

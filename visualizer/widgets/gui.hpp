@@ -20,8 +20,8 @@ public:
     bool set_scale(float scale);
     [[nodiscard]] const Fonts& fonts() const { return fonts_; }
 
-    /// Returns whether another frame should follow even if there is no input. The mouse's position
-    /// in ImGuiIO is taken as pixels. REQUIRES: set_scale() has been called.
+    /// Returns whether another frame should follow even if there is no input.
+    /// REQUIRES: set_scale() has been called.
     bool frame(const FrameInput& input, layout::Theme theme, const std::function<void(Ui&)>& draw);
 
     [[nodiscard]] ImDrawData& triangles() const;

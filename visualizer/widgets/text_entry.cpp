@@ -19,8 +19,9 @@ FieldResult text_field(Ui& ui, Rect rect, const char* id, std::string& text,
     if (take_focus) {
         ImGui::SetKeyboardFocusHere();
     }
-    const bool entered = ImGui::InputText("##field", &text, ImGuiInputTextFlags_EnterReturnsTrue);
-    const FieldResult result{ImGui::IsItemEdited(), entered};
+    const bool changed = ImGui::InputText("##field", &text);
+    const bool had_keys = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
+    const FieldResult result{changed, had_keys && ui.input().key == text::keys::enter.name};
     if (ImGui::IsItemActive()) {
         ui.box(rect, {{}, ui.colours().flushed});
     } else if (text.empty()) {

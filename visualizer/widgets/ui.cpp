@@ -81,7 +81,7 @@ void Ui::hint(text::Explanation explanation, std::string footnote) {
 
 void Ui::scrolled(const char* id, Rect rect, const std::function<float(Rect)>& content) {
     ImGui::SetCursorScreenPos(vec(rect.corner()));
-    ImGui::BeginChild(id, size_of(rect), false,
+    ImGui::BeginChild(id, size_of(rect), {},
                       ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
     const ImVec2 top = ImGui::GetCursorScreenPos();
     const float height = content({top.x, top.y, rect.w - scrollbar_room, rect.h});

@@ -10,11 +10,19 @@
 
 namespace highwater::widgets {
 
-/// What one frame is given, besides the mouse and typing, which ImGui gets directly.
+struct Mouse {
+    std::optional<Point> place;  ///< In pixels; nothing while it is outside the window.
+    bool left_is_down = false;
+    bool right_is_down = false;
+    float wheel = 0;
+};
+
+/// What one frame is given, besides typing, which ImGui gets directly.
 struct FrameInput {
     Point pixels;
     double seconds = 0;  ///< Since the frame before.
     std::string key;     ///< A keys::Key's name; at most one a frame.
+    Mouse mouse;
     std::string dropped_file;
     bool still = false;  ///< For a picture: whatever would move is shown where it ends.
     std::vector<DrawnText>* log = nullptr;

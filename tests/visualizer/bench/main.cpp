@@ -11,6 +11,7 @@
 #include <fstream>
 #include <functional>
 #include <random>
+#include <thread>
 
 #include "course/support/course_under_test.hpp"
 #include "highwater/trace/trace_writer.hpp"
@@ -76,59 +77,91 @@ bool write_trace_file(const Workload& workload, const std::string& file) {
     return is_long_enough && out.flush();
 }
 
-bool measure(const std::string& file) {
-    widgets::Gui gui;
-    gui.set_scale(1);
-    screens::App app({course::built_installation(), course::all_lessons(),
-                      course::Workspace(file + ".workspace")},
-                     "");
-    const auto draw = [&](bool still) {
-        gui.frame({.pixels = {1600, 900}, .seconds = 1.0 / 60, .still = still}, {},
-                  [&](widgets::Ui& ui) { app.draw(ui); });
-    };
+/// The whole app at 1600x900, as far as its triangles.
+class Viewer {
+public:
+    explicit Viewer(const std::string& workspace)
+        : app_({course::built_installation(), course::all_lessons(), course::Workspace(workspace)},
+               "") {
+        gui_.set_scale(1);
+    }
 
+    [[nodiscard]] screens::App& app() { return app_; }
+    [[nodiscard]] playback::Player& player() { return app_.screen().player(); }
+
+    /// Returns whether another frame is wanted.
+    bool draw(std::string_view key = {}, std::vector<widgets::DrawnText>* log = nullptr) {
+        return gui_.frame(
+            {.pixels = {1600, 900}, .seconds = 1.0 / 60, .key = std::string(key), .log = log}, {},
+            [this](widgets::Ui& ui) { app_.draw(ui); });
+    }
+
+private:
+    widgets::Gui gui_;
+    screens::App app_;
+};
+
+/// By the clock, with frames drawn meanwhile as the window draws them.
+bool measure_opening(Viewer& viewer, const std::string& file) {
     const auto began = std::chrono::steady_clock::now();
-    app.open_file(file);
-    draw(true);
+    viewer.app().open_file(file);
+    int frames_with_progress = 0;
+    while (viewer.app().screen().worker().status()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(16));
+        std::vector<widgets::DrawnText> texts;
+        viewer.draw({}, &texts);
+        if (std::ranges::any_of(texts, [](auto& one) { return one.text.starts_with("Loading"); })) {
+            ++frames_with_progress;
+        }
+    }
     const std::chrono::duration<double, std::milli> opening =
         std::chrono::steady_clock::now() - began;
+    const bool kept = report("opening, to the first frame", opening.count(), 2000, "ms");
+    fmt::print("  {:<34}{:>6}\n", "frames that showed progress", frames_with_progress);
+    return kept && frames_with_progress > 0 && viewer.player().length() == events;
+}
 
-    // Each figure is the worst place in the run. A place gets three tries and counts with its best,
-    // so that one interrupt does not decide it.
-    playback::Player& player = app.screen().player();
+/// The worst of 200 places in the run. A place gets three tries and counts with its best, so that
+/// one interrupt does not decide it. `attempt` goes from one position to another, and gives a time.
+double worst_place(const std::function<double(std::size_t, std::size_t)>& attempt) {
     std::mt19937 random(1);
-    double worst_seek = 0;
-    double worst_frame = 0;
+    double worst = 0;
     for (int place = 0; place < 200; ++place) {
         const std::size_t from = random() % events;
         const std::size_t to = place == 0 ? events - 1 : random() % events;
-        double seek = 1e9;
-        double frame = 1e9;
-        for (int attempt = 0; attempt < 3; ++attempt) {
-            player.seek(from);
-            draw(false);
-            seek = std::min(seek, cpu_milliseconds([&] { player.seek(to); }));
-            frame = std::min(frame, cpu_milliseconds([&] { draw(false); }));
-        }
-        worst_seek = std::max(worst_seek, seek);
-        worst_frame = std::max(worst_frame, frame);
+        worst =
+            std::max(worst, std::min({attempt(from, to), attempt(from, to), attempt(from, to)}));
     }
-    const double replay = cpu_milliseconds([&] {
-        trace::Snapshot snapshot;
-        std::ranges::for_each(player.run().trace().events,
-                              [&](const trace::Event& event) { snapshot.apply(event); });
+    return worst;
+}
+
+bool measure(const std::string& file) {
+    Viewer viewer(file + ".workspace");
+    const bool opened = measure_opening(viewer, file);
+    playback::Player& player = viewer.player();
+    const double seek = worst_place([&](std::size_t from, std::size_t to) {
+        player.seek(from);
+        return cpu_milliseconds([&] { player.seek(to); });
     });
+    // "m" follows the event's message or stops that, so each of these frames needs a new layout.
+    const double frame = worst_place([&](std::size_t /*from*/, std::size_t to) {
+        player.seek(to);
+        return cpu_milliseconds([&] { viewer.draw("m"); });
+    });
+
+    int frames_while_paused = 0;
+    for (int count = 0; count < 120; ++count) {
+        // The last move takes some of the first second.
+        frames_while_paused += viewer.draw() && count >= 60 ? 1 : 0;
+    }
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-
     const std::array kept{
-        report("opening, to the first frame", opening.count(), 2000, "ms"),
-        report("peak memory", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6, 500, "MB"),
-        report("worst seek", worst_seek, 16, "ms"),
-        report("worst frame, with a new layout", worst_frame, 4, "ms")};
-    fmt::print("  playing from the start instead takes {:.1f} times the worst seek\n",
-               replay / worst_seek);
-    return player.length() == events && std::ranges::count(kept, false) == 0;
+        opened, report("peak memory", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6, 500, "MB"),
+        report("worst seek", seek, 16, "ms"),
+        report("worst frame, with a new layout", frame, 4, "ms"),
+        report("frames asked for while paused", frames_while_paused, 0, "")};
+    return std::ranges::count(kept, false) == 0;
 }
 
 }  // namespace

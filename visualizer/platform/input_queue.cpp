@@ -1,0 +1,80 @@
+#include "visualizer/platform/input_queue.hpp"
+
+#include <GLFW/glfw3.h>
+#include <imgui_impl_glfw.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <utility>
+
+namespace highwater::platform {
+namespace {
+
+/// The name that text/keys.hpp has for a key that types nothing. Empty if it has none.
+std::string name_of(int key, int scancode, int modifiers) {
+    static constexpr auto names = std::to_array<std::pair<int, std::string_view>>({
+        {GLFW_KEY_LEFT, "Left"},
+        {GLFW_KEY_RIGHT, "Right"},
+        {GLFW_KEY_UP, "Up"},
+        {GLFW_KEY_DOWN, "Down"},
+        {GLFW_KEY_HOME, "Home"},
+        {GLFW_KEY_END, "End"},
+        {GLFW_KEY_PAGE_UP, "PageUp"},
+        {GLFW_KEY_PAGE_DOWN, "PageDown"},
+        {GLFW_KEY_TAB, "Tab"},
+        {GLFW_KEY_ESCAPE, "Escape"},
+        {GLFW_KEY_ENTER, "Enter"},
+        {GLFW_KEY_KP_ENTER, "Enter"},
+        {GLFW_KEY_SPACE, "Space"},
+    });
+    const bool control = (modifiers & GLFW_MOD_CONTROL) != 0;
+    const std::string prefix = control                             ? "Ctrl+"
+                               : (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+"
+                                                                   : "";
+    if (const auto* named = std::ranges::find(names, key, &decltype(names)::value_type::first);
+        named != names.end()) {
+        return prefix + std::string(named->second);
+    }
+    // By the letter on the key, wherever the keyboard's layout puts that.
+    const char* letter = control ? glfwGetKeyName(key, scancode) : nullptr;
+    return letter == nullptr
+               ? ""
+               : prefix +
+                     static_cast<char>(
+                         *letter == '+' ? '=' : std::toupper(static_cast<unsigned char>(*letter)));
+}
+
+}  // namespace
+
+void InputQueue::feed(GLFWwindow* window, widgets::FrameInput& frame) {
+    float wheel = 0;
+    for (bool pressed = false; !waiting_.empty() && frame.key.empty(); waiting_.pop_front()) {
+        const Input& next = waiting_.front();
+        if (const auto* letter = std::get_if<Letter>(&next)) {
+            ImGui_ImplGlfw_CharCallback(window, letter->code_point);
+            if (letter->code_point > ' ' && letter->code_point < 0x7F) {
+                frame.key = static_cast<char>(letter->code_point);
+            }
+        } else if (pressed) {
+            break;  // Only the letter that it types goes with a press.
+        } else if (const auto* key = std::get_if<Key>(&next)) {
+            // ImGui would take these two for itself.
+            if (key->key != GLFW_KEY_ESCAPE && key->key != GLFW_KEY_TAB) {
+                ImGui_ImplGlfw_KeyCallback(window, key->key, key->scancode, key->action,
+                                           key->modifiers);
+            }
+            pressed = key->action != GLFW_RELEASE;
+            frame.key = pressed ? name_of(key->key, key->scancode, key->modifiers) : "";
+        } else {
+            const widgets::Mouse before = std::exchange(mouse_, std::get<widgets::Mouse>(next));
+            wheel += mouse_.wheel;
+            pressed = mouse_.left_is_down != before.left_is_down ||
+                      mouse_.right_is_down != before.right_is_down;
+        }
+    }
+    frame.mouse = mouse_;
+    frame.mouse.wheel = wheel;
+}
+
+}  // namespace highwater::platform
