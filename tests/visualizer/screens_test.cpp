@@ -302,7 +302,8 @@ TEST(Lessons, APageWithTwoRunsPlaysTheLongerToItsEnd) {
     const auto& pages = course::find_lesson(course::all_lessons(), "14")->chapter.pages;
     sitting.app().open_lesson("14", pages.size());
     sitting.settle();
-    EXPECT_EQ(sitting.player().cursors().at(1).channel(1).socket.sent, 8000);
+    ASSERT_EQ(sitting.player().cursors().size(), 2U);
+    EXPECT_EQ(sitting.player().cursors()[1].channel(1).socket.sent, 8000);
 }
 
 class Sandbox : public testing::Test {

@@ -20,7 +20,8 @@ struct Address {
 };
 
 struct TcpOptions {
-    ChannelOptions channel{};
+    // With braces, GCC 12 warns the caller of `{.init = ...}` of a use before initialisation.
+    ChannelOptions channel = ChannelOptions();
     /// SO_SNDBUF and SO_RCVBUF. Left unset, the kernel grows them as it sees fit.
     std::optional<int> send_buffer_size{};
     std::optional<int> receive_buffer_size{};
