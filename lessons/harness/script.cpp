@@ -18,6 +18,14 @@ void Script::step(std::string_view line) {
     player_.play(parse_so_far().steps.back());
 }
 
+void Script::on_loop(std::string_view caption, const std::function<void()>& call) {
+    simulation().step(caption);
+    simulation().on("loop", [&] {
+        const trace::Frame frame("the test", channel().trace_about());
+        call();
+    });
+}
+
 std::string Script::heard(std::string_view prefix) const {
     std::string lines;
     for (const std::string& line : heard_) {

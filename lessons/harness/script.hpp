@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,9 @@ public:
     explicit Script(std::string set_up = "");
 
     void step(std::string_view line);
+    /// A step that no scenario can spell: `call` runs on the loop, and its events are the
+    /// channel's.
+    void on_loop(std::string_view caption, const std::function<void()>& call);
 
     /// The latest step's lines of a transcript that start with `prefix`, joined by commas:
     /// heard("done") may give "done m1 ok, done m2 ok".

@@ -126,7 +126,9 @@ TEST(TraceFile, OpensWhereverItIsCut) {
         EXPECT_EQ(loaded.cut_off, text[size] != '\n' && text[size - 1] != '\n');
         EXPECT_GE(loaded.trace.events.size(), std::exchange(events, loaded.trace.events.size()));
     }
-    EXPECT_EQ(events + 1, read(text).trace.events.size());
+    // Without its closing brace and newline, only the last event is lost.
+    EXPECT_EQ(read(text.substr(0, text.size() - 2)).trace.events.size() + 1,
+              read(text).trace.events.size());
 }
 
 TEST(TraceFile, HoldsTheLongestStepOfAScenario) {

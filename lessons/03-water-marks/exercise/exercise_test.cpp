@@ -62,19 +62,17 @@ TEST(Marks, CrossingTheHighMarkFiresOnce) {
 TEST(Marks, ZeroBytesChangeNothing) {
     Script script(round_numbers);
     ChannelOutboundBuffer& buffer = *script.channel().outbound_buffer();
-    const auto on_loop = [&](const char* caption, const std::function<void()>& call) {
-        script.simulation().step(caption);
-        script.simulation().on("loop", call);
-    };
     constexpr std::string_view why =
         "A size of zero changes nothing, even if the marks have moved.";
     script.step("loop write 904");
     script.step("loop watermarks 100 200");
-    on_loop("increment by 0", [&] { buffer.increment_pending_outbound_bytes(0, Notify::now); });
+    script.on_loop("increment by 0",
+                   [&] { buffer.increment_pending_outbound_bytes(0, Notify::now); });
     expect_writable(script, true, why);
     script.step("loop write 904");
     script.step("loop watermarks 3000 4000");
-    on_loop("decrement by 0", [&] { buffer.decrement_pending_outbound_bytes(0, Notify::now); });
+    script.on_loop("decrement by 0",
+                   [&] { buffer.decrement_pending_outbound_bytes(0, Notify::now); });
     expect_writable(script, false, why);
 }
 

@@ -83,7 +83,8 @@ TEST_F(Pool, TheBatchGivesItsNewestFirst) {
     get(tiny, 3);
     recycle("loop", 1, 3);
     expect("Objects dropped", Object::freed, 0,
-           "This pool's ratio_ is 1, so it admits every object: one in every 1.");
+           "This pool's ratio_ is 1, so it admits every object. Admit one when the count "
+           "reaches ratio_, not when it has passed it.");
     expect("The objects handed out", get(tiny, 3), "3 2 1",
            "What the owner recycles goes to the batch, which is a stack.");
 }

@@ -23,12 +23,12 @@ protected:
     };
 
     void mark_flushed() {
-        on_loop("the entries are marked as flushed", [&] { buffer.add_flush(); });
+        script.on_loop("the entries are marked as flushed", [&] { buffer.add_flush(); });
     }
 
     Offer gather(std::size_t max_count = many_slices, ByteCount max_bytes = many_bytes) {
         Offer offer;
-        on_loop(fmt::format("nio_buffers({}, {})", max_count, max_bytes), [&] {
+        script.on_loop(fmt::format("nio_buffers({}, {})", max_count, max_bytes), [&] {
             const Gathered gathered = buffer.nio_buffers(max_count, max_bytes);
             for (const Slice& slice : gathered.slices) {
                 offer.slices += (offer.slices.empty() ? "" : "+") + std::to_string(slice.size());
@@ -39,12 +39,8 @@ protected:
     }
 
     void remove_bytes(ByteCount written) {
-        on_loop(fmt::format("remove_bytes({})", written), [&] { buffer.remove_bytes(written); });
-    }
-
-    void on_loop(const std::string& caption, const std::function<void()>& call) {
-        script.simulation().step(caption);
-        script.simulation().on("loop", call);
+        script.on_loop(fmt::format("remove_bytes({})", written),
+                       [&] { buffer.remove_bytes(written); });
     }
 
     [[nodiscard]] std::string first_flushed() const {
@@ -150,7 +146,7 @@ TEST_F(PartialWrites, AHalfSentEntryStaysAndMovesOn) {
 
 TEST_F(PartialWrites, EveryByteIsReportedAsProgress) {
     std::string totals;
-    on_loop("loop write 1000, with a progress listener", [&] {
+    script.on_loop("loop write 1000, with a progress listener", [&] {
         script.channel()
             .write(script.simulation().buffer(std::string(1000, 'x')))
             .add_progress_listener([&](ByteCount sent, ByteCount /*total*/) {

@@ -48,6 +48,11 @@ TEST(Gate, AClosedChannelLetsTheWorkerGo) {
                    "good. It needs a signal of its own, and the worker has to ask for it.");
 }
 
+TEST(Gate, TheChannelMayDrainAtAnyMoment) {
+    expect_no_hang({.flushes_each_row = true}, 1,
+                   "When the channel turns writable, the handler has to signal.");
+}
+
 TEST(Gate, AReadingClientGetsEveryRow) {
     expect_no_hang({}, 2,
                    "The rows that the worker waits for can drain only if they were flushed, and "

@@ -15,6 +15,7 @@ enum class Reader : bool { reads, stalls_and_is_closed };
 
 struct Query {
     std::vector<std::size_t> rows{3000, 100};
+    bool flushes_each_row = false;
     Reader client = Reader::reads;
     WaterMarks marks{1024, 2048};
     ByteCount send_buffer_size = 2048;
@@ -40,6 +41,9 @@ inline sim::Program program(MakeGate make, const Query& query) {
                     return;
                 }
                 channel.write(world.buffer(std::string(row, 'r')));
+                if (query.flushes_each_row) {
+                    channel.flush();
+                }
                 ++written;
             }
             channel.flush();
