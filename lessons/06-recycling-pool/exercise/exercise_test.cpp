@@ -106,18 +106,18 @@ TEST_F(Pool, TheBatchComesBeforeTheQueue) {
            "Poll the queue only when the batch is empty.");
 }
 
-TEST_F(Pool, AFullBatchOverflowsIntoTheQueue) {
-    get(tiny, 5);
-    recycle("loop", 1, 5);
-    expect("The objects handed out", get(tiny, 5), "3 2 1 4 5",
-           "This pool's batch_capacity_ is 3. What does not fit goes to the queue.");
-}
-
 TEST_F(Pool, AFullQueueDrops) {
     get(tiny, 6);
     recycle("app", 1, 6);
     expect("Objects dropped", Object::freed, 2,
            "This queue holds 4. When offer returns false the object is still yours to drop.");
+}
+
+TEST_F(Pool, AFullBatchOverflowsIntoTheQueue) {
+    get(tiny, 5);
+    recycle("loop", 1, 5);
+    expect("The objects handed out", get(tiny, 5), "3 2 1 4 5",
+           "This pool's batch_capacity_ is 3. What does not fit goes to the queue.");
 }
 
 TEST_F(Pool, OneNewObjectInEightIsAdmitted) {
