@@ -29,7 +29,7 @@ class Version1(ProgramTest):
     def test_workspace_keeps_its_progress_and_its_files(self):
         workspace = shutil.copytree(FIXTURES / "workspace", self.folder / "workspace")
         listing = self.output_of("lessons")
-        self.assertRegex(listing, r"(?m)^  1 .* done\n  2 .* 2 of 6 tests pass$")
+        self.assertRegex(listing, r"(?m)^  1 .* done\n  2 .* 2 of 12 tests pass$")
         self.assertRegex(listing, "Next: .* show 2")
 
         self.assertIn("Hint 2 of 3", self.output_of("hint", "2"))
