@@ -33,7 +33,7 @@ std::optional<Diagnosis> lack_of_room(const fs::path& scratch, std::string_view 
 }
 
 CheckLimits limits_for(const Exercise& exercise, CheckLimits limits) {
-    const int factor = exercise.explores ? 10 : 1;
+    const int factor = exercise.explores ? 20 : 1;
     limits.cpu_time *= factor;
     limits.wall_time *= factor;
     return limits;

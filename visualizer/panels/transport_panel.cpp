@@ -54,7 +54,7 @@ std::string sentence_of(const playback::Player& player, const playback::Cursor& 
 }
 
 void draw_buttons(widgets::Ui& ui, Rect row, playback::Player& player,
- const std::function<void()>& pause_broadcast) {
+                  const std::function<void()>& pause_broadcast) {
     const auto icon = [&](Icon which, const keys::Key& key) {
         const bool has_room =
             which < Icon::forward ? player.position() > 0 : player.position() < player.horizon();

@@ -117,11 +117,10 @@ private:
         float display_scale = 1;
         glfwGetWindowContentScale(window_, &display_scale, nullptr);
         const double now = glfwGetTime();
-        widgets::FrameInput input{
-            .pixels = {static_cast<float>(std::max(width, 1)),
-                       static_cast<float>(std::max(height, 1))},
-            .seconds = std::min(now - std::exchange(last_frame_, now), 0.25),
-            .dropped_file = std::exchange(dropped_, {})};
+        widgets::FrameInput input{.pixels = {static_cast<float>(std::max(width, 1)),
+                                             static_cast<float>(std::max(height, 1))},
+                                  .seconds = std::min(now - std::exchange(last_frame_, now), 0.25),
+                                  .dropped_file = std::exchange(dropped_, {})};
         input_.feed(window_, input);
         app_.settings().window = {input.pixels.x / display_scale, input.pixels.y / display_scale};
 

@@ -21,7 +21,7 @@ namespace words = text::words;
 
 // In the order of Tab.
 constexpr std::array tab_names{words::lessons_tab, words::sandbox_tab, words::compare_tab,
-                               words::live_tab, words::races_tab, words::trace_tab};
+                               words::live_tab,    words::races_tab,   words::trace_tab};
 
 std::string drafts_in(const std::string& state_folder) {
     return state_folder.empty() ? "" : state_folder + "/drafts";
@@ -122,8 +122,8 @@ void App::switch_to(Tab tab) {
 }
 
 Screen& App::screen() {
-    const std::array<Screen*, tab_names.size()> screens{&lessons_, &sandbox_, &compare_, &live_, &races_,
-                                                        &trace_};
+    const std::array<Screen*, tab_names.size()> screens{&lessons_, &sandbox_, &compare_,
+                                                        &live_,    &races_,   &trace_};
     return *screens.at(static_cast<std::size_t>(tab_));
 }
 

@@ -67,9 +67,7 @@ float Fonts::line_height(layout::Font font) const {
     return imgui_version::line_height_of(*(*this)[font]);
 }
 
-float Fonts::ascent(layout::Font font) const {
-    return imgui_version::ascent_of(*(*this)[font]);
-}
+float Fonts::ascent(layout::Font font) const { return imgui_version::ascent_of(*(*this)[font]); }
 
 float Fonts::width(layout::Font font, std::string_view text) const {
     return text.empty() ? 0
