@@ -70,5 +70,43 @@ TEST_F(LessonReader, TheSolutionsPageIsFoldedUntilItIsEarned) {
     EXPECT_THAT(read(lesson, nullptr), HasSubstr("last.add_listener"));
 }
 
+class FinishedReader : public LessonReader {
+protected:
+    [[nodiscard]] std::string text_of(std::string_view number) const {
+        const Lesson& finished = classroom.lesson(number);
+        classroom.workspace.update_progress(finished, [](auto& one) { one.passed = true; });
+        return read(finished, nullptr);
+    }
+};
+
+TEST_F(FinishedReader, EveryPageCanBeTold) {
+    for (const Lesson& each : classroom.lessons) {
+        EXPECT_THAT(text_of(std::to_string(each.number)), Not(HasSubstr("It opens once")));
+    }
+}
+
+TEST_F(FinishedReader, BothOfTwoRunsAreToldUnderTheirNames) {
+    EXPECT_THAT(text_of("12"), testing::ContainsRegex("first run, locked_client.*overtook.*"
+                                                      "second run, queueing_client.*nothing went"));
+}
+
+TEST_F(FinishedReader, AnEntryThatHasLeftTheListIsNotListed) {
+    EXPECT_THAT(text_of("3"), HasSubstr("= flushed [m6]  unflushed []  pending 1,000"));
+}
+
+TEST_F(FinishedReader, OfTwoChannelsTheOneThatIsWrittenToIsSummedUp) {
+    EXPECT_THAT(text_of("15"), HasSubstr("= flushed [m5 ... m63]  unflushed []  pending 66,080"));
+}
+
+TEST_F(FinishedReader, AFailureInTheMiddleOfALongStepIsTold) {
+    EXPECT_THAT(text_of("14"), HasSubstr("The promise of m2 fails"));
+}
+
+TEST_F(FinishedReader, TheLastLessonLeadsToTheClosingPage) {
+    EXPECT_THAT(text_of("16"), testing::EndsWith(classroom.closing_page() + "\n"));
+    EXPECT_TRUE(
+        std::filesystem::exists(classroom.installation.root / "lessons/in-your-service.md"));
+}
+
 }  // namespace
 }  // namespace highwater::course

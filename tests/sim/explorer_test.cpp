@@ -234,7 +234,7 @@ TEST(Replay, SaysWhyItCannotFollowASchedule) {
         }
     };
     EXPECT_EQ(error_of(" b , a:1,\n"), "b,a:2,b");
-    EXPECT_EQ(error_of("a:3"), "the schedule gives turn 3 to a, but it has finished");
+    EXPECT_EQ(error_of("a:3"), "the schedule gives turn 3 to a, but it has finished after 'a:2'");
     EXPECT_EQ(error_of("loop"), "the schedule gives turn 1 to loop, but it is asleep");
     EXPECT_EQ(error_of("c"), "the schedule gives turn 1 to c, but the program has no such thread");
     EXPECT_EQ(error_of("a:9999,b:2"), "a schedule may have at most 10000 turns");

@@ -122,10 +122,16 @@ private:
             suggest("Watch your run:", "show " + course::for_shell(result.run->file) +
                                            (passed ? "" : fmt::format(" --at {}", at)));
         }
-        suggest(passed ? "Read on:" : "A hint:",
-                fmt::format("{} {}", passed ? "show" : "hint", lesson_.number));
-        if (const course::Lesson* next = classroom_.lesson_after(lesson_); passed && next) {
+        if (!passed) {
+            suggest("A hint:", fmt::format("hint {}", lesson_.number));
+            return;
+        }
+        suggest("Read on:", fmt::format("show {}", lesson_.number));
+        suggest("Or here:", fmt::format("show {} --text", lesson_.number));
+        if (const course::Lesson* next = classroom_.lesson_after(lesson_)) {
             suggest("Next lesson:", fmt::format("show {}", next->number));
+        } else {
+            out_.line(fmt::format("{:17}{}", "Last, read:", classroom_.closing_page()));
         }
     }
 

@@ -69,7 +69,7 @@ ExitStatus run(const LessonsOptions& options) {
     out.line();
     const Lesson& next = first_unfinished(classroom.lessons, progress);
     out.line(progress.of(next).passed
-                 ? "You have finished every lesson."
+                 ? "You have finished every lesson. Last, read " + classroom.closing_page()
                  : "Next: " + classroom.command(fmt::format("show {}", next.number)));
     return ExitStatus::ok;
 }

@@ -36,6 +36,10 @@ const Lesson* Classroom::lesson_after(const Lesson& lesson) const {
     return next != lessons.end() ? &*next : nullptr;
 }
 
+std::string Classroom::closing_page() const {
+    return for_shell(installation.root / "lessons/in-your-service.md");
+}
+
 std::string Classroom::command(std::string_view arguments) const {
     const bool is_default = workspace.folder() == Workspace(default_workspace).folder();
     return fmt::format("{} {}{}", program_for_shell(), arguments,

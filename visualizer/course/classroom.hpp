@@ -27,6 +27,9 @@ struct Classroom {
     /// Null after the last.
     [[nodiscard]] const Lesson* lesson_after(const Lesson& lesson) const;
 
+    /// The path of the page that follows the last lesson, as one would type it.
+    [[nodiscard]] std::string closing_page() const;
+
     /// What to type for "hint 3": the program as it was started, and this workspace.
     [[nodiscard]] std::string command(std::string_view arguments) const;
 };

@@ -17,17 +17,20 @@ constexpr std::string_view out_of_time = "highwater: out of time";  // From the 
 struct Symptom {
     std::string_view sign;
     std::string_view meaning;
+    std::string_view advice{};
 };
 
 // The first that the output holds decides.
 constexpr auto symptoms = std::to_array<Symptom>({
-    {"null pointer", "followed a null pointer"},
+    {"null pointer", "followed a null pointer",
+     "\nIf it is a Ref, remember that std::move leaves it null: use the variable that it went to."},
     {"address points to the zero page", "followed a null pointer"},
     {"use-after-poison", "used an object that had gone back to its pool"},
     {"heap-use-after-free", "used an object that had been freed"},
     {"double-free", "freed an object twice"},
     {"stack-overflow", "ran out of stack, most likely in a recursion that never ends"},
-    {"stack-use-after", "used a local variable that was gone"},
+    {"stack-use-after", "used a local variable that was gone",
+     "\nIf that is in a listener, look at its [brackets]: & only borrows, and a bare name copies."},
     {"buffer-overflow", "went past the end of an array"},
     {"hard rss limit exhausted", "used up all the memory that a test may have"},
     {"allocation-size-too-big", "used up all the memory that a test may have"},
@@ -129,6 +132,9 @@ Diagnosis diagnose_compiling(const Outcome& compiler, const Source& source) {
             message +=
                 "\nThat field reports its changes to the stage, which costs it a little "
                 "syntax: write += 1 for ++, the type for auto, and an if for ?:.";
+        } else if (after(*error, "use of deleted function") && after(*error, "(const ")) {
+            message +=
+                "\nThat makes a copy, which this type forbids. Write & after the type or auto.";
         }
     }
     return {Verdict::does_not_build, message, first_lines(compiler.output, 20)};
@@ -176,8 +182,8 @@ Diagnosis diagnose_sudden_end(const Outcome& test, const Source& source,
             const auto report = std::string_view(test.output)
                                     .substr(banner != std::string::npos ? banner + 6 : line);
             return {Verdict::crashed,
-                    fmt::format("The test stopped because the code {}.{}", symptom.meaning,
-                                place_in(report, source)),
+                    fmt::format("The test stopped because the code {}.{}{}", symptom.meaning,
+                                place_in(report, source), symptom.advice),
                     abridged(report)};
         }
     }

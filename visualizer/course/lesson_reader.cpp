@@ -44,10 +44,12 @@ public:
                 return;
             }
         }
-        if (const Lesson* next = classroom_.lesson_after(lesson_); next && progress().passed) {
-            out_.line("Next lesson: " + command("show", *next) + " --text");
-        } else if (!progress().passed) {
+        if (!progress().passed) {
             out_.line("To finish the lesson: " + command("check", lesson_));
+        } else if (const Lesson* next = classroom_.lesson_after(lesson_)) {
+            out_.line("Next lesson: " + command("show", *next) + " --text");
+        } else {
+            out_.line("Last, read " + classroom_.closing_page());
         }
     }
 
@@ -147,13 +149,17 @@ private:
     }
 
     void play(const Stage& stage) {
-        if (stage.from != stage.to) {
-            const trace::Trace run = record_run(lesson_, stage.run);
-            print_stage(out_, run, {locate(stage.from, run), locate(stage.to, run)});
-            if (!stage.beside.empty()) {
-                print_outcomes(out_, run, record_run(lesson_, stage.beside));
-            }
+        if (stage.from == stage.to) {
+            return;
         }
+        const trace::Trace run = record_run(lesson_, stage.run);
+        const EventRange range{locate(stage.from, run), locate(stage.to, run)};
+        if (stage.beside.empty()) {
+            print_stage(out_, run, range);
+            return;
+        }
+        const trace::Trace other = record_run(lesson_, stage.beside);
+        print_both(out_, run, range, other, {locate(stage.from, other), locate(stage.to, other)});
     }
 
     void print_prediction(const Page& page) {
@@ -203,7 +209,8 @@ private:
         out_.line(Style::bold, "Play the scheduler");
         out_.wrap(
             "In another terminal, this lists the threads and what each would do next. Between the "
-            "quotes, say who gets how many turns, as in 'worker:4,loop:2', and run it again.");
+            "quotes, say who gets how many turns, as in 'worker:4,loop:2', and run it again. A "
+            "name alone is one turn. Go on until no thread can move.");
         out_.line(fmt::format("    {} explore {} --stop --replay ''", program_for_shell(), race));
         out_.line();
     }

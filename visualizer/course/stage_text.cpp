@@ -17,13 +17,19 @@ using text::grouped;
 using text::Style;
 using enum trace::EventKind;
 
-struct ToldStep {
-    std::string heading;
-    std::vector<std::string> sentences;
-    std::string state;
+/// A landmark is told even from the middle of a long step.
+enum class Weight : std::uint8_t { none, detail, main, landmark };
+
+struct Sentence {
+    std::string text;
+    Weight weight;
 };
 
-enum class Weight : std::uint8_t { none, detail, main };
+struct ToldStep {
+    std::string heading;
+    std::vector<Sentence> sentences;
+    std::string state;
+};
 
 /// A step's heading says what was called, and the state that ends it sums the details up.
 Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
@@ -35,22 +41,25 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case flush_called:
         case close_called:
         case listener_called:
-        case message_freed:
         case task_finished:
         case entry_recycled:
         case write_loop_began:
         case spins_left_set:
         case loop_asleep: return Weight::none;
         case write_called:
+        case message_freed:
         case entry_created:
         case entry_next_set:
         case entry_progressed:
         case flushed_entry_set:
         case unflushed_entry_set:
-        case tail_entry_set:
         case flushed_count_set:
         case flush_forced:
         case peer_read: return Weight::detail;
+        case unwritable_changed:
+        case writability_fired: return Weight::landmark;
+        case promise_done: return names[first] == "ok" ? Weight::main : Weight::landmark;
+        case tail_entry_set: return first == 0 ? Weight::main : Weight::detail;
         case loop_woken: return main_if(second != 0);
         case pool_taken:
         case pool_returned:
@@ -63,7 +72,13 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
     }
 }
 
-std::string entries_in_words(const std::vector<trace::Id>& messages) {
+/// The messages of at most `count` entries, following `next` from the entry `first`.
+std::string chain_in_words(const trace::ChannelState& channel, trace::Id first, std::size_t count) {
+    std::vector<trace::Id> messages;
+    for (const trace::EntryState* entry = channel.find_entry(first);
+         entry != nullptr && messages.size() < count; entry = channel.find_entry(entry->next)) {
+        messages.push_back(entry->message);
+    }
     if (messages.size() > 4) {
         return fmt::format("m{} ... m{}", messages.front(), messages.back());
     }
@@ -75,14 +90,10 @@ std::string entries_in_words(const std::vector<trace::Id>& messages) {
 }
 
 std::string state_of(const trace::ChannelState& channel) {
-    std::vector<trace::Id> flushed;
-    std::vector<trace::Id> unflushed;
-    for (const trace::EntryState& entry : channel.entries) {
-        const bool is_flushed = channel.unflushed_entry == 0 || entry.id < channel.unflushed_entry;
-        (is_flushed ? flushed : unflushed).push_back(entry.message);
-    }
+    const auto flushed = static_cast<std::size_t>(channel.flushed_count);
     return fmt::format("flushed [{}]  unflushed [{}]  pending {}{}  sent {}",
-                       entries_in_words(flushed), entries_in_words(unflushed),
+                       chain_in_words(channel, channel.flushed_entry, flushed),
+                       chain_in_words(channel, channel.unflushed_entry, channel.entries.size()),
                        grouped(channel.pending), channel.writable() ? "" : " (unwritable)",
                        grouped(channel.socket.sent));
 }
@@ -91,11 +102,13 @@ std::vector<ToldStep> tell(const trace::Trace& run, EventRange range, Weight lea
     const text::Names names(run);
     std::vector<ToldStep> steps;
     trace::Snapshot snapshot;
-    trace::Id channel = 0;
+    trace::Id channel = 0;  // The one last written to; until then, the first.
     for (std::size_t index = 0; index < range.end; ++index) {
         const trace::Event& event = run.events[index];
         snapshot.apply(event);
-        channel = event.channel != 0 ? event.channel : channel;
+        if (channel == 0 || event.kind == pending_changed) {
+            channel = event.channel;
+        }
         if (index < range.begin || (steps.empty() && event.kind == loop_asleep)) {
             continue;
         }
@@ -104,8 +117,8 @@ std::vector<ToldStep> tell(const trace::Trace& run, EventRange range, Weight lea
                 {fmt::format("Step {}{}: {}", snapshot.step, event.kind == step ? "" : " goes on",
                              names[snapshot.step_text])});
         }
-        if (weight_of(event, snapshot, names) >= least) {
-            steps.back().sentences.push_back(text::narrate(event, snapshot, names));
+        if (const Weight weight = weight_of(event, snapshot, names); weight >= least) {
+            steps.back().sentences.push_back({text::narrate(event, snapshot, names), weight});
         }
         if (channel != 0 && (index + 1 == range.end || run.events[index + 1].kind == step)) {
             steps.back().state = state_of(snapshot.channels[channel]);
@@ -114,17 +127,25 @@ std::vector<ToldStep> tell(const trace::Trace& run, EventRange range, Weight lea
     return steps;
 }
 
-/// Calls `print` for the first and last `kept` items, and `skip` with the count of the others.
+/// Prints the first and last `kept` items and the first few landmarks, and counts the others.
 template <typename Item>
-void both_ends(const std::vector<Item>& items, std::size_t kept, const auto& print,
-               const auto& skip) {
-    const std::size_t skipped = items.size() > 2 * kept + 1 ? items.size() - 2 * kept : 0;
+void abridge(const std::vector<Item>& items, std::size_t kept, const auto& is_landmark,
+             const auto& print, const auto& skip) {
+    int landmarks_left = 6;
+    std::size_t skipped = 0;
     for (std::size_t index = 0; index < items.size(); ++index) {
-        if (index < kept || index >= kept + skipped) {
-            print(items[index]);
-        } else if (index == kept) {
+        const bool is_at_an_end = index < kept || index + kept >= items.size();
+        if (!is_at_an_end && !(is_landmark(items[index]) && landmarks_left-- > 0)) {
+            ++skipped;
+            continue;
+        }
+        if (skipped == 1) {
+            print(items[index - 1]);
+        } else if (skipped > 1) {
             skip(skipped);
         }
+        skipped = 0;
+        print(items[index]);
     }
 }
 
@@ -134,6 +155,7 @@ std::vector<std::pair<std::string, std::string>> outcome_of(const trace::Trace& 
     std::int64_t sent = 0;
     std::int64_t succeeded = 0;
     std::int64_t failed = 0;
+    std::int64_t tasks_made = 0;
     for (const trace::Event& event : run.events) {
         if (event.kind == pending_changed) {
             peak = std::max(peak, event.values[0]);
@@ -142,15 +164,15 @@ std::vector<std::pair<std::string, std::string>> outcome_of(const trace::Trace& 
             sent += std::max<std::int64_t>(event.values[2], 0);
         } else if (event.kind == promise_done && event.message != 0) {
             ++(run.tables.name(event.values[0]) == "ok" ? succeeded : failed);
+        } else if (event.kind == pool_taken && run.tables.name(event.values[0]) == "WriteTask") {
+            tasks_made += event.values[2] == 0 ? 1 : 0;
         }
     }
-    return {{"In the end", run.header.title},       {"Netty", run.header.netty},
-            {"Most pending", grouped(peak)},        {"System calls", grouped(calls)},
-            {"Bytes sent", grouped(sent)},          {"Writes that succeeded", grouped(succeeded)},
-            {"Writes that failed", grouped(failed)}};
+    return {{"In the end", run.header.title},        {"Netty", run.header.netty},
+            {"Most pending", grouped(peak)},         {"System calls", grouped(calls)},
+            {"Bytes sent", grouped(sent)},           {"Writes that succeeded", grouped(succeeded)},
+            {"Writes that failed", grouped(failed)}, {"Write tasks made", grouped(tasks_made)}};
 }
-
-}  // namespace
 
 void print_outcomes(PagePrinter& out, const trace::Trace& left, const trace::Trace& right) {
     const auto lefts = outcome_of(left);
@@ -163,8 +185,10 @@ void print_outcomes(PagePrinter& out, const trace::Trace& left, const trace::Tra
     out.block(table);
 }
 
+}  // namespace
+
 void print_stage(PagePrinter& out, const trace::Trace& run, EventRange range) {
-    constexpr std::size_t most_sentences_in_detail = 16;
+    constexpr std::size_t most_sentences_in_detail = 20;
     std::vector<ToldStep> steps = tell(run, range, Weight::detail);
     std::size_t sentences = 0;
     for (const ToldStep& told : steps) {
@@ -174,11 +198,12 @@ void print_stage(PagePrinter& out, const trace::Trace& run, EventRange range) {
     if (!in_detail) {
         steps = tell(run, range, Weight::main);
     }
+    const auto is_landmark = [](const Sentence& one) { return one.weight == Weight::landmark; };
     const auto print_step = [&](const ToldStep& told) {
         out.line(Style::cyan, "  " + told.heading);
-        both_ends(
-            told.sentences, in_detail ? most_sentences_in_detail : 4,
-            [&](const std::string& sentence) { out.wrap(sentence, "    - "); },
+        abridge(
+            told.sentences, in_detail ? most_sentences_in_detail : 4, is_landmark,
+            [&](const Sentence& sentence) { out.wrap(sentence.text, "    - "); },
             [&](std::size_t count) {
                 out.line(fmt::format("      ({} more events)", grouped(count)));
             });
@@ -186,10 +211,24 @@ void print_stage(PagePrinter& out, const trace::Trace& run, EventRange range) {
             out.line(Style::bold, "    = " + told.state);
         }
     };
-    both_ends(steps, 3, print_step, [&](std::size_t count) {
-        out.line(fmt::format("  ({} more steps)", grouped(count)));
-    });
+    const auto has_landmark = [&](const ToldStep& told) {
+        return std::ranges::any_of(told.sentences, is_landmark);
+    };
+    abridge(steps, 3, has_landmark, print_step,
+            [&](std::size_t count) { out.line(fmt::format("  ({} more steps)", grouped(count))); });
     out.line();
+}
+
+void print_both(PagePrinter& out, const trace::Trace& first, EventRange range,
+                const trace::Trace& second, EventRange second_range) {
+    const auto print_one = [&](std::string_view which, const trace::Trace& run, EventRange part) {
+        out.line(Style::bold, fmt::format("The {} run, {}, on Netty {}", which, run.header.title,
+                                          run.header.netty));
+        print_stage(out, run, part);
+    };
+    print_one("first", first, range);
+    print_one("second", second, second_range);
+    print_outcomes(out, first, second);
 }
 
 }  // namespace highwater::course

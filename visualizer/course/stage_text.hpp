@@ -7,10 +7,12 @@
 namespace highwater::course {
 
 /// What the window would animate, as text: the steps in `range`, their main events, and the channel
-/// after each. Of a long stretch it gives the beginning and the end.
+/// after each. Of a long stretch it gives the beginning, the end, and where writability changes or
+/// a write fails.
 void print_stage(PagePrinter& out, const trace::Trace& run, EventRange range);
 
-/// A table of how two runs end.
-void print_outcomes(PagePrinter& out, const trace::Trace& left, const trace::Trace& right);
+/// The same for two runs, each under its name, and then a table of how they end.
+void print_both(PagePrinter& out, const trace::Trace& first, EventRange range,
+                const trace::Trace& second, EventRange second_range);
 
 }  // namespace highwater::course

@@ -162,8 +162,10 @@ private:
         Pen bytes = pen("segment", segment.message, {.entrance = {-40, -30}, .exit = {50, 0}});
         bytes.box(rect, {segment_colour(), follows(segment.message) ? colours_.followed : Colour{},
                          3, 2});
-        bytes.label_to_fit(rect, {text::message_name(segment.message), ""}, Font::small,
-                           colours_.text);
+        if (rect.w >= 28) {  // Any narrower, and only the names with thin digits would show.
+            bytes.label_to_fit(rect, {text::message_name(segment.message), ""}, Font::small,
+                               colours_.text);
+        }
         bytes.explain(rect, text::about::segment(segment), segment.message);
     }
 

@@ -169,7 +169,8 @@ void TimelinePanel::label_unwritable_spans(const widgets::Ui& ui,
         const Rect span{plot_.x + static_cast<float>(first->first_column), plot_.bottom() - 19,
                         static_cast<float>(columns), 16};
         if (span.w >= needed) {
-            ui.label(span.inset(6, 0), words::unwritable, Font::small, ui.colours().bad);
+            // In the middle, since the curve is still climbing at the start of a span.
+            ui.label(span, words::unwritable, Font::small, ui.colours().bad, Align::centre);
         }
         first = std::find_if(end, bands.end(), is_unwritable);
     }

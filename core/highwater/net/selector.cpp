@@ -39,7 +39,7 @@ void Selector::select(std::optional<std::chrono::nanoseconds> timeout) {
     select_now();
 }
 
-void Selector::select_now() { context().poll(); }
+void Selector::select_now() { reactor_->context.poll(); }
 
 void Selector::wake() const {
     asio::post(context(), [] {});

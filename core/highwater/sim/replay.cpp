@@ -18,8 +18,10 @@ namespace {
                             : lane->status == Lane::Status::blocked ? "it " + lane->why_blocked
                             : lane->status == Lane::Status::ready   ? "the run has ended"
                                                                     : "it has finished";
-    throw std::invalid_argument(fmt::format("the schedule gives turn {} to {}, but {}",
-                                            outcome.turns.size() + 1, thread, why));
+    const std::string so_far =
+        outcome.turns.empty() ? "" : fmt::format(" after '{}'", to_text(outcome.schedule()));
+    throw std::invalid_argument(fmt::format("the schedule gives turn {} to {}, but {}{}",
+                                            outcome.turns.size() + 1, thread, why, so_far));
 }
 
 std::string verdict_of(const Outcome& outcome) {

@@ -9,7 +9,8 @@
 //     returned_.offer(object)   adds to the queue, from any thread; false if that is full
 //     returned_.poll()          takes the oldest from the queue: a pointer, or null
 //     on_owner_thread()         whether the caller is this pool's owner
-//     create(), drop(object)    make a new object, and free one
+//     create()                  makes a new object: `Recyclable& object = create();`
+//     drop(object)              frees one
 //     object.admitted           false in a new object, until you set it
 //     ratio_                    8 by default
 //     made_since_admitting_     an int for you to count with; it starts at ratio_

@@ -9,8 +9,8 @@
 //     buffer->append_slices(slices)     adds them: one slice, several for a composite, or none
 //     buffer->skip_bytes(count)         moves the reader index on
 //     slices.size(), slices.empty(), slices.resize(count)
-//     progress(count)                   reports `count` more bytes of the first flushed entry as
-//     sent remove()                          finishes that entry, which runs its listeners
+//     progress(count)                   reports `count` more bytes of the first entry as sent
+//     remove()                          finishes that entry, which runs its listeners
 //
 // A cancelled entry holds an empty buffer, so it needs no case of its own.
 #include "highwater/channel/outbound_buffer.hpp"

@@ -75,7 +75,8 @@ protected:
                         "releases it whether the write succeeds or fails.");
             expect_that(part->ref_count() == own_references,
                         "A part was never released. A copy of a Ref is a retain: hand each part "
-                        "over with std::move, and let go of any that you do not write.");
+                        "over with std::move, and if you stop early, release the rest with "
+                        "parts_.clear().");
         }
         return reports.front();
     }

@@ -15,6 +15,7 @@ namespace {
 //
 // You have:
 //
+//     parts_, a std::vector: size(), parts_[index], and clear(), which releases what is left in it
 //     promise.add_listener([this, &context](const Promise& done) { ... });
 //     done.is_success()    done.cause(), which is null for a success
 //     promise.add_progress_listener([this, &context](ByteCount sent, ByteCount total) { ... });
