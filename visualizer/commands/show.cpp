@@ -54,9 +54,10 @@ Subject subject_of(const ShowOptions& options, const course::Classroom& classroo
 }
 
 playback::RaceGame game_of(const ShowOptions& options) {
+    const Release* chosen = find_release(options.netty);
     return playback::RaceGame(races::named(options.what),
                               sim::parse_schedule(options.replay.value_or("")),
-                              options.netty.empty() ? netty_4_1_48 : *find_release(options.netty));
+                              chosen != nullptr ? *chosen : netty_4_1_48);
 }
 
 playback::SharedRun run_of(const ShowOptions& options, Subject subject) {

@@ -117,6 +117,9 @@ std::vector<ToldStep> tell(const trace::Trace& run, EventRange range, Weight lea
                 {fmt::format("Step {}{}: {}", snapshot.step, event.kind == step ? "" : " goes on",
                              names[snapshot.step_text])});
         }
+        if (event.kind == unwritable_changed && !steps.back().sentences.empty()) {
+            steps.back().sentences.back().weight = Weight::landmark;  // What crossed the mark.
+        }
         if (const Weight weight = weight_of(event, snapshot, names); weight >= least) {
             steps.back().sentences.push_back({text::narrate(event, snapshot, names), weight});
         }
@@ -131,7 +134,7 @@ std::vector<ToldStep> tell(const trace::Trace& run, EventRange range, Weight lea
 template <typename Item>
 void abridge(const std::vector<Item>& items, std::size_t kept, const auto& is_landmark,
              const auto& print, const auto& skip) {
-    int landmarks_left = 6;
+    int landmarks_left = 9;
     std::size_t skipped = 0;
     for (std::size_t index = 0; index < items.size(); ++index) {
         const bool is_at_an_end = index < kept || index + kept >= items.size();

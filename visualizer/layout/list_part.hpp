@@ -9,6 +9,16 @@
 
 namespace highwater::layout {
 
+/// The label of one of the three pointers.
+struct Tag {
+    text::Pointer pointer;
+    trace::Id target = 0;
+    bool just_set = false;
+    Colour colour;
+    const Slot* slot = nullptr;
+    Rect rect;
+};
+
 /// The outbound buffer's entries in the order they were made, with arrows wherever the pointers
 /// really lead. list_part.cpp has the entries, and list_pointers.cpp the arrows.
 class ListPart : StagePart {
@@ -31,6 +41,7 @@ private:
 
     void add_link(const Slot& slot) const;
     void add_pointers(Rect row, float cards_top) const;
+    void add_pointer(const Tag& tag, float cards_top) const;
 
     std::vector<Slot> slots_;
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "visualizer/layout/list_part.hpp"
 #include "visualizer/text/stage_words.hpp"
@@ -10,14 +11,9 @@ namespace {
 namespace words = text::words;
 using enum trace::EventKind;
 
-struct Tag {
-    text::Pointer pointer;
-    trace::Id target = 0;
-    bool just_set = false;
-    Colour colour;
-    const Slot* slot = nullptr;
-    Rect rect;
-};
+std::string_view name_of(const Tag& tag) {
+    return words::pointer_names.at(static_cast<std::size_t>(tag.pointer));
+}
 
 /// Pushes tags apart, and into the row, keeping their order.
 void spread(std::array<Tag, 3>& tags, Rect row) {
@@ -29,9 +25,9 @@ void spread(std::array<Tag, 3>& tags, Rect row) {
         edge = tag.rect.right() + gap;
     }
     edge = row.right();
-    for (auto tag = tags.rbegin(); tag != tags.rend(); ++tag) {
-        tag->rect.x = std::min(tag->rect.x, edge - tag->rect.w);
-        edge = tag->rect.x - gap;
+    for (Tag& tag : std::views::reverse(tags)) {
+        tag.rect.x = std::min(tag.rect.x, edge - tag.rect.w);
+        edge = tag.rect.x - gap;
     }
 }
 
@@ -73,44 +69,40 @@ void ListPart::add_pointers(Rect row, float cards_top) const {
          colours_.unflushed},
         {Pointer::tail, channel_.tail_entry, just(tail_entry_set), colours_.text},
     }};
-    const auto name_of = [](const Tag& tag) {
-        return words::pointer_names.at(static_cast<std::size_t>(tag.pointer));
-    };
     for (Tag& tag : tags) {
         tag.slot = slot_of(tag.target);
         // One that leads nowhere stands aside, where no other's arrow will cross its word.
-        const bool stands_left = tag.pointer == Pointer::flushed && slots_.empty();
-        const float aside =
-            stands_left || slots_.empty() ? row.x : slots_.back().rect.right() + 150;
+        const float aside = slots_.empty() ? row.x : slots_.back().rect.right() + 150;
         const float centre = tag.slot != nullptr ? tag.slot->rect.centre().x : aside;
         const float wide = width(Font::code, name_of(tag)) + 18;
         tag.rect = {centre - wide / 2, row.y, wide, row.h};
     }
     spread(tags, row);
-
     for (const Tag& tag : tags) {
-        const bool dangles = tag.target != 0 && tag.slot == nullptr;
-        const Colour colour = dangles && !channel_.detached ? colours_.bad : tag.colour;
-        Pen pointer = pen("pointer", static_cast<std::int64_t>(tag.pointer));
-        pointer.box(tag.rect, {tag.just_set ? colours_.tint(colour) : colours_.well,
-                               colour.faded(tag.target != 0 || tag.just_set ? 1 : 0.4F), row.h / 2,
-                               tag.just_set ? 2.F : 1.25F});
-        pointer.label(tag.rect, name_of(tag), Font::code, colour);
-        pointer.explain(tag.rect,
-                        text::about::pointer(tag.pointer, names_.entry(tag.target), dangles));
-        const Point start = tag.rect.mid_bottom();
-        if (tag.slot != nullptr) {
-            const Rect card = tag.slot->rect.inset(14, 0);
-            const float lean = std::clamp((start.x - card.centre().x) / 4, -card.w / 2, card.w / 2);
-            const bool is_above = start.x >= card.x && start.x <= card.right();
-            pointer.arrow(start, {is_above ? start.x : card.centre().x + lean, cards_top - 1},
-                          colour);
-        } else {
-            pointer.arrow(start, start + Point{0, 10}, colour.faded(dangles ? 1 : 0.5F));
-            pointer.label({tag.rect.x, start.y + 10, tag.rect.w, 15},
-                          dangles ? words::dangling : words::null, Font::code,
-                          dangles ? colour : colours_.muted);
-        }
+        add_pointer(tag, cards_top);
+    }
+}
+
+void ListPart::add_pointer(const Tag& tag, float cards_top) const {
+    const bool dangles = tag.target != 0 && tag.slot == nullptr;
+    const Colour colour = dangles && !channel_.detached ? colours_.bad : tag.colour;
+    Pen pointer = pen("pointer", static_cast<std::int64_t>(tag.pointer));
+    pointer.box(tag.rect, {tag.just_set ? colours_.tint(colour) : colours_.well,
+                           colour.faded(tag.target != 0 || tag.just_set ? 1 : 0.4F), tag.rect.h / 2,
+                           tag.just_set ? 2.F : 1.25F});
+    pointer.label(tag.rect, name_of(tag), Font::code, colour);
+    pointer.explain(tag.rect, text::about::pointer(tag.pointer, names_.entry(tag.target), dangles));
+    const Point start = tag.rect.mid_bottom();
+    if (tag.slot != nullptr) {
+        const Rect card = tag.slot->rect.inset(14, 0);
+        const float lean = std::clamp((start.x - card.centre().x) / 4, -card.w / 2, card.w / 2);
+        const bool is_above = start.x >= card.x && start.x <= card.right();
+        pointer.arrow(start, {is_above ? start.x : card.centre().x + lean, cards_top - 1}, colour);
+    } else {
+        pointer.arrow(start, start + Point{0, 10}, colour.faded(dangles ? 1 : 0.5F));
+        pointer.label({tag.rect.x, start.y + 10, tag.rect.w, 15},
+                      dangles ? words::dangling : words::null, Font::code,
+                      dangles ? colour : colours_.muted);
     }
 }
 

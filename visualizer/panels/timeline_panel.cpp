@@ -86,6 +86,15 @@ void TimelinePanel::answer_input(widgets::Ui& ui, playback::Player& player) {
     }
 }
 
+float TimelinePanel::y_of(std::int64_t bytes, std::int64_t peak) const {
+    return std::round(plot_.bottom() - 1 - (plot_.h - 6) * layout::fraction(bytes, peak));
+}
+
+Rect TimelinePanel::columns_of(const layout::Band& band, float top, float bottom) const {
+    return {plot_.x + static_cast<float>(band.first_column), top, static_cast<float>(band.columns),
+            bottom - top};
+}
+
 void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
                                 const playback::Player& player) const {
     const layout::Palette& colours = ui.colours();
@@ -102,13 +111,6 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
     // Against marks that it never comes near, the curve would lie flat.
     const bool shows_marks = peak == 0 || peak > high_mark / 8;
     peak = shows_marks ? std::max(peak, high_mark + high_mark / 8) : peak;
-    const auto y_of = [&](std::int64_t bytes) {
-        return std::round(plot_.bottom() - 1 - (plot_.h - 6) * layout::fraction(bytes, peak));
-    };
-    const auto columns_of = [&](const layout::Band& band, float top, float bottom) {
-        return Rect{plot_.x + static_cast<float>(band.first_column), top,
-                    static_cast<float>(band.columns), bottom - top};
-    };
 
     // With two runs, each shades its own half, and the first's line shows beside the second's.
     Rect lanes = plot_;
@@ -117,8 +119,8 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
         const Colour colour = colour_of_run(colours, run);
         const float half = curves.size() == 2 && run == 0 ? 2 : 1;
         for (const layout::Band& band : curves[run]) {
-            const float top = y_of(band.pending.most);
-            const float bottom = y_of(band.pending.least);
+            const float top = y_of(band.pending.most, peak);
+            const float bottom = y_of(band.pending.least, peak);
             ui.fill(columns_of(band, lane.y, lane.bottom()),
                     colours.bad.faded(band.pending.unwritable ? 0.11F : 0));
             ui.fill(columns_of(band, bottom, plot_.bottom()),
@@ -137,21 +139,26 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
         ui.label(labels.cut_top(15), text::compact(peak), Font::small, colours.muted, Align::right);
         return;
     }
-    const std::vector<layout::Band>& bands = curves.front();
+    draw_marks(ui, labels, curves.front(), peak);
+}
+
+void TimelinePanel::draw_marks(const widgets::Ui& ui, Rect labels,
+                               std::span<const layout::Band> bands, std::int64_t peak) const {
+    const layout::Palette& colours = ui.colours();
     for (auto first = bands.begin(); first != bands.end();) {
         const auto end = std::find_if(first, bands.end(),
                                       [&](auto& band) { return band.marks != first->marks; });
         for (const std::int64_t mark : {first->marks.low, first->marks.high}) {
-            ui.dashed_line({columns_of(*first, 0, 0).x, y_of(mark)},
-                           {columns_of(*(end - 1), 0, 0).right(), y_of(mark)}, colours.muted);
+            ui.dashed_line({columns_of(*first, 0, 0).x, y_of(mark, peak)},
+                           {columns_of(*(end - 1), 0, 0).right(), y_of(mark, peak)}, colours.muted);
         }
         first = end;
     }
     if (!bands.empty()) {
         constexpr float row = 15;
-        const float low =
-            std::clamp(y_of(bands.front().marks.low) - row / 2, plot_.y + row, plot_.bottom() - 8);
-        const float high = std::min(y_of(bands.front().marks.high) - row / 2, low - row);
+        const float low = std::clamp(y_of(bands.front().marks.low, peak) - row / 2, plot_.y + row,
+                                     plot_.bottom() - 8);
+        const float high = std::min(y_of(bands.front().marks.high, peak) - row / 2, low - row);
         ui.label({labels.x, high, labels.w, row}, words::high, Font::small, colours.muted,
                  Align::right);
         ui.label({labels.x, low, labels.w, row}, words::low, Font::small, colours.muted,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "visualizer/layout/plot.hpp"
@@ -20,9 +21,13 @@ private:
     void answer_input(widgets::Ui& ui, playback::Player& player);
     void draw_curves(const widgets::Ui& ui, layout::Rect labels,
                      const playback::Player& player) const;
+    void draw_marks(const widgets::Ui& ui, layout::Rect labels, std::span<const layout::Band> bands,
+                    std::int64_t peak) const;
     void label_unwritable_spans(const widgets::Ui& ui, std::span<const layout::Band> bands) const;
     void draw_ticks(const widgets::Ui& ui, const playback::Player& player) const;
     [[nodiscard]] float x_of(std::size_t position) const;
+    [[nodiscard]] float y_of(std::int64_t bytes, std::int64_t peak) const;
+    [[nodiscard]] layout::Rect columns_of(const layout::Band& band, float top, float bottom) const;
 
     layout::Rect plot_;
     layout::Viewport view_;

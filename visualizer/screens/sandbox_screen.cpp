@@ -115,7 +115,8 @@ void SandboxScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     }
     if (seconds_undrafted_) {
         ui.keep_drawing();
-        if ((*seconds_undrafted_ += ui.input().seconds) > 1) {
+        *seconds_undrafted_ += ui.input().seconds;
+        if (*seconds_undrafted_ > 1) {
             seconds_undrafted_.reset();
             host_.attempt([this] { keep_draft(); });
         }
