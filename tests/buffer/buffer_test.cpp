@@ -33,6 +33,11 @@ TEST(ByteBuf, WritesAndReadsBigEndian) {
     buffer.set_int(3, 0x04050607);
     EXPECT_EQ(buffer.read_string(7), "\1\2\3\4\5\6\7"s);
     EXPECT_EQ(buffer.read_long(), 0x08090A0B0C0D0EFFU);
+
+    buffer.write_string("\xF1\2\3\4\5\6\7");
+    EXPECT_EQ(buffer.read_byte(), 0xF1);
+    EXPECT_EQ(buffer.read_short(), 0x0203);
+    EXPECT_EQ(buffer.read_int(), 0x04050607U);
     EXPECT_FALSE(buffer.is_readable());
 }
 

@@ -27,7 +27,6 @@ struct Rect {
     [[nodiscard]] Point centre() const { return {x + w / 2, y + h / 2}; }
     [[nodiscard]] Point mid_left() const { return {x, y + h / 2}; }
     [[nodiscard]] Point mid_right() const { return {right(), y + h / 2}; }
-    [[nodiscard]] Point mid_top() const { return {x + w / 2, y}; }
     [[nodiscard]] Point mid_bottom() const { return {x + w / 2, bottom()}; }
 
     [[nodiscard]] bool contains(Point point) const {

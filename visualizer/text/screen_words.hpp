@@ -80,7 +80,6 @@ inline constexpr Words writability = "writability";
 inline constexpr Words system_call = "system call";
 inline constexpr Words difference = "difference";
 inline constexpr Words hidden_future = "hidden until you answer";
-inline constexpr Words zoomed = "events {} to {}";
 inline constexpr Words plot_title = "After event {}";
 inline constexpr Words plot_hint =
     "Pending is {}. Shaded spans are unwritable. Drag to scrub, scroll to zoom, and drag with the "

@@ -16,8 +16,6 @@ public:
     /// Appends the bytes that are readable in `component` now.
     CompositeByteBuf& add_component(Ref<ByteBuf> component);
 
-    [[nodiscard]] std::size_t component_count() const { return components_.size(); }
-
     /// Internal: how many components lie between `index` and the last byte, empty ones included.
     [[nodiscard]] std::size_t components_from(ByteCount index) const;
 
