@@ -24,3 +24,7 @@ if(HIGHWATER_SANITIZE)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${HIGHWATER_SANITIZE})
 endif()
+# GCC warns that ThreadSanitizer ignores fences. Only Asio has any, and ignoring one hides no race.
+if(HIGHWATER_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-tsan)
+endif()

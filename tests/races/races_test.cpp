@@ -115,7 +115,7 @@ TEST(ThePort, CompletesAndReleasesEverythingWhenWritersRaceAClose) {
             two_writers(true), {.preemption_bound = bound - 1, .release = release}));
         const auto random =
             sim::explore(two_writers(true),
-                         {.seed = 1, .max_schedules = 100 * bound * bound, .release = release});
+                         {.seed = 1, .max_schedules = 100L * bound * bound, .release = release});
         EXPECT_FALSE(random.failure) << random.failure->report();
     }
 }
