@@ -102,8 +102,8 @@ void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
     std::int64_t peak = 0;
     std::int64_t high_mark = 1;
     for (std::size_t run = 0; run < player.cursors().size(); ++run) {
-        for (const auto& band :
-             curves.emplace_back(layout::plot(player, run, view_, static_cast<int>(plot_.w)))) {
+        curves.push_back(layout::plot(player, run, view_, static_cast<int>(plot_.w)));
+        for (const layout::Band& band : curves.back()) {
             peak = std::max(peak, band.pending.most);
             high_mark = std::max(high_mark, band.marks.high);
         }

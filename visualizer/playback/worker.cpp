@@ -48,7 +48,7 @@ void Worker::start(Job job) {
 void Worker::poll(bool wait) {
     while (running_ &&
            (wait || running_->result.wait_for(Clock::duration(0)) == std::future_status::ready)) {
-        const std::unique_ptr<Running> done = std::move(running_);
+        const std::unique_ptr<Running> done = std::exchange(running_, nullptr);
         if (next_) {
             start(*std::exchange(next_, std::nullopt));
             continue;

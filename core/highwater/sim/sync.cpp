@@ -79,6 +79,7 @@ void ConditionVariable::notify(std::size_t most, std::source_location where) {
                     }});
     if (waiters_.empty()) {
         last_unheard_signal_ = referee_.turn_number();
+        return;
     }
     waiters_.erase(waiters_.begin(),
                    waiters_.begin() + static_cast<std::ptrdiff_t>(std::min(most, waiters_.size())));
