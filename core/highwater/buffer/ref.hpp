@@ -23,6 +23,11 @@ protected:
     /// Runs when the last reference has gone.
     virtual void deallocate() noexcept { delete this; }
 
+    /// Acquire: the last holder sees all that the others did to the object.
+    [[nodiscard]] bool has_one_reference() const {
+        return count_.load(std::memory_order_acquire) == 1;
+    }
+
     /// For an object that comes out of a pool.
     void revive() { count_.store(1, std::memory_order_relaxed); }
 
@@ -34,10 +39,8 @@ private:
     void add_reference() { count_.fetch_add(1, std::memory_order_relaxed); }
 
     void drop_reference() {
-        // The only holder has nobody to race with, and skips the costly decrement. Acquire and
-        // release let whoever frees the object see all that the other holders did to it.
-        if (count_.load(std::memory_order_acquire) == 1 ||
-            count_.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+        // The only holder has nobody to race with, and skips the costly decrement.
+        if (has_one_reference() || count_.fetch_sub(1, std::memory_order_acq_rel) == 1) {
             deallocate();
         }
     }

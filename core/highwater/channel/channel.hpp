@@ -9,6 +9,7 @@
 #include "highwater/channel/channel_options.hpp"
 #include "highwater/channel/pipeline.hpp"
 #include "highwater/loop/event_executor.hpp"
+#include "highwater/pool/cache_line.hpp"
 
 namespace highwater {
 
@@ -107,7 +108,8 @@ private:
     void run_on_loop(std::string_view label, std::function<void()> work);
     void void_promise_failed(const Cause& cause) override;
 
-    EventExecutor& loop_;
+    // Every WriteTask changes the reference count, so what is only read starts a new cache line.
+    alignas(cache_line_bytes) EventExecutor& loop_;
     const ChannelOptions options_;
     const trace::Id trace_id_;
     std::atomic<WaterMarks> marks_;

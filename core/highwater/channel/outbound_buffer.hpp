@@ -117,6 +117,8 @@ public:
 
 private:
     using Kind = trace::EventKind;
+    using PendingCount = trace::TracedAtomic<ByteCount, Kind::pending_changed>;
+    using UnwritableWord = trace::TracedAtomic<std::uint32_t, Kind::unwritable_changed>;
 
     /// Bit 0 of the unwritable word. The channel is writable only when the whole word is zero.
     static constexpr std::uint32_t water_mark_bit = 1;
@@ -130,7 +132,7 @@ private:
     void set_writable(std::uint32_t bits, Notify notify);
 
     void finish_first_flushed(const Cause& cause, Notify notify);
-    void complete(const Promise& promise, const Cause& cause) const;
+    void complete(const ConfinedPromise& promise, const Cause& cause) const;
     void fire_channel_writability_changed(Notify notify);
     [[nodiscard]] WaterMarks water_marks() const;
 
@@ -143,9 +145,9 @@ private:
     trace::Traced<int, Kind::flushed_count_set> flushed_;
     bool in_fail_ = false;
 
-    alignas(
-        cache_line_bytes) trace::TracedAtomic<ByteCount, Kind::pending_changed> total_pending_size_;
-    trace::TracedAtomic<std::uint32_t, Kind::unwritable_changed> unwritable_;
+    // The count changes with every write and the word seldom, so each has a cache line to itself.
+    alignas(cache_line_bytes) PendingCount total_pending_size_;
+    alignas(cache_line_bytes) UnwritableWord unwritable_;
 };
 
 }  // namespace highwater

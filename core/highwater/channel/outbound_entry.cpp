@@ -10,7 +10,9 @@ namespace {
 
 using trace::EventKind;
 
-constinit Recycler<Entry> entry_recycler("Entry");
+// Entries never leave their loop, so the batch may hold them all. Netty's holds 32, and the rest
+// pay an atomic step for the queue.
+constinit Recycler<Entry> entry_recycler("Entry", {.batch = 4096});
 
 }  // namespace
 
@@ -44,7 +46,7 @@ ByteCount Entry::cancel() {
 
 void Entry::recycle() {
     message.reset();
-    promise = {};
+    promise = Promise();
     trace::emit(EventKind::entry_recycled, trace_id);
     ObjectPool::give_back(*this);
 }

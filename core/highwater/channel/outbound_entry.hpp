@@ -29,7 +29,7 @@ public:
 
     trace::Traced<Entry*, trace::EventKind::entry_next_set> next;
     Ref<Message> message;
-    Promise promise;
+    ConfinedPromise promise;
     ByteCount pending_size = 0;  ///< Its charge towards the water marks.
     ByteCount total = 0;         ///< The message's bytes when it was added.
     trace::Traced<ByteCount, trace::EventKind::entry_progressed> progress;

@@ -89,7 +89,7 @@ void ChannelOutboundBuffer::discard() {
     }
 }
 
-void ChannelOutboundBuffer::complete(const Promise& promise, const Cause& cause) const {
+void ChannelOutboundBuffer::complete(const ConfinedPromise& promise, const Cause& cause) const {
     if (!cause) {
         promise.try_success();
     } else if (release_.reports_void_failures || !promise.is_void()) {

@@ -8,6 +8,7 @@
 namespace highwater {
 namespace {
 
+using Handle = PromiseState::Handle;
 using Status = PromiseState::Status;
 
 PromiseState& observable(PromiseState& state) {
@@ -75,18 +76,16 @@ bool Promise::await_for(std::chrono::nanoseconds timeout) const {
     return is_done();
 }
 
-bool Promise::cancel() const { return !is_void() && state().complete(Status::cancelled, nullptr); }
+bool Promise::cancel() const { return !is_void() && state().cancel(); }
 
-bool Promise::try_success() const {
-    return !is_void() && state().complete(Status::succeeded, nullptr);
-}
+bool Promise::try_success() const { return !is_void() && state().succeed(Handle::shared); }
 
 bool Promise::try_failure(const Cause& cause) const {
     if (!cause) {
         throw std::invalid_argument("a failure needs a cause");
     }
     if (!is_void()) {
-        return state().complete(Status::failed, cause);
+        return state().fail(cause);
     }
     if (PromiseOwner* owner = state().owner) {
         owner->void_promise_failed(cause);
@@ -98,7 +97,9 @@ bool Promise::try_progress(ByteCount sent, ByteCount total) const {
     return state().report_progress(sent, total);
 }
 
-bool Promise::set_uncancellable() const { return is_void() || state().set_uncancellable(); }
+bool Promise::set_uncancellable() const {
+    return is_void() || state().set_uncancellable(Handle::shared);
+}
 
 Promise Promise::unvoid() const {
     if (!is_void()) {
@@ -121,6 +122,14 @@ void Promise::set_trace_subject(trace::About about) const {
     if (!is_void()) {
         state().trace_about = about;
     }
+}
+
+bool ConfinedPromise::set_uncancellable() const {
+    return is_void() || state().set_uncancellable(Handle::confined);
+}
+
+bool ConfinedPromise::try_success() const {
+    return !is_void() && state().succeed(Handle::confined);
 }
 
 }  // namespace highwater

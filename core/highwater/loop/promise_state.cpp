@@ -43,38 +43,57 @@ Ref<PromiseState> PromiseState::make(EventExecutor& executor, PromiseOwner* owne
 }
 
 void PromiseState::deallocate() noexcept {
-    cause_ = nullptr;
-    listeners_.clear();
-    progress_listeners_.clear();
+    const std::uint32_t word = word_.load(std::memory_order_relaxed);  // Nobody else has it now.
+    if ((word & observed) != 0 || status_in(word) == Status::failed) {
+        forget();
+    }
     ObjectPool::give_back(*this);
 }
 
+void PromiseState::forget() {
+    cause_ = nullptr;
+    listeners_.clear();
+    progress_listeners_.clear();
+}
+
 // Returns the word as it was, or nothing if the status is already past `latest_allowed`.
-std::optional<std::uint32_t> PromiseState::advance(Status latest_allowed, Status next) {
+std::optional<std::uint32_t> PromiseState::advance(Status latest_allowed, Status next,
+                                                   Handle handle) {
+    const bool is_alone = handle == Handle::confined && has_one_reference();
     std::uint32_t word = word_.load();
     while (status_in(word) <= latest_allowed) {
-        if (word_.compare_exchange_weak(word,
-                                        (word & observed) | static_cast<std::uint32_t>(next))) {
+        const std::uint32_t advanced = (word & observed) | static_cast<std::uint32_t>(next);
+        if (is_alone) {
+            word_.store(advanced, std::memory_order_relaxed);
+            return word;
+        }
+        if (word_.compare_exchange_weak(word, advanced)) {
             return word;
         }
     }
     return std::nullopt;
 }
 
-bool PromiseState::set_uncancellable() {
-    return advance(Status::pending, Status::uncancellable) || status() != Status::cancelled;
+bool PromiseState::set_uncancellable(Handle handle) {
+    return advance(Status::pending, Status::uncancellable, handle) || status() != Status::cancelled;
 }
 
-bool PromiseState::complete(Status outcome, const Cause& cause) {
-    Status latest_allowed = outcome == Status::cancelled ? Status::pending : Status::uncancellable;
-    if (outcome == Status::failed) {
-        if (!advance(latest_allowed, Status::failing)) {
-            return false;
-        }
-        cause_ = cause;
-        latest_allowed = Status::failing;
+bool PromiseState::succeed(Handle handle) {
+    return complete(Status::uncancellable, Status::succeeded, handle);
+}
+
+bool PromiseState::fail(const Cause& cause) {
+    if (!advance(Status::uncancellable, Status::failing)) {
+        return false;
     }
-    const std::optional<std::uint32_t> before = advance(latest_allowed, outcome);
+    cause_ = cause;
+    return complete(Status::failing, Status::failed);
+}
+
+bool PromiseState::cancel() { return complete(Status::pending, Status::cancelled); }
+
+bool PromiseState::complete(Status latest_allowed, Status outcome, Handle handle) {
+    const std::optional<std::uint32_t> before = advance(latest_allowed, outcome, handle);
     if (!before) {
         return false;
     }
@@ -162,12 +181,16 @@ bool PromiseState::report_progress(ByteCount sent, ByteCount total) {
     if (status_in(word) >= Status::succeeded || sent < 0 || (total >= 0 && sent > total)) {
         return false;
     }
-    if ((word & observed) == 0) {
-        return true;
+    if ((word & observed) != 0) {
+        notify_progress_listeners(sent, total);
     }
+    return true;
+}
+
+void PromiseState::notify_progress_listeners(ByteCount sent, ByteCount total) {
     std::unique_lock lock(mutex_);
     if (progress_listeners_.empty()) {
-        return true;
+        return;
     }
     // It works on a copy, because a listener may close the channel and so end this promise.
     auto notify = [listeners = progress_listeners_, sent, total] {
@@ -182,7 +205,6 @@ bool PromiseState::report_progress(ByteCount sent, ByteCount total) {
     } else {
         executor_->post("progress", Submit::essential, std::move(notify));
     }
-    return true;
 }
 
 void PromiseState::await(std::optional<std::chrono::nanoseconds> timeout) {

@@ -27,6 +27,9 @@ public:
         cancelled,
     };
 
+    /// Whether other threads may be using the very handle that calls: see ConfinedPromise.
+    enum class Handle : std::uint8_t { shared, confined };
+
     /// From a pool, since every write has a promise.
     [[nodiscard]] static Ref<PromiseState> make(EventExecutor& executor, PromiseOwner* owner);
 
@@ -37,8 +40,10 @@ public:
     [[nodiscard]] const Cause& cause() const { return cause_; }
     [[nodiscard]] EventExecutor& executor() const { return *executor_; }
 
-    [[nodiscard]] bool set_uncancellable();
-    [[nodiscard]] bool complete(Status outcome, const Cause& cause);
+    [[nodiscard]] bool set_uncancellable(Handle handle);
+    [[nodiscard]] bool succeed(Handle handle);
+    [[nodiscard]] bool fail(const Cause& cause);
+    [[nodiscard]] bool cancel();
     [[nodiscard]] bool report_progress(ByteCount sent, ByteCount total);
     void add_listener(Promise::Listener listener);
     void add_progress_listener(Promise::ProgressListener listener);
@@ -52,10 +57,15 @@ private:
     static constexpr std::uint32_t observed = 0x100;
 
     static Status status_in(std::uint32_t word) { return static_cast<Status>(word & ~observed); }
-    [[nodiscard]] std::optional<std::uint32_t> advance(Status latest_allowed, Status next);
-    void trace_outcome(Status outcome) const;
+    [[nodiscard]] std::optional<std::uint32_t> advance(Status latest_allowed, Status next,
+                                                       Handle handle = Handle::shared);
+    [[nodiscard]] bool complete(Status latest_allowed, Status outcome,
+                                Handle handle = Handle::shared);
+    [[gnu::cold]] void trace_outcome(Status outcome) const;
+    [[gnu::noinline]] void notify_progress_listeners(ByteCount sent, ByteCount total);
     void notify_listeners();
     void notify_listeners_now();
+    [[gnu::noinline]] void forget();
     void deallocate() noexcept override;
 
     std::atomic<std::uint32_t> word_{0};

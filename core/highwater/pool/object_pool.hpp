@@ -76,10 +76,10 @@ protected:
     virtual void close() = 0;
 
     /// A new object from the heap.
-    [[nodiscard]] Recyclable& create();
+    [[nodiscard, gnu::noinline]] Recyclable& create();
     /// Frees an object that came back but is not wanted (Netty leaves it to the collector).
     /// The pool itself may go with it, so a caller on another thread must not use it again.
-    void drop(Recyclable& object);
+    [[gnu::noinline]] void drop(Recyclable& object);
     void destroy(Recyclable& object);
 
     [[nodiscard]] bool on_owner_thread() const { return ThreadContext::is_current(owner_); }

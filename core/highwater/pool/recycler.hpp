@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    ObjectPool& make_pool(RecyclerPolicy policy);
+    [[gnu::cold]] ObjectPool& make_pool(RecyclerPolicy policy);
 
     PoolSpec spec_;
     std::atomic<std::size_t> first_slot_{0};  // One slot a policy. Those from zero stay empty.

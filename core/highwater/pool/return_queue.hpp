@@ -18,7 +18,7 @@ public:
     explicit ReturnQueue(std::size_t capacity);
 
     /// False if the queue is full or closed.
-    [[nodiscard]] bool offer(Recyclable& object);
+    [[nodiscard, gnu::noinline]] bool offer(Recyclable& object);
 
     /// The oldest object, or null.
     [[nodiscard]] Recyclable* poll();

@@ -50,12 +50,12 @@ inline constexpr Id no_message = ~Id{0};
 enum class Series : std::uint8_t { channel, message, entry, task, handler, pooled_object };
 
 namespace internal {
-[[gnu::cold]] void record(EventKind kind, Id subject, const Value& first, const Value& second,
-                          const Value& third, std::source_location where) noexcept;
-[[gnu::cold]] void push_frame(const char* function, About about) noexcept;
-[[gnu::cold]] void pop_frame() noexcept;
-[[gnu::cold]] void focus(Id message, Id entry) noexcept;
-[[gnu::cold]] Id next_id(Series series) noexcept;
+[[gnu::noinline]] void record(EventKind kind, Id subject, const Value& first, const Value& second,
+                              const Value& third, std::source_location where) noexcept;
+[[gnu::noinline]] void push_frame(const char* function, About about) noexcept;
+[[gnu::noinline]] void pop_frame() noexcept;
+[[gnu::noinline]] void focus(Id message, Id entry) noexcept;
+[[gnu::noinline]] Id next_id(Series series) noexcept;
 }  // namespace internal
 
 [[gnu::always_inline]] inline void emit(

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <deque>
 #include <mutex>
 #include <string>
 #include <unordered_map>
@@ -67,7 +68,7 @@ struct Recorder::State {
     NameIndex names;
     LiteralIndex sites;
     LiteralIndex frames;
-    std::vector<Event> events;
+    std::deque<Event> events;  // A vector would stop every thread while it grew.
     bool overflowed = false;
 };
 
@@ -87,7 +88,8 @@ bool Recorder::overflowed() const {
 
 Trace Recorder::take(Header header) {
     const std::scoped_lock lock(state_->mutex);
-    return {std::move(header), state_->tables, std::exchange(state_->events, {})};
+    const std::deque<Event> events = std::exchange(state_->events, {});
+    return {std::move(header), state_->tables, {events.begin(), events.end()}};
 }
 
 void Recorder::record(Event event, const std::array<Value, 3>& values, std::source_location where) {

@@ -37,7 +37,8 @@ protected:
 [[nodiscard]] SwitchHook*& switch_hook() noexcept;
 
 namespace internal {
-[[gnu::cold]] void switch_point(SharedOperation operation, Id channel, std::source_location where);
+[[gnu::noinline]] void switch_point(SharedOperation operation, Id channel,
+                                    std::source_location where);
 }  // namespace internal
 
 [[gnu::always_inline]] inline void switch_point(

@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    [[gnu::cold]] void report(T next, std::source_location where) {
+    [[gnu::noinline]] void report(T next, std::source_location where) {
         if constexpr (std::is_pointer_v<T>) {
             // The old target may be gone by now, so its id is remembered and not looked up.
             const Id target = next != nullptr ? next->trace_id : 0;
