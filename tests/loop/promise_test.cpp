@@ -38,6 +38,22 @@ TEST_F(PromiseTest, CancelAndUncancellableExcludeEachOther) {
     EXPECT_EQ(outcome(other), "cancelled");
 }
 
+TEST_F(PromiseTest, TheOnlyCopyKeepsTheSameRules) {
+    ConfinedPromise only;
+    only = channel.new_promise().add_listener(note("a"));
+    EXPECT_TRUE(only.set_uncancellable());
+    EXPECT_FALSE(only.cancel());
+    EXPECT_TRUE(only.try_success());
+    EXPECT_FALSE(only.try_success());
+    sim.run();
+    EXPECT_EQ(log, Log{"a on loop"});
+
+    only = channel.new_promise();
+    EXPECT_TRUE(only.cancel());
+    EXPECT_FALSE(only.set_uncancellable());
+    EXPECT_FALSE(only.try_success());
+}
+
 TEST_F(PromiseTest, CompletionElsewherePostsTheListenersToTheExecutor) {
     promise.add_listener(note("a")).add_listener(note("b"));
     sim.on("app", [&] { promise.try_success(); });

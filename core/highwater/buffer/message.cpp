@@ -3,11 +3,18 @@
 #include "highwater/trace/emit.hpp"
 
 namespace highwater {
+namespace {
+
+[[gnu::noinline]] void trace_freeing(const Message& message) {
+    const trace::Frame frame("Message::deallocate", {.message = message.trace_id()});
+    trace::emit(trace::EventKind::message_freed, 0, message.form());
+}
+
+}  // namespace
 
 void Message::deallocate() noexcept {
     if (trace::enabled() && trace_id() != 0) {
-        const trace::Frame frame("Message::deallocate", {.message = trace_id()});
-        trace::emit(trace::EventKind::message_freed, 0, form_);
+        trace_freeing(*this);
     }
     dispose();
 }

@@ -22,6 +22,14 @@ private:
     std::function<void()> work_;
 };
 
+void run_safely(Task& task) noexcept {
+    try {
+        task.run();
+    } catch (...) {
+        warn("a task threw", std::current_exception());
+    }
+}
+
 }  // namespace
 
 EventExecutor::EventExecutor(std::string name)
@@ -52,15 +60,19 @@ Timer EventExecutor::schedule(Nanoseconds delay, std::function<void()> work) {
 }
 
 void EventExecutor::run(TaskPtr task) const noexcept {
+    if (trace::enabled()) {
+        run_traced(std::move(task));
+    } else {
+        run_safely(*task);
+    }
+}
+
+void EventExecutor::run_traced(TaskPtr task) const noexcept {
     const trace::Frame frame("EventExecutor::run", task->trace_about);
     const trace::Id id = task->trace_id;
-    const std::string_view label = trace::enabled() ? task->label() : "";
+    const std::string_view label = task->label();
     trace::emit(EventKind::task_started, id, {name()}, label);
-    try {
-        task->run();
-    } catch (...) {
-        warn("a task threw", std::current_exception());
-    }
+    run_safely(*task);
     task.reset();
     trace::emit(EventKind::task_finished, id, {name()}, label);
 }

@@ -80,7 +80,8 @@ protected:
     [[nodiscard]] const TimerQueue& timers() const { return timers_; }
 
 private:
-    void trace_offer(Task& task, trace::EventKind kind, Submit how) const;
+    [[gnu::noinline]] void run_traced(TaskPtr task) const noexcept;
+    [[gnu::noinline]] void trace_offer(Task& task, trace::EventKind kind, Submit how) const;
 
     ThreadContext thread_;
     ThreadContext::Id thread_id_ = thread_.id();

@@ -31,9 +31,13 @@ struct ClassicLimits {
 /// cross threads, which is why this pool hardly ever reuses one.
 ///
 /// Netty's queues need no lock. These share one, since only the policy matters here.
-class ClassicPool final : public ObjectPool {
+class ClassicPool : public ObjectPool {
 public:
     ClassicPool(const PoolSpec& spec, const ThreadContext& owner, const ClassicLimits& limits);
+
+protected:
+    Recyclable& get() override;
+    void recycle(Recyclable& object) override;
 
 private:
     class RatioFilter {
@@ -62,8 +66,6 @@ private:
         [[nodiscard]] std::vector<Recyclable*> unread() const;
     };
 
-    Recyclable& get() override;
-    void recycle(Recyclable& object) override;
     void close() override;
 
     [[nodiscard]] bool push_now(Recyclable& object);

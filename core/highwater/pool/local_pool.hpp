@@ -15,11 +15,11 @@ namespace highwater {
 ///
 /// Its ratio filter works when an object is made, not when it comes back. An admitted object is
 /// therefore reused however often it crosses threads.
-class LocalPool final : public ObjectPool {
+class LocalPool : public ObjectPool {
 public:
     LocalPool(const PoolSpec& spec, const ThreadContext& owner);
 
-private:
+protected:
     /// The newest object in the batch; failing that, the oldest in the queue; failing that, a new
     /// one. Of the new ones, the first and then every `ratio_`th is admitted.
     Recyclable& get() override;
@@ -28,6 +28,7 @@ private:
     /// thread and the batch has room, or else to the queue, or are dropped if that is full.
     void recycle(Recyclable& object) override;
 
+private:
     void close() override;
 
     const int ratio_;

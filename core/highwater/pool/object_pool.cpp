@@ -16,10 +16,6 @@ Recyclable& ObjectPool::take() {
     Recyclable& object = get();
     unpoison(&object, spec_.object_size);
     object.recycled_ = false;
-    if (trace::enabled() && spec_.traced) {
-        trace::emit(EventKind::pool_taken, object.number_, spec_.name, {owner_name_},
-                    object.used_before_);
-    }
     return object;
 }
 
@@ -30,12 +26,18 @@ void ObjectPool::give_back(Recyclable& object) {
     object.recycled_ = true;
     object.used_before_ = true;
     ObjectPool& home = *object.home_;
-    if (trace::enabled() && home.spec_.traced) {
-        trace::emit(EventKind::pool_returned, object.number_, home.spec_.name, {home.owner_name_});
-    }
     // All but the Recyclable at the front, which the pool goes on using.
     poison(&object + 1, home.spec_.object_size - sizeof(Recyclable));
     home.recycle(object);
+}
+
+void ObjectPool::trace_taken(const Recyclable& object) const {
+    trace::emit(EventKind::pool_taken, object.number_, spec_.name, {owner_name_},
+                object.used_before_);
+}
+
+void ObjectPool::trace_returned(const Recyclable& object) const {
+    trace::emit(EventKind::pool_returned, object.number_, spec_.name, {owner_name_});
 }
 
 void ObjectPool::abandon() {

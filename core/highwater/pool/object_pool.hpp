@@ -82,6 +82,9 @@ protected:
     [[gnu::noinline]] void drop(Recyclable& object);
     void destroy(Recyclable& object);
 
+    void trace_taken(const Recyclable& object) const;
+    void trace_returned(const Recyclable& object) const;
+
     [[nodiscard]] bool on_owner_thread() const { return ThreadContext::is_current(owner_); }
 
 private:

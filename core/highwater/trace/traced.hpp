@@ -3,6 +3,7 @@
 #include <atomic>
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <source_location>
 #include <type_traits>
 
@@ -87,39 +88,42 @@ public:
 
     /// Returns the new value.
     T add_and_get(T delta, std::source_location where = std::source_location::current()) {
-        switch_point(SharedOperation::update_count, 0, where);
-        const T before = value_.fetch_add(delta);
-        report(before + delta, before, where);
-        return before + delta;
+        if (enabled()) {
+            return change(SharedOperation::update_count, std::plus<T>(), delta, where) + delta;
+        }
+        return value_.fetch_add(delta) + delta;
     }
 
     /// Sets `bits` and returns the old value.
     T fetch_or(T bits, std::source_location where = std::source_location::current()) {
-        switch_point(SharedOperation::update_flag, 0, where);
-        T before = load();
-        if ((before & bits) != bits) {  // Usually there is nothing to change, and a load is cheap.
-            before = value_.fetch_or(bits);
-            report(before | bits, before, where);
+        if (enabled()) {
+            return change(SharedOperation::update_flag, std::bit_or<T>(), bits, where);
         }
-        return before;
+        const T before = load();  // Usually there is nothing to change, and a load is cheap.
+        return (before | bits) == before ? before : value_.fetch_or(bits);
     }
 
     /// Keeps only `bits` and returns the old value.
     T fetch_and(T bits, std::source_location where = std::source_location::current()) {
-        switch_point(SharedOperation::update_flag, 0, where);
-        T before = load();
-        if ((before & bits) != before) {
-            before = value_.fetch_and(bits);
-            report(before & bits, before, where);
+        if (enabled()) {
+            return change(SharedOperation::update_flag, std::bit_and<T>(), bits, where);
         }
-        return before;
+        const T before = load();
+        return (before & bits) == before ? before : value_.fetch_and(bits);
     }
 
 private:
-    [[gnu::always_inline]] static void report(T now, T before, std::source_location where) {
-        if (enabled() && now != before) {
+    /// Any of those, on a thread that is being recorded. Returns the old value.
+    [[gnu::noinline]] T change(SharedOperation operation, auto combine, T operand,
+                               std::source_location where) {
+        switch_point(operation, 0, where);
+        T before = load();
+        while (!value_.compare_exchange_weak(before, combine(before, operand))) {
+        }
+        if (const T now = combine(before, operand); now != before) {
             emit(Kind, current_entry(), now, before, {}, where);
         }
+        return before;
     }
 
     std::atomic<T> value_{};
