@@ -5,7 +5,7 @@ program_packages=(
     libasio-dev libfmt-dev libsimdjson-dev nlohmann-json3-dev zlib1g-dev
     libcli11-dev libmd4c-dev libgtest-dev
     libimgui-dev libglfw3-dev libfreetype-dev libstb-dev fonts-inter fonts-jetbrains-mono
-    libgl-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+    libgl-dev libopengl-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
 )
 
 test_packages=(libgmock-dev python3 xvfb xauth xdotool)
