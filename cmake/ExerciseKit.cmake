@@ -33,7 +33,7 @@ add_custom_command(
     OUTPUT "${kit}/prelude.hpp.gch"
     COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_CURRENT_SOURCE_DIR}/harness/prelude.hpp" "${kit}"
     COMMAND "${CMAKE_CXX_COMPILER}" "-I${PROJECT_SOURCE_DIR}/core" ${answer_flags}
-            -MD -MT "${kit}/prelude.hpp.gch" -MF "${kit}/prelude.d"
+            -MD -MQ "${kit}/prelude.hpp.gch" -MF "${kit}/prelude.d"
             -x c++-header "${CMAKE_CURRENT_SOURCE_DIR}/harness/prelude.hpp"
             -o "${kit}/prelude.hpp.gch"
     DEPFILE "${kit}/prelude.d"
