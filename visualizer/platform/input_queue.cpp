@@ -8,6 +8,8 @@
 #include <cctype>
 #include <utility>
 
+#include "visualizer/widgets/imgui_version.hpp"
+
 namespace highwater::platform {
 namespace {
 
@@ -45,6 +47,12 @@ std::string name_of(int key, int scancode, int modifiers) {
                          *letter == '+' ? '=' : std::toupper(static_cast<unsigned char>(*letter)));
 }
 
+/// On X11 a modifier's own press or release is not yet among its event's modifiers.
+bool holds(const InputQueue::Key& event, int modifier, int left_key, int right_key) {
+    const bool is_own = event.key == left_key || event.key == right_key;
+    return is_own ? event.action != GLFW_RELEASE : (event.modifiers & modifier) != 0;
+}
+
 }  // namespace
 
 void InputQueue::feed(GLFWwindow* window, widgets::FrameInput& frame) {
@@ -63,6 +71,9 @@ void InputQueue::feed(GLFWwindow* window, widgets::FrameInput& frame) {
             if (key->key != GLFW_KEY_ESCAPE && key->key != GLFW_KEY_TAB) {
                 ImGui_ImplGlfw_KeyCallback(window, key->key, key->scancode, key->action,
                                            key->modifiers);
+                widgets::imgui_version::set_modifiers(
+                    holds(*key, GLFW_MOD_CONTROL, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL),
+                    holds(*key, GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT));
             }
             pressed = key->action != GLFW_RELEASE;
             frame.key = pressed ? name_of(key->key, key->scancode, key->modifiers) : "";

@@ -50,6 +50,8 @@ void set_mouse(layout::Point place, bool left_is_down, bool right_is_down, float
     io.MouseWheel = wheel;
 }
 
+void set_modifiers(bool /*control*/, bool /*shift*/) {}
+
 #else
 
 // Glyphs are rendered as they are needed, at the density of the frame.
@@ -77,6 +79,11 @@ void set_mouse(layout::Point place, bool left_is_down, bool right_is_down, float
     io.AddMouseButtonEvent(ImGuiMouseButton_Left, left_is_down);
     io.AddMouseButtonEvent(ImGuiMouseButton_Right, right_is_down);
     io.AddMouseWheelEvent(0, wheel);
+}
+
+void set_modifiers(bool control, bool shift) {
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, control);
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
 }
 
 #endif

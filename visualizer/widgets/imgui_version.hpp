@@ -22,5 +22,7 @@ void finish_fonts(float scale);
 
 /// Gives the next frame this mouse, whatever a backend has said.
 void set_mouse(layout::Point place, bool left_is_down, bool right_is_down, float wheel);
+/// Gives it these too. A newer backend asks the keyboard, which may be ahead of the queued key.
+void set_modifiers(bool control, bool shift);
 
 }  // namespace highwater::widgets::imgui_version
