@@ -116,6 +116,12 @@ TEST(Code, IsColoured) {
                     Token{literal, "1"}, Token{plain, ");  "}, Token{comment, "// if"}));
 }
 
+TEST(Code, ALongNameBreaksBetweenItsParts) {
+    const auto rows = layout::lay_out_code("void OutboundBuffer::increment_pending();", "cpp", 30);
+    ASSERT_EQ(rows.size(), 2U);
+    EXPECT_EQ(rows[1].tokens.at(1).text, "increment_pending");
+}
+
 TEST(Code, WrapsWithoutLosingALetter) {
     const std::string line = "increment_pending_outbound_bytes(entry->pending_size, Notify::now);";
     std::string rejoined;

@@ -52,7 +52,8 @@ Token next_token(std::string_view rest, std::string_view language) {
     return {syntax, std::move(word)};
 }
 
-/// Where to end a row that starts at `from`: after a space or a bracket if one is near.
+/// Where to end a row that starts at `from`: after a space or a bracket if one is near, or else
+/// between the parts of a long name.
 std::size_t end_of_row(std::string_view line, std::size_t from, std::size_t room) {
     if (line.size() - from <= room) {
         return line.size();
@@ -61,7 +62,11 @@ std::size_t end_of_row(std::string_view line, std::size_t from, std::size_t room
     while (gap != std::string_view::npos && line[from + gap + 1] == ')') {
         gap = line.substr(from, gap).find_last_of(" (");  // "()" stays whole.
     }
-    std::size_t end = from + (gap != std::string_view::npos && gap >= room / 3 ? gap + 1 : room);
+    const auto is_near = [room](std::size_t at) { return at < room && at >= room / 3; };
+    if (!is_near(gap)) {
+        gap = line.substr(from, room).find_last_of(":./");
+    }
+    std::size_t end = from + (is_near(gap) ? gap + 1 : room);
     while (end > from + 1 && (line[end] & 0xC0) == 0x80) {
         --end;  // Not in the middle of a character.
     }
