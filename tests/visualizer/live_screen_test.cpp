@@ -80,6 +80,9 @@ TEST_F(Live, AFrozenPictureRestsWhileTheConnectionRunsOn) {
 }
 
 TEST_F(Live, TheRingSaysWhatItDropped) {
+    // Sending a message takes over five events, so by then the first to be sent has been dropped.
+    const auto a_ring_of_sends = ByteCount{playback::LiveFeed::ring_capacity} / 5 * 4096;
+    sitting_.wait_until([&] { return channel().socket.sent > a_ring_of_sends; });
     sitting_.wait_for("and has dropped");
     sitting_.press("c");
     EXPECT_EQ(sitting_.player().length(), playback::LiveFeed::ring_capacity);

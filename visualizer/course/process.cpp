@@ -72,7 +72,11 @@ int spawn(const Command& command, int output, pid_t& child) {
 }
 
 void limit(pid_t child, const Command& command) {
-    const rlimit no_core_dump{0, 0};
+    // The hard limit stays. AddressSanitizer reads it and writes it back as it starts, and dies if
+    // we lower it in between.
+    rlimit no_core_dump{};
+    ::getrlimit(RLIMIT_CORE, &no_core_dump);
+    no_core_dump.rlim_cur = 0;
     ::prlimit(child, RLIMIT_CORE, &no_core_dump, nullptr);
     if (command.cpu_time) {
         // SIGXCPU comes at the soft limit, and leaves the process time to say where it was.
