@@ -184,6 +184,27 @@ TEST_P(FreeRunning, ThroughAHandlerOnAnotherThread) {
     Storm(GetParam(), {}, /*second_executor=*/true).run(Ending::close);
 }
 
+TEST_P(FreeRunning, AWriteWakesAHandlersExecutorWithNoFlush) {
+    struct Swallower final : ChannelHandler {
+        void write(ChannelHandlerContext& /*context*/, Ref<Message> /*message*/,
+                   const Promise& promise) override {
+            promise.try_success();
+        }
+    };
+    net::EventLoopGroup group(1);
+    net::EventLoop loop;
+    Peer peer;
+    const auto init = [&](Channel& channel) {
+        channel.pipeline().add_last("swallower", std::make_shared<Swallower>(), group.executors());
+    };
+    const Ref<Channel> channel =
+        peer.connect(loop, {.channel = {.release = all_releases.at(GetParam() % 3)}, .init = init});
+    // The first few may find the executor still awake.
+    for (int count = 0; count < 20; ++count) {
+        ASSERT_TRUE(channel->write(buffer_of(*channel, "x")).await_for(patience));
+    }
+}
+
 TEST_P(FreeRunning, ABoundedQueueRejectsWritesCleanly) {
     Storm storm(GetParam(), {.max_queued_tasks = 8});
     storm.run(Ending::none);

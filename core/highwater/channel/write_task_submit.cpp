@@ -24,8 +24,10 @@ void WriteTask::submit(ChannelHandlerContext& caller, ChannelHandlerContext& tar
     task->context_ = release.task_repeats_dispatch ? &caller : &target;
     task->init(std::move(message), promise, flush);
 
-    // Nothing can leave before a flush, so a plain write is no reason to wake the loop.
-    if (!target.executor().offer(owner, flush ? Submit::waking : Submit::lazy)) {
+    // Nothing can leave before a flush, so a plain write is no reason to wake the loop. A
+    // handler's own executor always wakes, as in Netty, where it blocks on its queue.
+    const bool is_lazy = !flush && &target.executor() == &target.channel().loop();
+    if (!target.executor().offer(owner, is_lazy ? Submit::lazy : Submit::waking)) {
         task->cancel(target.executor().rejection());
     }
 }
