@@ -154,7 +154,12 @@ private:
             ASSERT_EQ(write.completions, 1);
             // A reset destroys what the kernel had taken.
             const bool may_be_lost = ending == Ending::reset && !write.arrived;
-            ASSERT_TRUE(write.arrived == write.promise.is_success() || may_be_lost);
+            // Netty 4.0.29 settles a batch after its last call, so an error fails what earlier
+            // calls of that batch have sent.
+            const bool may_fail_though_sent =
+                ending == Ending::reset && write.arrived && &channel_->release() == &netty_4_0_29;
+            ASSERT_TRUE(write.arrived == write.promise.is_success() || may_be_lost ||
+                        may_fail_though_sent);
         }
         EXPECT_EQ(meter_->buffers, 0);
         EXPECT_EQ(channel_->ref_count(), 1);

@@ -18,7 +18,7 @@ constexpr std::string_view nobody;
 
 Simulation::Simulation(const Release& release, trace::Recorder* recorder)
     : release_(release), recorder_(recorder) {
-    executors_.emplace_back(std::string(loop_thread), SteppedLoop::Kind::event_loop, now_);
+    executors_.emplace_back(std::string(loop_thread), now_);
     if (recorder_ != nullptr) {
         recorder_->set_clock([this] { return now_.count(); });
     }
@@ -60,8 +60,7 @@ SteppedLoop& Simulation::add_executor(std::string name) {
     if (find_executor(name) != nullptr) {
         throw std::invalid_argument("there is an executor called " + name + " already");
     }
-    SteppedLoop& executor =
-        executors_.emplace_back(std::move(name), SteppedLoop::Kind::handler_executor, now_);
+    SteppedLoop& executor = executors_.emplace_back(std::move(name), now_);
     on(executor.name(), [] {});
     return executor;
 }

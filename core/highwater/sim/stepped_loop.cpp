@@ -8,8 +8,8 @@ namespace highwater::sim {
 
 using trace::EventKind;
 
-SteppedLoop::SteppedLoop(std::string name, Kind kind, const Nanoseconds& clock)
-    : EventExecutor(std::move(name)), kind_(kind), clock_(clock) {}
+SteppedLoop::SteppedLoop(std::string name, const Nanoseconds& clock)
+    : EventExecutor(std::move(name)), clock_(clock) {}
 
 // Netty: SingleThreadEventExecutor.execute
 bool SteppedLoop::offer(TaskPtr& task, Submit how) {
@@ -25,7 +25,7 @@ bool SteppedLoop::offer(TaskPtr& task, Submit how) {
     queue_.push_back(std::move(task));
 
     // Waking a selector is a system call, so only the first task to find it asleep pays for one.
-    if (!in_event_loop() && (how != Submit::lazy || kind_ == Kind::handler_executor)) {
+    if (!in_event_loop() && how != Submit::lazy) {
         trace::switch_point(trace::SharedOperation::wake_up);
         wake(/*by_other_thread=*/true);
     }

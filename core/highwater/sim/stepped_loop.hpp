@@ -14,12 +14,8 @@ namespace highwater::sim {
 /// An executor with no thread of its own: its tasks run only when a Simulation says so.
 class SteppedLoop final : public EventExecutor {
 public:
-    /// An event loop sleeps in its selector, where a lazy task does not reach it. A handler's
-    /// executor sleeps on its queue, so that every task wakes it.
-    enum class Kind : bool { event_loop, handler_executor };
-
     /// `clock` is the simulation's virtual time.
-    SteppedLoop(std::string name, Kind kind, const Nanoseconds& clock);
+    SteppedLoop(std::string name, const Nanoseconds& clock);
 
     [[nodiscard]] bool offer(TaskPtr& task, Submit how) override;
     [[nodiscard]] Nanoseconds now() const override { return clock_; }
@@ -49,7 +45,6 @@ private:
     void sleep_if_idle();
     void discard_tasks();
 
-    Kind kind_;
     const Nanoseconds& clock_;
     std::deque<TaskPtr> queue_;
     std::size_t bound_ = std::numeric_limits<std::size_t>::max();
