@@ -146,12 +146,12 @@ Progress Workspace::update_progress(const Lesson& lesson,
         write_without_overwriting(beside(file, "damaged"), read_file(file));
         saved = read_spare(file).value_or(Progress{});
     }
-    auto& progress = std::get<Progress>(saved);
+    Progress progress = std::get<Progress>(std::move(saved));
     change(progress.lessons[lesson.name]);
     const std::string text = progress_file::print(progress);
     write_atomically(spare_of(file), text);
     write_atomically(file, text);
-    return std::move(progress);
+    return progress;
 }
 
 }  // namespace highwater::course

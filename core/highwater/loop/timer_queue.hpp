@@ -41,7 +41,9 @@ public:
         if (tasks_.empty() || tasks_.begin()->first.deadline > now) {
             return nullptr;
         }
-        return std::move(tasks_.extract(tasks_.begin()).mapped());
+        TaskPtr task = std::move(tasks_.begin()->second);
+        tasks_.erase(tasks_.begin());
+        return task;
     }
 
     void clear() { std::exchange(tasks_, {}).clear(); }
