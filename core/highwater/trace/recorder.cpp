@@ -87,9 +87,11 @@ bool Recorder::overflowed() const {
 }
 
 Trace Recorder::take(Header header) {
-    const std::scoped_lock lock(state_->mutex);
+    std::unique_lock lock(state_->mutex);
+    Tables tables = state_->tables;
     const std::deque<Event> events = std::exchange(state_->events, {});
-    return {std::move(header), state_->tables, {events.begin(), events.end()}};
+    lock.unlock();  // No recording thread has to wait for the long copy.
+    return {std::move(header), std::move(tables), {events.begin(), events.end()}};
 }
 
 void Recorder::record(Event event, const std::array<Value, 3>& values, std::source_location where) {
