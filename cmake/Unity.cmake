@@ -1,4 +1,4 @@
-option(HIGHWATER_UNITY "Compile each folder's sources as one unit" ${PROJECT_IS_TOP_LEVEL})
+option(HIGHWATER_UNITY "Compile each folder's sources as one unit" ON)
 
 # Most of the time that a small file takes to compile or to lint goes to the standard headers, so a
 # folder reads them once. The arguments after the target are those of its sources that may share.
@@ -12,4 +12,10 @@ function(highwater_compile_by_folder target)
         # Clang's analyser follows included sources only in a unit that has this word in its name.
         set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "UnifiedSource_${folder}")
     endforeach()
+endfunction()
+
+# The same, with one unit for several folders.
+function(highwater_compile_as_one target)
+    highwater_compile_by_folder(${target})
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP "UnifiedSource_${target}")
 endfunction()

@@ -1,3 +1,6 @@
+// Netty carves buffers out of arenas. That plays no part in a write's journey, so the port only
+// keeps whole buffers for reuse, in one pool for each power of two.
+
 #include "highwater/buffer/allocator.hpp"
 
 #include <algorithm>
@@ -36,6 +39,7 @@ public:
     }
 
 private:
+    // Usually on the loop, once the last byte is sent. It goes home to the thread that made it.
     void dispose() noexcept override {
         if (meter_) {
             meter_->buffers -= 1;
@@ -64,6 +68,7 @@ constexpr Recycler<PooledByteBuf> recycler_for(std::size_t block_size) {
                                    {.capacity = capacity, .ratio = 1, .batch = capacity});
 }
 
+/// An array of recycler_for(64), recycler_for(128) and so on, made by the compiler.
 template <std::size_t... Doublings>
 constexpr auto recyclers_for(std::index_sequence<Doublings...> /*sizes*/) {
     return std::array{recycler_for(smallest_block << Doublings)...};
@@ -80,6 +85,8 @@ constinit Recycler<PooledByteBuf> never_kept("ByteBuf", {.capacity = 0});
 
 }  // namespace
 
+// Netty: PooledByteBufAllocator.newDirectBuffer. Any thread may call it, and takes from pools of
+// its own. There is no limit on direct memory here, which in a JVM is where a backlog ends.
 Ref<ByteBuf> ByteBufAllocator::buffer(Memory memory, ByteCount capacity) const {
     if (capacity < 0 || capacity > ByteBuf::max_capacity) {
         throw std::out_of_range("a buffer's capacity must be from 0 to 2,147,483,647");

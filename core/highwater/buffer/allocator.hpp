@@ -1,3 +1,5 @@
+// Where a buffer comes from before its journey, and returns to after it.
+
 #pragma once
 
 #include <atomic>

@@ -1,9 +1,13 @@
+// Filling and reading a buffer: before the journey, on the thread of the writer or an encoder.
+
 #include "highwater/buffer/byte_buf.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <stdexcept>
 #include <utility>
+
+#include "highwater/buffer/byte_buf_view.hpp"
 
 namespace highwater {
 namespace {
@@ -86,9 +90,29 @@ std::uint64_t ByteBuf::read_number(ByteCount length) {
     return number;
 }
 
+// Netty: AbstractByteBuf.skipBytes. The outbound buffer records a partial write with it. What is
+// skipped stays in memory until the whole buffer goes.
 void ByteBuf::skip_bytes(ByteCount length) {
     expect_within(length, readable_bytes(), "the length to read");
     reader_index_ += length;
+}
+
+Ref<ByteBuf> ByteBuf::duplicate() {
+    Ref<ByteBuf> view = slice(0, writer_index_);
+    view->reader_index_ = reader_index_;
+    return view;
+}
+
+Ref<ByteBuf> ByteBuf::slice(ByteCount index, ByteCount length) {
+    expect_within(index, writer_index_, "the slice's index");
+    expect_within(length, writer_index_ - index, "the slice's length");
+    return ByteBufView::of(*this, index, length);
+}
+
+Ref<ByteBuf> ByteBuf::read_slice(ByteCount length) {
+    Ref<ByteBuf> view = slice(reader_index_, length);
+    reader_index_ += length;
+    return view;
 }
 
 void ByteBuf::append_runs(std::vector<Slice>& slices) const {
@@ -105,6 +129,8 @@ void ByteBuf::expect_room_for(ByteCount length) const {
     expect_within(length, max_capacity - writer_index_, "the length to write");
 }
 
+// Netty: AbstractByteBuf.ensureWritable. Growing copies all that was written, so an encoder that
+// knows its size should ask for it at the start.
 void ByteBuf::grow_and_write(Slice bytes) {
     expect_room_for(std::ssize(bytes));
     const ByteCount grown = grown_capacity(writer_index_ + std::ssize(bytes));

@@ -1,3 +1,5 @@
+// The bytes that a write carries. They are not copied on the way, unless they are on the heap.
+
 #pragma once
 
 #include <array>
@@ -28,7 +30,10 @@ enum class Memory : std::uint8_t { direct, heap };
 ///       sent already           readable               writable
 ///
 /// Numbers are big-endian. Writing grows the buffer as needed. An index or length out of range
-/// throws std::out_of_range. One thread at a time may use a buffer.
+/// throws std::out_of_range. One thread at a time may change a buffer.
+///
+/// Unlike Netty's, one buffer may be written to several channels: each sends all of it. Leave it
+/// unchanged until those writes are done.
 class ByteBuf : public Message {
 public:
     static constexpr ByteCount max_capacity = std::numeric_limits<std::int32_t>::max();
@@ -72,6 +77,17 @@ public:
     [[nodiscard]] std::string read_string(ByteCount length);
     void skip_bytes(ByteCount length);
 
+    // Views: the same memory, with indexes of their own. Each keeps this buffer alive, like Netty's
+    // retainedDuplicate and retainedSlice. Bytes can be overwritten through one, but not added.
+
+    /// It starts with the same two indexes.
+    [[nodiscard]] Ref<ByteBuf> duplicate();
+    /// Its index 0 is the reader index here, or else `index`. It must end within the written bytes.
+    [[nodiscard]] Ref<ByteBuf> slice() { return slice(reader_index_, readable_bytes()); }
+    [[nodiscard]] Ref<ByteBuf> slice(ByteCount index, ByteCount length);
+    /// A slice of the next `length` readable bytes, which this buffer then skips.
+    [[nodiscard]] Ref<ByteBuf> read_slice(ByteCount length);
+
     /// Appends the readable bytes to `slices` without copying them: one slice, several for a
     /// composite, and never an empty one (Netty: nioBuffers).
     void append_slices(std::vector<Slice>& slices) const {
@@ -93,6 +109,7 @@ protected:
     void reset(Memory memory, std::byte* data, ByteCount capacity);
 
 private:
+    friend class ByteBufView;
     friend class CompositeByteBuf;
 
     struct AsComposite {};
@@ -116,14 +133,14 @@ private:
     void expect_room_for(ByteCount length) const;
 
     bool direct_ = false;
-    std::byte* data_ = nullptr;  // Null in a composite.
+    std::byte* data_ = nullptr;  // Null in a composite or a view.
     ByteCount reader_index_ = 0;
     ByteCount writer_index_ = 0;
     ByteCount capacity_ = 0;
     std::unique_ptr<std::byte[]> owned_;
 };
 
-/// The message as a buffer of any sort; null if it is something else, or null itself.
+/// Java's `instanceof ByteBuf` and cast in one: null if the message is something else, or null.
 [[nodiscard]] inline ByteBuf* as_buffer(Message* message) {
     const bool is_buffer = message != nullptr && message->form() != MessageForm::file &&
                            message->form() != MessageForm::object;

@@ -1,3 +1,5 @@
+// Joining buffers: before the journey, on the writer's thread.
+
 #include "highwater/buffer/composite_byte_buf.hpp"
 
 #include <algorithm>
@@ -6,6 +8,8 @@
 
 namespace highwater {
 
+// Netty: CompositeByteBuf.addComponent. The writer index always moves. In Java that takes a flag,
+// and without it the composite is written as empty.
 CompositeByteBuf& CompositeByteBuf::add_component(Ref<ByteBuf> component) {
     if (!component || component.get() == this) {
         throw std::invalid_argument("a component must be another buffer");
@@ -33,6 +37,7 @@ std::span<std::byte> CompositeByteBuf::run_at(ByteCount index) const {
     return run.first(std::min(run.size(), static_cast<std::size_t>(component.end - index)));
 }
 
+// Netty adds a component with room to spare. This one fits exactly.
 void CompositeByteBuf::grow_and_write(Slice bytes) {
     auto component = make_ref<ByteBuf>(Memory::direct, std::ssize(bytes));
     component->write_bytes(bytes);

@@ -1,3 +1,6 @@
+// A message in several pieces, such as a header and a body. It makes one entry (step 5), and one
+// slice for each piece when it is gathered (step 7).
+
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,5 @@
+// The end of a message's journey.
+
 #include "highwater/buffer/message.hpp"
 
 #include "highwater/trace/emit.hpp"
@@ -12,6 +14,8 @@ namespace {
 
 }  // namespace
 
+// Netty: AbstractReferenceCounted.deallocate. It runs on whichever thread lets go last: the loop,
+// unless the writer has kept a reference.
 void Message::deallocate() noexcept {
     if (trace::enabled() && trace_id() != 0) {
         trace_freeing(*this);

@@ -1,3 +1,5 @@
+// What travels, from the first step of the journey to the last.
+
 #pragma once
 
 #include <atomic>
@@ -22,6 +24,7 @@ class Message : public ReferenceCounted {
 public:
     Message() = default;
 
+    /// Direct, heap, composite, file or object. It stands in for Java's `instanceof`.
     [[nodiscard]] MessageForm form() const { return form_; }
 
     /// The buffer inside, for a type that wraps one (Netty: ByteBufHolder). Such a message counts

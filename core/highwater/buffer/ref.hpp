@@ -1,3 +1,6 @@
+// Beneath the whole journey: who owns a message. Java counts references by hand, and only for
+// buffers. With no collector, the port also counts them for channels and promises.
+
 #pragma once
 
 #include <atomic>
@@ -8,7 +11,8 @@
 
 namespace highwater {
 
-/// Netty: ReferenceCounted. An object starts with one reference; Ref does the counting.
+/// Netty: ReferenceCounted. An object starts with one reference; Ref does the counting. Any thread
+/// may take or drop one, and the object ends on whichever drops the last.
 class ReferenceCounted {
 public:
     ReferenceCounted(const ReferenceCounted&) = delete;
@@ -16,17 +20,17 @@ public:
 
     [[nodiscard]] std::int32_t ref_count() const { return count_.load(std::memory_order_relaxed); }
 
+    /// Internal. Acquire: the last holder sees all that the others did to the object.
+    [[nodiscard]] bool has_one_reference() const {
+        return count_.load(std::memory_order_acquire) == 1;
+    }
+
 protected:
     ReferenceCounted() = default;
     virtual ~ReferenceCounted() = default;
 
     /// Runs when the last reference has gone.
     virtual void deallocate() noexcept { delete this; }
-
-    /// Acquire: the last holder sees all that the others did to the object.
-    [[nodiscard]] bool has_one_reference() const {
-        return count_.load(std::memory_order_acquire) == 1;
-    }
 
     /// For an object that comes out of a pool.
     void revive() { count_.store(1, std::memory_order_relaxed); }
@@ -66,6 +70,7 @@ public:
         return ref;
     }
 
+    // Copying, moving, and the cast to a base class that Java makes unasked.
     Ref(const Ref& other) : object_(other.object_) {
         if (object_ != nullptr) {
             counter(object_).add_reference();
@@ -105,6 +110,7 @@ private:
     T* object_ = nullptr;
 };
 
+/// Java's `new T(arguments)`.
 template <typename T, typename... Arguments>
 [[nodiscard]] Ref<T> make_ref(Arguments&&... arguments) {
     return Ref<T>::adopt(new T(std::forward<Arguments>(arguments)...));

@@ -1,3 +1,6 @@
+// What a message weighs in the eyes of the water marks. It is asked twice on the journey: for the
+// task (step 3), and for the entry (step 5), by when an encoder may have changed the answer.
+
 #pragma once
 
 #include "highwater/buffer/byte_buf.hpp"

@@ -1,3 +1,36 @@
+// Step 1 of a write's journey, and the place to start reading. "Netty:" names a function's
+// original.
+//
+// The write, which sends nothing:
+//   1  Channel::write            channel.cpp            writer  makes a promise, starts at the tail
+//   2  dispatch_write            context_outbound.cpp   writer  finds the next handler
+//   3  WriteTask::submit         write_task_submit.cpp  writer  changes thread, if need be
+//      WriteTask::run            write_task.cpp         loop    steps 2 and 3 repeat, to the head
+//   4  Transport::write          transport.cpp          loop    takes only what a socket can send
+//   5  add_message               outbound_list.cpp      loop    links an entry, and counts it
+// The flush, which follows the same handlers:
+//   6  Channel::flush            channel.cpp            writer  wakes the loop
+//      Transport::flush          transport.cpp          loop    marks the entries as flushed
+//   7  WriteLoop::do_write       write_loop.cpp         loop    gives their bytes to the socket
+//   8  finish_first_flushed      outbound_removal.cpp   loop    completes the promise
+// Or else:
+//   9  Transport::close          transport_close.cpp    loop    fails all that is left
+//
+// For a Java reader:
+//   x.hpp and x.cpp    The first declares a class, with its contracts; the second has the bodies.
+//   name_              A field. Constructors set theirs in the list after the colon.
+//   T& and T*          References that own nothing. The first is never null.
+//   Ref<T>             A counted reference. A copy is retain(), and leaving its block is release().
+//   std::move(x)       Hands x on, and leaves it empty.
+//   ~T()               A destructor. A local's runs at the end of its block, like a `finally`.
+//   [a, &b] { ... }    A lambda that copies `a` and refers to `b`.
+//   [[...]]            An annotation for the compiler. So are `const`, `noexcept` and `constinit`.
+//   namespace { ... }  Private to the file.
+//
+// Skip whatever starts with `trace`: it feeds the picture, and changes nothing. A trace::Frame puts
+// a name on the picture's call stack until its block ends. A trace::Traced<T> field is a plain T
+// that reports each assignment, and a TracedAtomic<T> is Java's AtomicLong doing the same.
+
 #include "highwater/channel/channel.hpp"
 
 #include <algorithm>
@@ -13,27 +46,88 @@ namespace {
 using trace::EventKind;
 using trace::SharedOperation;
 
+std::atomic<std::uint64_t> last_channel_id{0};
+
 ChannelOptions checked(ChannelOptions options) {
-    if (options.release == nullptr || options.estimator == nullptr) {
-        throw std::invalid_argument("a channel needs a release and an estimator");
-    }
-    if (options.write_spin_count < 1) {
-        throw std::invalid_argument("the write spin count must be at least 1");
-    }
-    if (options.max_bytes_per_read < 1) {
-        throw std::invalid_argument("the most bytes for one read must be at least 1");
-    }
+    check(options);
     // The largest int is the write loop's price for a full socket, and must exceed any count.
     options.write_spin_count =
         std::min(options.write_spin_count, std::numeric_limits<int>::max() - 1);
     return options;
 }
 
+// A message that was written before would otherwise be drawn as that earlier write.
+void trace_as_new_write(const Ref<Message>& message) {
+    if (trace::enabled() && message) {
+        message->set_trace_id(0);
+    }
+}
+
 }  // namespace
 
+// Netty: AbstractChannel.write. Any thread may call it. It returns at once, before anything is
+// sent, so the promise is the only way to learn how the write ends.
+Promise Channel::write(Ref<Message> message) {
+    Promise promise = new_promise();
+    write(std::move(message), promise);
+    return promise;
+}
+
+// Netty: DefaultChannelPipeline.write. It starts at the tail, so every handler has its turn. Nobody
+// asks whether the channel is writable. Next: context_outbound.cpp.
+void Channel::write(Ref<Message> message, const Promise& promise) {
+    const trace::Frame frame("Channel::write", trace_about());
+    trace_as_new_write(message);
+    pipeline_->tail().write(std::move(message), promise);
+}
+
+Promise Channel::write_and_flush(Ref<Message> message) {
+    Promise promise = new_promise();
+    write_and_flush(std::move(message), promise);
+    return promise;
+}
+
+// Netty: AbstractChannel.writeAndFlush. From another thread, the two travel as one task.
+void Channel::write_and_flush(Ref<Message> message, const Promise& promise) {
+    const trace::Frame frame("Channel::write_and_flush", trace_about());
+    trace_as_new_write(message);
+    pipeline_->tail().write_and_flush(std::move(message), promise);
+}
+
+// Netty: AbstractChannel.flush. Step 6, from any thread. It takes the same road as that thread's
+// writes, so it cannot overtake them. Next: ChannelHandlerContext::flush, in context_outbound.cpp.
+void Channel::flush() {
+    const trace::Frame frame("Channel::flush", trace_about());
+    trace::emit(EventKind::flush_called);
+    pipeline_->tail().flush();
+}
+
+// Netty: AbstractChannel.close. Step 9, from any thread, and by the same road again.
+Promise Channel::close() {
+    const trace::Frame frame("Channel::close", trace_about());
+    trace::emit(EventKind::close_called);
+    return pipeline_->tail().close();
+}
+
+// Netty: NioSocketChannel.shutdownOutput. No handler sees it, so it overtakes whatever they hold.
+Promise Channel::shutdown_output() {
+    const trace::Frame frame("Channel::shutdown_output", trace_about());
+    trace::emit(EventKind::shutdown_called);
+    Promise promise = new_promise();
+    if (loop_.in_event_loop()) {
+        transport_->shutdown_output(promise);
+    } else {
+        post_or_fail(loop_, "shutdown", promise,
+                     [this, promise] { transport_->shutdown_output(promise); });
+    }
+    return promise;
+}
+
+// On the loop. Netty makes a channel anywhere, and registers it with a loop afterwards.
 Channel::Channel(EventExecutor& loop, std::unique_ptr<Socket> socket, ChannelOptions options)
     : loop_(loop),
       options_(checked(std::move(options))),
+      id_(++last_channel_id),
       trace_id_(trace::next_id(trace::Series::channel)),
       void_promise_(Promise::make_void(loop, *this)),
       close_future_(loop, this),
@@ -52,60 +146,8 @@ Channel::~Channel() { void_promise_.disown(); }
 
 void Channel::start() { transport_->start(); }
 
-Promise Channel::write(Ref<Message> message) {
-    Promise promise = new_promise();
-    write_from_tail(std::move(message), promise, false);
-    return promise;
-}
-
-void Channel::write(Ref<Message> message, const Promise& promise) {
-    write_from_tail(std::move(message), promise, false);
-}
-
-Promise Channel::write_and_flush(Ref<Message> message) {
-    Promise promise = new_promise();
-    write_from_tail(std::move(message), promise, true);
-    return promise;
-}
-
-void Channel::write_and_flush(Ref<Message> message, const Promise& promise) {
-    write_from_tail(std::move(message), promise, true);
-}
-
-void Channel::write_from_tail(Ref<Message> message, const Promise& promise, bool flush) {
-    const trace::Frame frame("Channel::write", trace_about());
-    if (trace::enabled() && message) {
-        message->set_trace_id(0);  // A new write, even of a message that was written before.
-    }
-    pipeline_->tail().dispatch_write(std::move(message), promise, flush);
-}
-
-void Channel::flush() {
-    const trace::Frame frame("Channel::flush", trace_about());
-    trace::emit(EventKind::flush_called);
-    pipeline_->tail().flush();
-}
-
-Promise Channel::close() {
-    const trace::Frame frame("Channel::close", trace_about());
-    trace::emit(EventKind::close_called);
-    return pipeline_->tail().close();
-}
-
-// It is the one outbound operation that no handler sees.
-Promise Channel::shutdown_output() {
-    const trace::Frame frame("Channel::shutdown_output", trace_about());
-    trace::emit(EventKind::shutdown_called);
-    Promise promise = new_promise();
-    if (loop_.in_event_loop()) {
-        transport_->shutdown_output(promise);
-    } else {
-        post_or_fail(loop_, "shutdown", promise,
-                     [this, promise] { transport_->shutdown_output(promise); });
-    }
-    return promise;
-}
-
+// Netty: DefaultChannelConfig.setAutoRead. Netty flips the flag on the calling thread. Here it is
+// the loop's own.
 void Channel::set_auto_read(bool on) {
     run_on_loop("auto-read", [this, on] { transport_->read_loop().set_auto_read(on); });
 }
@@ -132,8 +174,12 @@ bool Channel::is_active(Caller caller) const {
     return transport_->is_active();
 }
 
+bool Channel::has_ended() const { return !transport_->is_open() && !transport_->is_registered(); }
+
 ChannelOutboundBuffer* Channel::outbound_buffer() const { return transport_->outbound_buffer(); }
 
+// Netty: AbstractChannel.isWritable. One atomic read, on any thread. The answer can be out of date
+// before the caller has used it.
 bool Channel::is_writable(Caller caller) const {
     trace::switch_point(SharedOperation::read_writability, trace_id_, caller);
     const ChannelOutboundBuffer* buffer = outbound_buffer();
@@ -170,9 +216,7 @@ void Channel::set_user_defined_writability(int index, bool writable) {
 }
 
 void Channel::set_water_marks(WaterMarks marks) {
-    if (marks.low < 0 || marks.low > marks.high) {
-        throw std::invalid_argument("water marks must satisfy 0 <= low <= high");
-    }
+    check(marks);
     const trace::Frame frame("Channel::set_water_marks", trace_about());
     marks_.store(marks, std::memory_order_relaxed);
     trace::emit(EventKind::marks_set, 0, marks.low, marks.high);
@@ -187,7 +231,7 @@ void Channel::set_send_buffer_size(ByteCount bytes) {
     transport_->adopt_send_buffer_size();
 }
 
-// In Netty an estimate is an int, and a WriteTask keeps its sign bit for itself.
+// On any thread. In Netty an estimate is an int, and a WriteTask keeps its sign bit for itself.
 ByteCount Channel::estimate_size(Message& message) const {
     const ByteCount most = std::numeric_limits<std::int32_t>::max() - release().task_overhead;
     return std::clamp<ByteCount>(options_.estimator(message, release().unknown_message_size), 0,
@@ -195,18 +239,31 @@ ByteCount Channel::estimate_size(Message& message) const {
 }
 
 bool Channel::post(EventExecutor& executor, std::string_view label, std::function<void()> work) {
-    return executor.post(label, Submit::essential,
-                         [self = Ref(*this), work = std::move(work)] { work(); });
+    return executor.post(label, Submit::essential, as_task(executor, std::move(work)));
 }
 
+void Channel::post_or_run(EventExecutor& executor, std::string_view label,
+                          std::function<void()> work) {
+    executor.post_or_run(label, as_task(executor, std::move(work)));
+}
+
+// Netty: AbstractChannelHandlerContext.safeExecute. A rejection is not thrown at the caller.
 void Channel::post_or_fail(EventExecutor& executor, std::string_view label, const Promise& promise,
                            std::function<void()> work) {
-    if (!executor.post(label, Submit::waking,
-                       [self = Ref(*this), work = std::move(work)] { work(); })) {
+    if (!executor.post(label, Submit::waking, as_task(executor, std::move(work)))) {
         promise.try_failure(executor.rejection());
     }
 }
 
+// In Java, a task keeps all that it uses alive by mentioning it. Here it is given the references.
+std::function<void()> Channel::as_task(const EventExecutor& executor, std::function<void()> work) {
+    return [errand = errand_to(executor), self = Ref(*this), work = std::move(work)] {
+        const Errand::Scope on_errand(errand);
+        work();
+    };
+}
+
+// Netty: VoidChannelPromise.fireException0. Once the channel is unregistered, nobody is told.
 void Channel::void_promise_failed(const Cause& cause) {
     if (transport_->is_registered()) {
         pipeline_->head().fire_exception_caught(cause);

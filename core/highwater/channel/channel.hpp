@@ -1,6 +1,9 @@
+// Where a write's journey starts. channel.cpp has the map: read that first.
+
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <source_location>
@@ -48,7 +51,7 @@ public:
     [[nodiscard]] const Promise& void_promise() const { return void_promise_; }
     [[nodiscard]] const Promise& close_future() const { return close_future_; }
 
-    // Leave `caller` to its default. It lets the explorer show the line that asks.
+    // Leave `caller` to its default, which is the line that asks. Only the trace uses it.
     using Caller = std::source_location;
 
     [[nodiscard]] bool is_open(Caller caller = Caller::current()) const;
@@ -84,6 +87,9 @@ public:
     /// REQUIRES: loop().in_event_loop().
     void start();
 
+    /// Closed, and past the removal of its handlers. One that is added now is never removed.
+    [[nodiscard]] bool has_ended() const;
+
     [[nodiscard]] const ChannelOptions& options() const { return options_; }
     [[nodiscard]] Transport& transport() const { return *transport_; }
     /// Null once the buffer is detached, by close or by shutdown_output.
@@ -93,9 +99,19 @@ public:
     /// Queues work that must not be lost, and keeps the channel alive for it. False only if the
     /// executor has shut down.
     bool post(EventExecutor& executor, std::string_view label, std::function<void()> work);
+    /// The same for work that must be done even then: see EventExecutor::post_or_run.
+    void post_or_run(EventExecutor& executor, std::string_view label, std::function<void()> work);
     /// The same for a caller's operation, whose promise fails if the executor rejects it.
     void post_or_fail(EventExecutor& executor, std::string_view label, const Promise& promise,
                       std::function<void()> work);
+
+    /// What a task on `executor` must hold, so that it cannot outlive this channel's loop.
+    [[nodiscard]] Errand errand_to(const EventExecutor& executor) const {
+        return &executor == &loop_ ? Errand() : loop_.new_errand();
+    }
+
+    /// Netty: ChannelId. Channels are numbered as they are made, and no number is used twice.
+    [[nodiscard]] std::uint64_t id() const { return id_; }
 
     [[nodiscard]] trace::Id trace_id() const { return trace_id_; }
     /// For a frame that concerns this channel and no particular write.
@@ -104,13 +120,15 @@ public:
 private:
     ~Channel() override;
 
-    void write_from_tail(Ref<Message> message, const Promise& promise, bool flush);
+    [[nodiscard]] std::function<void()> as_task(const EventExecutor& executor,
+                                                std::function<void()> work);
     void run_on_loop(std::string_view label, std::function<void()> work);
     void void_promise_failed(const Cause& cause) override;
 
     // Every WriteTask changes the reference count, so what is only read starts a new cache line.
     alignas(cache_line_bytes) EventExecutor& loop_;
     const ChannelOptions options_;
+    const std::uint64_t id_;
     const trace::Id trace_id_;
     std::atomic<WaterMarks> marks_;
     const Promise void_promise_;

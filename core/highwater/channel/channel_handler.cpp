@@ -1,3 +1,6 @@
+// What a handler does at step 2 of the journey unless it overrides the method: it passes the call
+// on. Netty marks these with @Skip; handler_mask.hpp does that job here.
+
 #include "highwater/channel/channel_handler.hpp"
 
 #include <utility>

@@ -1,3 +1,5 @@
+// A stop on a write's journey: your own code, called in step 2.
+
 #pragma once
 
 #include <any>

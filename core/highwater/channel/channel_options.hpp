@@ -1,3 +1,5 @@
+// The settings that a write meets on its journey.
+
 #pragma once
 
 #include <cstdint>
@@ -38,5 +40,9 @@ struct ChannelOptions {
     ByteBufAllocator allocator{};
     MessageSizeEstimator estimator = default_size_estimate;
 };
+
+/// Internal: each throws std::invalid_argument for a value that is out of its range.
+void check(WaterMarks marks);
+void check(const ChannelOptions& options);
 
 }  // namespace highwater

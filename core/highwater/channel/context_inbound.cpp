@@ -1,4 +1,5 @@
-// How events travel from one handler to the next, away from the socket.
+// The way back: how events travel from one handler to the next, away from the socket. A write's
+// journey causes one of them, channel_writability_changed, in steps 3, 5 and 8.
 
 #include <utility>
 
@@ -8,6 +9,7 @@
 namespace highwater {
 namespace {
 
+// Netty: invokeExceptionCaught. If this handler throws too, there is nobody left to tell.
 void call_exception_caught(ChannelHandler& handler, ChannelHandlerContext& context,
                            const Cause& cause) {
     int& depth = ThreadContext::current().nested_exception_handlers;
@@ -22,16 +24,18 @@ void call_exception_caught(ChannelHandler& handler, ChannelHandlerContext& conte
 
 }  // namespace
 
-// Netty has this once for each event: fireChannelActive, invokeChannelActive, and so on.
+// Netty has this once for each event: fireChannelActive, invokeChannelActive, and so on. Any thread
+// may fire; `call` runs on the executor of the next handler that wants the event.
 template <typename Call>
 void ChannelHandlerContext::fire(Operation operation, Call call) {
     const trace::Frame frame("ChannelHandlerContext::fire", channel_.trace_about());
     ChannelHandlerContext& target = find_context(mask_of(operation), operation);
     auto invoke = [&target, operation, call = std::move(call)]() mutable {
-        if (!target.enter(operation)) {
+        if (!target.takes_call(operation)) {
             target.fire(operation, std::move(call));
             return;
         }
+        const HandlerLease::Scope leased(target.lease_);
         try {
             call(*target.handler_, target);
         } catch (...) {
@@ -45,12 +49,13 @@ void ChannelHandlerContext::fire(Operation operation, Call call) {
     }
 }
 
-// Netty: notifyHandlerException
+// Netty: notifyHandlerException. On this handler's executor. With no promise to fail, the handler
+// that threw is the first to hear of it.
 void ChannelHandlerContext::handle_own_exception(const Cause& cause) {
     if (ThreadContext::current().nested_exception_handlers > 0) {
-        warn("a handler threw beneath exception_caught",
-             cause);  // Handling it could recur for ever.
-    } else if (enter(Operation::exception)) {
+        // Handling it could recur for ever.
+        warn("a handler threw beneath exception_caught", cause);
+    } else if (takes_call(Operation::exception)) {
         call_exception_caught(*handler_, *this, cause);
     } else {
         fire_exception_caught(cause);

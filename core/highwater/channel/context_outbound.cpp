@@ -1,4 +1,6 @@
-// How write, flush and close travel from one handler to the next, towards the socket.
+// Step 2 of a write's journey: from one handler to the next, towards the socket. Flush and close
+// travel the same way. Each has two halves: one finds the next handler, on the caller's thread, and
+// an `invoke_` one calls it, on that handler's thread.
 
 #include <stdexcept>
 #include <utility>
@@ -32,19 +34,21 @@ Promise ChannelHandlerContext::write_and_flush(Ref<Message> message) {
     return promise;
 }
 
-// Netty: AbstractChannelHandlerContext.write
+// Netty: AbstractChannelHandlerContext.write. It runs once for each hop, on the caller's thread.
+// Here the road forks: a plain call on the handler's own thread, and a task from any other. So
+// handlers need no locks, but a write on the loop overtakes those that are still queued.
 void ChannelHandlerContext::dispatch_write(Ref<Message> message, const Promise& promise,
                                            bool flush) {
     if (!message) {
         throw std::invalid_argument("the message is null");
     }
-    const trace::Frame frame("ChannelHandlerContext::write",
+    const trace::Frame frame("ChannelHandlerContext::dispatch_write",
                              {channel_.trace_id(), message->trace_id()});
     if (trace::enabled() && message->trace_id() == 0) {
         trace_new_write(*message, promise, flush);
     }
     if (!accepts(promise)) {
-        message.reset();
+        message.reset();  // It was cancelled.
         return;
     }
 
@@ -54,16 +58,18 @@ void ChannelHandlerContext::dispatch_write(Ref<Message> message, const Promise& 
     if (target.executor_.in_event_loop()) {
         target.invoke_write(std::move(message), promise, flush);
     } else {
-        WriteTask::submit(*this, target, std::move(message), promise, flush);
+        WriteTask::submit(*this, target, std::move(message), promise, flush);  // Step 3.
     }
 }
 
-// Netty: invokeWrite and invokeWriteAndFlush
+// Netty: invokeWrite and invokeWriteAndFlush. On this handler's executor. A handler calls
+// context.write in its turn, which repeats step 2. The last is the head, in pipeline_ends.hpp.
 void ChannelHandlerContext::invoke_write(Ref<Message> message, const Promise& promise, bool flush) {
-    if (!enter(Operation::write)) {
+    if (!takes_call(Operation::write)) {
         dispatch_write(std::move(message), promise, flush);
         return;
     }
+    const HandlerLease::Scope leased(lease_);
     try {
         handler_->write(*this, std::move(message), promise);
     } catch (...) {
@@ -75,7 +81,8 @@ void ChannelHandlerContext::invoke_write(Ref<Message> message, const Promise& pr
     }
 }
 
-// Netty: AbstractChannelHandlerContext.flush
+// Netty: AbstractChannelHandlerContext.flush. Step 6, on the caller's thread. A flush has no
+// promise, so if its task is rejected, the void promise takes that to exception_caught.
 void ChannelHandlerContext::flush() {
     const trace::Frame frame("ChannelHandlerContext::flush", channel_.trace_about());
     ChannelHandlerContext& target = find_context(mask_of(Operation::flush), Operation::flush);
@@ -88,12 +95,14 @@ void ChannelHandlerContext::flush() {
     }
 }
 
+// Netty: invokeFlush. On this handler's executor. The head passes it to Transport::flush.
 void ChannelHandlerContext::invoke_flush() {
     const trace::Frame frame("ChannelHandlerContext::invoke_flush", channel_.trace_about());
-    if (!enter(Operation::flush)) {
+    if (!takes_call(Operation::flush)) {
         flush();
         return;
     }
+    const HandlerLease::Scope leased(lease_);
     try {
         handler_->flush(*this);
     } catch (...) {
@@ -101,11 +110,15 @@ void ChannelHandlerContext::invoke_flush() {
     }
 }
 
-// Netty: AbstractChannelHandlerContext.close
+// Netty: AbstractChannelHandlerContext.close. Step 9, on the caller's thread. A close may have to
+// wait for another, which takes a promise that can be listened to.
 void ChannelHandlerContext::close(const Promise& promise) {
     const trace::Frame frame("ChannelHandlerContext::close", channel_.trace_about());
     if (!accepts(promise)) {
         return;
+    }
+    if (promise.is_void()) {
+        throw std::invalid_argument("a close cannot take the void promise");
     }
     ChannelHandlerContext& target = find_context(mask_of(Operation::close), Operation::close);
     if (target.executor_.in_event_loop()) {
@@ -122,11 +135,13 @@ Promise ChannelHandlerContext::close() {
     return promise;
 }
 
+// Netty: invokeClose. On this handler's executor.
 void ChannelHandlerContext::invoke_close(const Promise& promise) {
-    if (!enter(Operation::close)) {
+    if (!takes_call(Operation::close)) {
         close(promise);
         return;
     }
+    const HandlerLease::Scope leased(lease_);
     try {
         handler_->close(*this, promise);
     } catch (...) {
@@ -134,7 +149,8 @@ void ChannelHandlerContext::invoke_close(const Promise& promise) {
     }
 }
 
-// Netty: isNotValidPromise. Every hop checks again, since a write can be cancelled on its way.
+// Netty: isNotValidPromise. False for a cancelled one. Every hop checks again, since a write can be
+// cancelled on its way. Any other fault is a bug in the caller, and is thrown.
 bool ChannelHandlerContext::accepts(const Promise& promise) const {
     if (!promise) {
         throw std::invalid_argument("the promise is null");
@@ -151,8 +167,8 @@ bool ChannelHandlerContext::accepts(const Promise& promise) const {
     return true;
 }
 
-// What a handler writes while it handles a write is that same write in a new form, and keeps its
-// number. Anything else is a new one.
+// For the trace alone. What a handler writes while it handles a write is that same write in a new
+// form, and keeps its number. Anything else is a new one.
 void ChannelHandlerContext::trace_new_write(Message& message, const Promise& promise,
                                             bool flush) const {
     if (const trace::Id handled = trace::current_message(); handled != 0) {

@@ -1,6 +1,6 @@
-#include "highwater/channel/handler_context.hpp"
+// Within step 2 of the journey: which handler is next. Inbound events choose theirs the same way.
 
-#include <utility>
+#include "highwater/channel/handler_context.hpp"
 
 #include "highwater/channel/channel.hpp"
 
@@ -9,22 +9,16 @@ namespace highwater {
 using trace::EventKind;
 
 ChannelHandlerContext::ChannelHandlerContext(Channel& channel, EventExecutor& executor,
-                                             std::string name,
-                                             std::shared_ptr<ChannelHandler> handler,
                                              OperationMask operations)
-    : channel_(channel),
-      executor_(executor),
-      name_(std::move(name)),
-      handler_(std::move(handler)),
-      operations_(operations),
-      trace_id_(trace::next_id(trace::Series::handler)) {}
+    : channel_(channel), executor_(executor), operations_(operations) {}
 
 const ByteBufAllocator& ChannelHandlerContext::allocator() const { return channel_.allocator(); }
 
 Promise ChannelHandlerContext::new_promise() const { return Promise(executor_, &channel_); }
 
-// Netty: findContextOutbound, findContextInbound and skipContext. The head implements every
-// outbound operation and the tail every inbound one, so the search always ends.
+// Netty: findContextOutbound, findContextInbound and skipContext. It runs on the caller's thread,
+// with no lock. The head implements every outbound operation and the tail every inbound one, so the
+// search always ends.
 ChannelHandlerContext& ChannelHandlerContext::find_context(OperationMask wanted,
                                                            Operation operation) const {
     const bool outbound = (wanted & outbound_operations) != 0;
@@ -37,20 +31,21 @@ ChannelHandlerContext& ChannelHandlerContext::find_context(OperationMask wanted,
             if (&context->executor_ != &executor_) {
                 break;
             }
-            trace::emit(EventKind::handler_skipped, context->trace_id_, operation);
+            trace::emit(EventKind::handler_skipped, context->trace_id_.load(), operation);
         }
         context = outbound ? context->previous_ : context->next_;
     }
     return *context;
 }
 
-// Netty: invokeHandler. False if the call has to pass this handler by.
-bool ChannelHandlerContext::enter(Operation operation) const {
+// Netty: invokeHandler. On this handler's executor. While the call was on its way, the handler may
+// have been removed, or not yet told that it is added. Then the call passes it by.
+bool ChannelHandlerContext::takes_call(Operation operation) const {
     const State state = state_;
     const bool is_called = state == State::added || (state == State::removed &&
                                                      !channel_.release().bypasses_removed_handlers);
-    trace::emit(is_called ? EventKind::handler_entered : EventKind::handler_skipped, trace_id_,
-                operation);
+    trace::emit(is_called ? EventKind::handler_entered : EventKind::handler_skipped,
+                trace_id_.load(), operation);
     return is_called;
 }
 

@@ -1,3 +1,5 @@
+// The links of the chain along which a write travels, in step 2 of its journey.
+
 #pragma once
 
 #include <any>
@@ -7,6 +9,7 @@
 #include <string>
 
 #include "highwater/channel/handler_mask.hpp"
+#include "highwater/loop/keep_alive.hpp"
 
 namespace highwater {
 
@@ -19,6 +22,9 @@ class EventExecutor;
 ///
 /// Any thread may call it. If the next handler's executor is the calling thread, the call is
 /// direct; otherwise it travels as a task. A context lives as long as its channel.
+///
+/// It still passes calls on after its handler is removed. Much later it may serve another handler
+/// of the same type (see ContextStore), so hold on to it only in listeners, tasks and timers.
 class ChannelHandlerContext {
 public:
     [[nodiscard]] Channel& channel() const { return channel_; }
@@ -36,6 +42,7 @@ public:
     Promise write(Ref<Message> message);
     Promise write_and_flush(Ref<Message> message);
     void flush();
+    /// It refuses the void promise too.
     void close(const Promise& promise);
     Promise close();
 
@@ -51,17 +58,22 @@ public:
 private:
     friend class Channel;
     friend class ChannelPipeline;
+    friend class ContextStore;
     friend class WriteTask;
 
-    enum class State : std::uint8_t { being_added, added, removed };
+    enum class State : std::uint8_t {
+        being_added,
+        added,
+        removed,
+        released,  ///< Removed, and the handler may be gone.
+    };
 
-    ChannelHandlerContext(Channel& channel, EventExecutor& executor, std::string name,
-                          std::shared_ptr<ChannelHandler> handler, OperationMask operations);
+    ChannelHandlerContext(Channel& channel, EventExecutor& executor, OperationMask operations);
 
     // Choosing the next handler: handler_context.cpp
     [[nodiscard]] ChannelHandlerContext& find_context(OperationMask wanted,
                                                       Operation operation) const;
-    [[nodiscard]] bool enter(Operation operation) const;
+    [[nodiscard]] bool takes_call(Operation operation) const;
 
     // context_outbound.cpp
     [[nodiscard]] bool accepts(const Promise& promise) const;
@@ -78,10 +90,14 @@ private:
 
     Channel& channel_;
     EventExecutor& executor_;
+    const OperationMask operations_;
     std::string name_;
-    std::shared_ptr<ChannelHandler> handler_;
-    OperationMask operations_;
-    trace::Id trace_id_;
+    std::atomic<trace::Id> trace_id_{0};
+
+    // Only `executor_` uses these, and it calls the handler under the lease.
+    ChannelHandler* handler_ = nullptr;
+    HandlerLease lease_;
+    std::weak_ptr<std::shared_ptr<ChannelHandler>> leased_;  // What all its leases share.
 
     // The pipeline changes these under its lock, while calls read them on any thread. A removed
     // context keeps its links, so that a call which is on its way to it can go on.

@@ -1,3 +1,6 @@
+// Lets step 2 of the journey skip the handlers that would only pass a write on. The templates ask
+// the compiler what Java asks by reflection, and only their result matters to the rest.
+
 #pragma once
 
 #include <concepts>

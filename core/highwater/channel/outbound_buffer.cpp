@@ -1,3 +1,6 @@
+// Beside steps 5 to 8 of the journey: telling the handlers about writability, and answering
+// questions about it.
+
 #include "highwater/channel/outbound_buffer.hpp"
 
 #include <algorithm>
@@ -26,12 +29,15 @@ void ChannelOutboundBuffer::fire_channel_writability_changed(Notify notify) {
     }
 }
 
+// Netty: ChannelOutboundBuffer.bytesBeforeUnwritable. For any thread. It is in the units of the
+// count, so each message uses up its overhead as well as its bytes.
 ByteCount ChannelOutboundBuffer::bytes_before_unwritable() const {
     const ByteCount distance =
         water_marks().high - total_pending_write_bytes() + release_.distance_bias;
     return is_writable() ? std::max<ByteCount>(distance, 0) : 0;
 }
 
+// Netty: ChannelOutboundBuffer.bytesBeforeWritable. It is zero if only a user's bit is to blame.
 ByteCount ChannelOutboundBuffer::bytes_before_writable() const {
     const ByteCount distance =
         total_pending_write_bytes() - water_marks().low + release_.distance_bias;

@@ -1,3 +1,5 @@
+// Where a write waits, from step 5 of its journey to step 8.
+
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,5 @@
+// An entry's life, from step 5 of the journey to step 8. All of it is on the loop.
+
 #include "highwater/channel/outbound_entry.hpp"
 
 #include <utility>
@@ -16,25 +18,22 @@ constinit Recycler<Entry> entry_recycler("Entry", {.batch = 4096});
 
 }  // namespace
 
+// Netty: Entry.newInstance. The charge is fixed here, so the refund will match it, whatever is sent
+// in between.
 Entry* Entry::new_instance(const Release& release, Ref<Message> message, ByteCount estimate,
                            const Promise& promise) {
     Entry* entry = entry_recycler.get(release.recycler).release();
-    entry->trace_id = trace::next_id(trace::Series::entry);
-    entry->trace_message_ = message->trace_id();
-    entry->next.reset(entry->trace_id);
-    entry->progress.reset(entry->trace_id);
-    entry->pending_size = estimate + release.entry_overhead;
     entry->total = total_bytes(*message);
-    entry->cancelled = false;
-    entry->first_gathered_at.reset();
     entry->message = std::move(message);
     entry->promise = promise;
-    entry->focus_trace();
-    trace::emit(EventKind::entry_created, entry->trace_id, entry->message->form(), entry->total,
-                entry->pending_size);
+    entry->pending_size = estimate + release.entry_overhead;
+    if (trace::enabled()) {
+        entry->trace_as_new();
+    }
     return entry;
 }
 
+// Netty: Entry.cancel. The list has no links backwards, so the entry stays, and is sent as nothing.
 ByteCount Entry::cancel() {
     focus_trace();
     trace::emit(EventKind::entry_cancelled, trace_id);
@@ -44,11 +43,26 @@ ByteCount Entry::cancel() {
     return std::exchange(pending_size, 0);
 }
 
+// Netty: Entry.recycle. It leaves the entry as a new one would be.
 void Entry::recycle() {
     message.reset();
     promise = Promise();
+    next.reset(0);
+    progress.reset(0);
+    cancelled = false;
+    first_gathered_at.reset();
     trace::emit(EventKind::entry_recycled, trace_id);
     ObjectPool::give_back(*this);
+}
+
+// A duplicate that the head has made has no number. It belongs to the write that is under way.
+void Entry::trace_as_new() {
+    trace_id = trace::next_id(trace::Series::entry);
+    trace_message_ = message->trace_id() != 0 ? message->trace_id() : trace::current_message();
+    next.reset(trace_id);
+    progress.reset(trace_id);
+    focus_trace();
+    trace::emit(EventKind::entry_created, trace_id, message->form(), total, pending_size);
 }
 
 }  // namespace highwater

@@ -1,3 +1,5 @@
+// What a write becomes in step 5 of its journey.
+
 #pragma once
 
 #include <optional>
@@ -32,7 +34,7 @@ public:
     ConfinedPromise promise;
     ByteCount pending_size = 0;  ///< Its charge towards the water marks.
     ByteCount total = 0;         ///< The message's bytes when it was added.
-    trace::Traced<ByteCount, trace::EventKind::entry_progressed> progress;
+    trace::Traced<ByteCount, trace::EventKind::entry_progressed> progress;  ///< Of those, sent.
     bool cancelled = false;
 
     /// 4.0.29 only: the reader index at which a composite's slices were fixed.
@@ -41,6 +43,8 @@ public:
     trace::Id trace_id = 0;
 
 private:
+    void trace_as_new();
+
     trace::Id trace_message_ = 0;
 };
 

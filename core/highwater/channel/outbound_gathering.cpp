@@ -1,3 +1,6 @@
+// Within step 7 of a write's journey, on the loop: from entries to slices before a system call, and
+// from its result back to entries afterwards.
+
 #include "highwater/channel/outbound_buffer.hpp"
 
 namespace highwater {
@@ -27,7 +30,8 @@ Gathered ChannelOutboundBuffer::nio_buffers(std::size_t max_count, ByteCount max
     return {slices, bytes};
 }
 
-// Netty: ChannelOutboundBuffer.removeBytes
+// Netty: ChannelOutboundBuffer.removeBytes. The kernel counts bytes and knows nothing of messages.
+// Next: remove(), in outbound_removal.cpp.
 void ChannelOutboundBuffer::remove_bytes(ByteCount written) {
     // Each removal runs listeners, which may change the list, so ask for the first entry afresh.
     while (ByteBuf* buffer = as_buffer(current())) {

@@ -1,10 +1,13 @@
+// Steps 5 and 6 of a write's journey: it joins the list, and a flush lets it go. All of it is on
+// the loop. outbound_buffer.hpp has a picture of the list.
+
 #include <utility>
 
 #include "highwater/channel/outbound_buffer.hpp"
 
 namespace highwater {
 
-// Netty: ChannelOutboundBuffer.addMessage
+// Netty: ChannelOutboundBuffer.addMessage. The write ends here. The entry waits for Channel::flush.
 void ChannelOutboundBuffer::add_message(Ref<Message> message, ByteCount size,
                                         const Promise& promise) {
     Entry* entry = Entry::new_instance(release_, std::move(message), size, promise);
@@ -38,7 +41,7 @@ void ChannelOutboundBuffer::add_flush() {
     }
 }
 
-// Netty: ChannelOutboundBuffer.removeEntry
+// Netty: ChannelOutboundBuffer.removeEntry. For step 8. Entries leave only from the front.
 void ChannelOutboundBuffer::remove_entry(Entry* entry) {
     flushed_ -= 1;
     if (flushed_ > 0) {

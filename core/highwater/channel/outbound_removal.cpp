@@ -1,4 +1,5 @@
-// How entries end: sent, failed, or closed on.
+// Step 8, the end of a write's journey: its entry is sent, failed, or closed on. All of it is on
+// the loop, and listeners run in the middle of it.
 
 #include <utility>
 
@@ -7,7 +8,7 @@
 
 namespace highwater {
 
-// Netty: ChannelOutboundBuffer.progress
+// Netty: ChannelOutboundBuffer.progress. It refunds nothing: only a whole entry does.
 void ChannelOutboundBuffer::progress(ByteCount amount) {
     const trace::Frame frame("ChannelOutboundBuffer::progress");
     Entry* entry = flushed_entry_;
@@ -16,7 +17,8 @@ void ChannelOutboundBuffer::progress(ByteCount amount) {
     entry->promise.try_progress(entry->progress, entry->total);
 }
 
-// Netty: ChannelOutboundBuffer.remove
+// Netty: ChannelOutboundBuffer.remove. The kernel has taken the last byte, which is all that
+// success means. The peer may never read it.
 bool ChannelOutboundBuffer::remove() {
     if (flushed_entry_ == nullptr) {
         return false;
@@ -25,8 +27,10 @@ bool ChannelOutboundBuffer::remove() {
     return true;
 }
 
+// Netty: ChannelOutboundBuffer.remove and remove0. A null `cause` is success. Next, for the
+// listeners: loop/promise_state.cpp.
 void ChannelOutboundBuffer::finish_first_flushed(const Cause& cause, Notify notify) {
-    const trace::Frame frame("ChannelOutboundBuffer::remove");
+    const trace::Frame frame("ChannelOutboundBuffer::finish_first_flushed");
     Entry* entry = flushed_entry_;
     entry->focus_trace();
     // Unlinked first, so that nothing which a listener does can reach it.
@@ -41,7 +45,8 @@ void ChannelOutboundBuffer::finish_first_flushed(const Cause& cause, Notify noti
     entry->recycle();
 }
 
-// Netty: ChannelOutboundBuffer.failFlushed
+// Netty: ChannelOutboundBuffer.failFlushed. For a close or a write error. One that is partly sent
+// fails like the rest.
 void ChannelOutboundBuffer::fail_flushed(const Cause& cause, Notify notify) {
     // A listener may close the channel, which comes here again. The outer call does the work.
     if (std::exchange(in_fail_, true)) {
@@ -54,7 +59,8 @@ void ChannelOutboundBuffer::fail_flushed(const Cause& cause, Notify notify) {
     in_fail_ = false;
 }
 
-// Netty: ChannelOutboundBuffer.close
+// Netty: ChannelOutboundBuffer.close. If a listener of fail_flushed leads here, it waits for a
+// task, so that promises fail in the order of their writes.
 void ChannelOutboundBuffer::close(const Cause& cause) {
     if (in_fail_) {
         channel_.post(channel_.loop(), "close buffer", [this, cause] { close(cause); });
@@ -76,6 +82,7 @@ void ChannelOutboundBuffer::close(const Cause& cause) {
     in_fail_ = false;
 }
 
+// Not in Netty, which leaves a forgotten buffer to the collector.
 void ChannelOutboundBuffer::discard() {
     Entry* entry = flushed_entry_ != nullptr ? flushed_entry() : unflushed_entry();
     flushed_entry_.reset(0);
@@ -89,6 +96,7 @@ void ChannelOutboundBuffer::discard() {
     }
 }
 
+// Netty: safeSuccess and safeFail. Netty logs a promise that somebody else has completed.
 void ChannelOutboundBuffer::complete(const ConfinedPromise& promise, const Cause& cause) const {
     if (!cause) {
         promise.try_success();

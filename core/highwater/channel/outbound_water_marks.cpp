@@ -1,8 +1,12 @@
+// The count that follows a write all along its journey: up and down again for the task (step 3), up
+// for the entry (step 5), and down when that is done (step 8). Any thread may be here.
+
 #include "highwater/channel/outbound_buffer.hpp"
 
 namespace highwater {
 
-// Netty: ChannelOutboundBuffer.incrementPendingOutboundBytes
+// Netty: ChannelOutboundBuffer.incrementPendingOutboundBytes. The count and the bit change in two
+// steps, with no lock, so for a moment they can disagree.
 void ChannelOutboundBuffer::increment_pending_outbound_bytes(ByteCount size, Notify notify) {
     if (size == 0) {
         return;
@@ -15,7 +19,8 @@ void ChannelOutboundBuffer::increment_pending_outbound_bytes(ByteCount size, Not
     }
 }
 
-// Netty: ChannelOutboundBuffer.decrementPendingOutboundBytes
+// Netty: ChannelOutboundBuffer.decrementPendingOutboundBytes. Between the marks, the bit stays as
+// it is.
 void ChannelOutboundBuffer::decrement_pending_outbound_bytes(ByteCount size, Notify notify) {
     if (size == 0) {
         return;
@@ -28,7 +33,7 @@ void ChannelOutboundBuffer::decrement_pending_outbound_bytes(ByteCount size, Not
     }
 }
 
-// Netty: ChannelOutboundBuffer.setUserDefinedWritability
+// Netty: ChannelOutboundBuffer.setUserDefinedWritability. For a handler that holds writes back.
 void ChannelOutboundBuffer::set_user_defined_writability(int index, bool writable) {
     const std::uint32_t bit = std::uint32_t{1} << index;
     if (writable) {

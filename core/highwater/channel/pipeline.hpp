@@ -1,3 +1,5 @@
+// The road for step 2 of the journey. Writes only follow its links; this class changes them.
+
 #pragma once
 
 #include <concepts>
@@ -8,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "highwater/channel/handler_context.hpp"
+#include "highwater/channel/context_store.hpp"
 
 namespace highwater {
 
@@ -20,7 +22,8 @@ class EventExecutorGroup;
 ///                head --> first ... last --> tail                           inbound
 ///
 /// So the handler that was added last is the first to see a write. Any thread may change the
-/// pipeline. A handler is kept until the channel goes, so it must not hold a Ref to that channel.
+/// pipeline. It keeps its handlers, so they must not hold a Ref to their channel. One that is
+/// removed or replaced is let go once the listeners, tasks and timers that it started have ended.
 class ChannelPipeline {
 public:
     /// Names must be unique, or std::invalid_argument is thrown. A handler runs on the channel's
@@ -39,6 +42,15 @@ public:
     /// False if there is no handler of that name.
     bool remove(std::string_view name);
 
+    /// Puts a handler in another's place, and on its executor, with no moment between the two.
+    /// What the old one writes or fires from handler_removed goes through the new one. Throws
+    /// std::invalid_argument if there is no `old_name`, or another handler has `new_name`.
+    template <std::derived_from<ChannelHandler> H>
+    ChannelHandlerContext& replace(std::string_view old_name, std::string new_name,
+                                   std::shared_ptr<H> handler) {
+        return swap_in(old_name, std::move(new_name), handler, operations_of(handler));
+    }
+
     // The rest is internal.
 
     explicit ChannelPipeline(Channel& channel);
@@ -52,10 +64,16 @@ public:
     void remove_all();
 
     /// Lets go of the handlers without calling them. Nothing may use the pipeline afterwards.
-    void abandon();
+    void abandon() { contexts_.drop_handlers(); }
 
 private:
     enum class End : bool { head, tail };
+
+    struct ChosenExecutor {
+        const EventExecutorGroup* group;
+        EventExecutor* executor;
+        std::shared_ptr<void> owner;
+    };
 
     template <typename H>
     static OperationMask operations_of(const std::shared_ptr<H>& handler) {
@@ -64,15 +82,19 @@ private:
 
     ChannelHandlerContext& add(End end, std::string name, std::shared_ptr<ChannelHandler> handler,
                                OperationMask operations, EventExecutorGroup* group);
-    ChannelHandlerContext& new_context(EventExecutor& executor, std::string name,
-                                       std::shared_ptr<ChannelHandler> handler,
-                                       OperationMask operations);
+    ChannelHandlerContext& swap_in(std::string_view old_name, std::string new_name,
+                                   std::shared_ptr<ChannelHandler> handler,
+                                   OperationMask operations);
+    void check_newcomer(const std::string& name, const ChannelHandler* handler,
+                        const ChannelHandlerContext* replaced) const;
     [[nodiscard]] EventExecutor& executor_from(EventExecutorGroup* group);
     [[nodiscard]] ChannelHandlerContext* find(std::string_view name) const;
-    void link_after(ChannelHandlerContext* previous, ChannelHandlerContext& context);
+    static void link_between(ChannelHandlerContext* previous, ChannelHandlerContext& context,
+                             ChannelHandlerContext* next);
     bool unlink(ChannelHandlerContext& context);
     void call_handler_added(ChannelHandlerContext& context);
     void call_handler_removed(ChannelHandlerContext& context);
+    void retire(ChannelHandlerContext& context);
     void remove_all_up_from(ChannelHandlerContext* context);
     void remove_all_down_from(ChannelHandlerContext* context);
 
@@ -80,10 +102,9 @@ private:
     ChannelHandlerContext* head_ = nullptr;
     ChannelHandlerContext* tail_ = nullptr;
 
-    std::mutex mutex_;  // Guards all below, and changes to the links.
-    std::vector<std::unique_ptr<ChannelHandlerContext>>
-        contexts_;  // Tasks point at removed ones too.
-    std::vector<std::pair<const EventExecutorGroup*, EventExecutor*>> chosen_executors_;
+    std::mutex mutex_;  // Guards the choices, and changes to the links.
+    std::vector<ChosenExecutor> chosen_executors_;
+    ContextStore contexts_;
 };
 
 }  // namespace highwater

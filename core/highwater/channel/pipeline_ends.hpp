@@ -1,3 +1,5 @@
+// Between steps 2 and 4 of the journey: a write starts at the tail, and leaves at the head.
+
 #pragma once
 
 #include <utility>
@@ -8,7 +10,7 @@
 // Internal: the two handlers that every pipeline has.
 namespace highwater {
 
-/// Netty: HeadContext. Outbound calls end here and go to the transport.
+/// Netty: HeadContext. Outbound calls end here, always on the loop, and go on in transport.cpp.
 class HeadHandler final : public ChannelHandler {
 public:
     explicit HeadHandler(Transport& transport) : transport_(transport) {}
@@ -26,7 +28,8 @@ private:
     Transport& transport_;
 };
 
-/// Netty: TailContext. Inbound events that nobody stopped end here.
+/// Netty: TailContext. Inbound events that nobody stopped end here. A message is released
+/// as its Ref goes out of scope.
 class TailHandler final : public ChannelHandler {
 public:
     void channel_active(ChannelHandlerContext& /*context*/) override {}

@@ -1,3 +1,6 @@
+// Before a write's journey: the reads that prompt it. To stop reading is how a channel that cannot
+// write slows its peer down. All of it is on the loop.
+
 #include "highwater/channel/read_loop.hpp"
 
 #include <algorithm>
@@ -20,6 +23,8 @@ ReadLoop::ReadLoop(Channel& channel, Socket& socket)
       buffer_size_(std::min<ByteCount>(first_buffer, channel.options().max_bytes_per_read)),
       auto_read_(channel.options().auto_read) {}
 
+// Netty: NioByteUnsafe.read. channel_read_complete comes once for the round, which makes it the
+// place to flush.
 void ReadLoop::run() {
     const trace::Frame frame("ReadLoop::run", channel_.trace_about());
     ChannelHandlerContext& head = channel_.pipeline().head();
@@ -52,8 +57,10 @@ bool ReadLoop::read_buffers() {
         adjust_buffer_size(received);
         read_requested_ = false;
         channel_.pipeline().head().fire_channel_read(std::move(buffer));
-        if (!is_full) {
-            break;  // The socket is most likely empty, so another call would be wasted.
+        // After a short read the socket is most likely empty. And without auto-read, a handler
+        // that has just asked for more gets it in the next round.
+        if (!is_full || !auto_read_) {
+            break;
         }
     }
     return true;
@@ -68,7 +75,8 @@ void ReadLoop::adjust_buffer_size(ByteCount received) {
     }
 }
 
-// Netty: closeOnRead
+// Netty: closeOnRead. By default the end of the input closes the channel, and fails the replies
+// that are still waiting.
 void ReadLoop::end_input() {
     input_ended_ = true;
     if (channel_.options().allow_half_closure) {
@@ -78,12 +86,15 @@ void ReadLoop::end_input() {
     }
 }
 
+// Netty: DefaultChannelConfig.setAutoRead. Only a change from on to off takes a request back.
 void ReadLoop::set_auto_read(bool on) {
-    auto_read_ = on;
-    read_requested_ = false;
+    if (std::exchange(auto_read_, on) && !on) {
+        read_requested_ = false;
+    }
     update_interest();
 }
 
+// Netty: AbstractNioChannel.doBeginRead. In Netty the request passes the handlers first.
 void ReadLoop::request_read() {
     read_requested_ = true;
     update_interest();

@@ -1,3 +1,5 @@
+// No part of a write's journey, but often its cause: most writes answer a read.
+
 #pragma once
 
 #include "highwater/channel/socket.hpp"

@@ -1,3 +1,5 @@
+// The forks in a write's journey: wherever the code asks `release()`, Netty has changed over time.
+
 #pragma once
 
 #include <array>
@@ -25,7 +27,7 @@ struct Release {
     RecyclerPolicy recycler = RecyclerPolicy::classic;
     bool refunds_rejected_task = true;
     bool task_repeats_dispatch =
-        false;  ///< A WriteTask checks its promise and finds its target anew.
+        false;  ///< A WriteTask checks its promise and seeks its target anew.
     bool bypasses_removed_handlers = true;
 
     // Writing
@@ -38,6 +40,10 @@ struct Release {
     bool reports_void_failures = true;     ///< For a write with a void promise that did.
     bool shutdown_detaches_buffer = true;  ///< If not, a write error fails only flushed entries.
     bool unregisters_in_own_task = false;  ///< Rather than in the task that fires inactive.
+
+    // Handlers that hold writes back
+    ByteCount pending_write_overhead = 64;  ///< Added to each estimate in a PendingWriteQueue.
+    bool shapes_file_regions = false;       ///< Traffic shaping counts their bytes.
 };
 
 inline constexpr Release netty_4_0_29{
@@ -55,9 +61,19 @@ inline constexpr Release netty_4_0_29{
     .reports_void_failures = false,
     .shutdown_detaches_buffer = false,
     .unregisters_in_own_task = true,
+    .pending_write_overhead = 0,
 };
 
 inline constexpr Release netty_4_1_48{.name = "4.1.48"};
+
+inline constexpr Release netty_4_1_118{
+    .name = "4.1.118",
+    .distance_bias = 1,
+    .recycler = RecyclerPolicy::modern,
+    .chunked_handler_queues_all = false,
+    .releases_before_failing = true,
+    .shapes_file_regions = true,
+};
 
 inline constexpr Release netty_4_2_7{
     .name = "4.2.7",
@@ -66,9 +82,12 @@ inline constexpr Release netty_4_2_7{
     .task_repeats_dispatch = true,
     .chunked_handler_queues_all = false,
     .releases_before_failing = true,
+    .shapes_file_regions = true,
 };
 
-inline constexpr std::array all_releases{&netty_4_0_29, &netty_4_1_48, &netty_4_2_7};
+/// A release that is added goes last, so that each keeps its index.
+inline constexpr std::array all_releases{&netty_4_0_29, &netty_4_1_48, &netty_4_2_7,
+                                         &netty_4_1_118};
 
 /// Null if there is none of that name.
 [[nodiscard]] constexpr const Release* find_release(std::string_view name) {

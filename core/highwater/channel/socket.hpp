@@ -1,3 +1,6 @@
+// Where step 7 of a write's journey leaves the port. net/tcp_socket.cpp is the real socket, and
+// sim/scripted_socket.cpp the one that lessons use.
+
 #pragma once
 
 #include <span>

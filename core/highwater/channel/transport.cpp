@@ -1,3 +1,6 @@
+// Steps 4 and 6 of a write's journey. The write has passed the last handler, and goes into the
+// outbound buffer. Later a flush arrives, and starts the write loop. All of it is on the loop.
+
 #include "highwater/channel/transport.hpp"
 
 #include <utility>
@@ -7,42 +10,27 @@ namespace {
 
 using trace::EventKind;
 
+// Java's `instanceof IOException`.
 bool is_io_error(const Cause& error) {
     const ErrorKind kind = kind_of(error);
     return kind == ErrorKind::io || kind == ErrorKind::closed || kind == ErrorKind::shutdown;
 }
 
+// Netty: AbstractNioChannel.newDirectBuffer. The kernel cannot be given Java's heap. Better one
+// copy here than one for every attempt to send.
+Ref<ByteBuf> direct_copy_of(const ByteBuf& heap, const ByteBufAllocator& allocator) {
+    Ref<ByteBuf> copy = heap.is_readable() ? allocator.direct_buffer(heap.readable_bytes())
+                                           : ByteBufAllocator::empty_buffer();
+    copy->write_bytes(heap);
+    copy->set_trace_id(heap.trace_id());
+    trace::emit(EventKind::message_copied, 0, copy->readable_bytes());
+    return copy;
+}
+
 }  // namespace
 
-Transport::Transport(Channel& channel, std::unique_ptr<Socket> socket)
-    : channel_(channel),
-      socket_(std::move(socket)),
-      buffer_(channel),
-      write_loop_(channel, *socket_, buffer_),
-      read_loop_(channel, *socket_) {
-    socket_->attach(*this);
-}
-
-void Transport::start() {
-    const trace::Frame frame("Transport::start", channel_.trace_about());
-    if (!open_) {
-        return;
-    }
-    registration_ = Ref(channel_);
-    registered_ = true;
-    if (socket_->is_connected() && !active_.exchange(true)) {
-        channel_.pipeline().head().fire_channel_active();
-        read_loop_.update_interest();
-    }
-}
-
-void Transport::adopt_send_buffer_size() {
-    const ByteCount size = socket_->send_buffer_size();
-    trace::emit(EventKind::send_buffer_set, 0, size);
-    write_loop_.reset_gather_limit(size);
-}
-
-// Netty: AbstractUnsafe.write. Whether the channel is writable plays no part.
+// Netty: AbstractUnsafe.write. Step 4. Whether the channel is writable plays no part: this is where
+// a backlog grows without limit. Next: add_message, in outbound_list.cpp.
 void Transport::write(Ref<Message> message, const Promise& promise) {
     const auto refuse = [&](const Cause& cause) {
         // A void promise does not even fire exception_caught for these.
@@ -66,27 +54,30 @@ void Transport::write(Ref<Message> message, const Promise& promise) {
     buffer_.add_message(std::move(message), size, promise);
 }
 
-// Netty: AbstractNioByteChannel.filterOutboundMessage
+// Netty: AbstractNioByteChannel.filterOutboundMessage. The last chance to refuse a message, or to
+// exchange it for one that the socket can take.
 void Transport::filter_outbound_message(Ref<Message>& message) const {
     if (message->form() == MessageForm::object) {
         throw Error(ErrorKind::unsupported,
                     "no handler encoded the message as a buffer or a file region");
     }
-    const ByteBuf* buffer = as_buffer(message.get());
-    if (buffer == nullptr || buffer->is_direct()) {
-        return;
+    // Sending moves a message's position, so one that others hold is sent through a duplicate.
+    // Netty leaves that to the writer, and if it forgets, some peers get only a part.
+    ByteBuf* buffer = as_buffer(message.get());
+    if (buffer == nullptr) {
+        FileRegion& region = *as_file(message.get());
+        if (!region.has_one_reference() || region.transferred() > 0) {
+            message = region.duplicate();
+        }
+    } else if (!buffer->is_direct()) {
+        message = direct_copy_of(*buffer, channel_.allocator());
+    } else if (!buffer->has_one_reference()) {
+        message = buffer->duplicate();
     }
-    // The kernel cannot be given Java's heap. Better one copy here than one for every attempt.
-    Ref<ByteBuf> copy = buffer->is_readable()
-                            ? channel_.allocator().direct_buffer(buffer->readable_bytes())
-                            : ByteBufAllocator::empty_buffer();
-    copy->write_bytes(*buffer);
-    copy->set_trace_id(message->trace_id());
-    trace::emit(EventKind::message_copied, 0, copy->readable_bytes());
-    message = std::move(copy);
 }
 
-// Netty: AbstractUnsafe.flush
+// Netty: AbstractUnsafe.flush. Step 6. add_flush is in outbound_list.cpp. On a closed channel there
+// is nothing left to flush, and nobody is told.
 void Transport::flush() {
     if (!attached_) {
         return;
@@ -98,7 +89,7 @@ void Transport::flush() {
     flush0();
 }
 
-// Netty: AbstractNioUnsafe.flush0
+// Netty: AbstractNioUnsafe.flush0. OP_WRITE is on while the loop waits for room in the socket.
 void Transport::flush0() {
     // The socket was full, and the selector has not said otherwise. A call would only take nothing.
     if (write_loop_.op_write()) {
@@ -108,14 +99,16 @@ void Transport::flush0() {
     write_flushed_entries();
 }
 
-// Netty: AbstractNioUnsafe.forceFlush
+// Netty: AbstractNioUnsafe.forceFlush. The selector has found room, so step 7 goes on where it
+// stopped. No handler sees this.
 void Transport::on_writable() {
     const trace::Frame frame("Transport::on_writable", channel_.trace_about());
     trace::emit(EventKind::flush_forced);
     write_flushed_entries();
 }
 
-// Netty: AbstractUnsafe.flush0
+// Netty: AbstractUnsafe.flush0. The one way into step 7. Next: WriteLoop::run, in
+// write_loop_steps.cpp, which calls do_write.
 void Transport::write_flushed_entries() {
     // A listener's flush only marks its entries. The write loop that called it will find them.
     if (in_flush0_ || !attached_ || buffer_.is_empty()) {
@@ -135,7 +128,8 @@ void Transport::write_flushed_entries() {
     in_flush0_ = false;
 }
 
-// No exception_caught fires for a write error. Only the promises tell.
+// Netty: AbstractUnsafe.handleWriteError. Part of a message may be on the wire, so the stream
+// cannot go on. No exception_caught fires: only the promises tell.
 void Transport::handle_write_error(const Cause& error) {
     const bool closes = is_io_error(error) && channel_.options().auto_close;
     if (!channel_.release().shutdown_detaches_buffer) {

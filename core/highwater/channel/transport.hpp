@@ -1,3 +1,5 @@
+// Below the pipeline. Steps 4 to 9 of a write's journey all start from this class.
+
 #pragma once
 
 #include <atomic>
@@ -20,15 +22,35 @@ class Transport final : public SocketEvents {
 public:
     Transport(Channel& channel, std::unique_ptr<Socket> socket);
 
-    // transport.cpp
+    // Starting: transport_start.cpp
+
+    /// The three below, for a channel whose handlers are all there.
     void start();
-    void write(Ref<Message> message, const Promise& promise);
-    void flush();
-    void flush0();
+    /// From here until it is closed, the channel keeps itself alive.
+    void register_with_loop();
+    /// Lets bytes go out. False if the socket is not connected, or it is active already.
+    bool activate();
+    /// Fires channel_active, and starts to read.
+    void announce_active();
+    /// Starts the gather limit again from the socket's SO_SNDBUF.
     void adopt_send_buffer_size();
 
-    // transport_close.cpp
+    // Writing: transport.cpp
+
+    /// Adds the message to the outbound buffer, however full that is, and sends nothing. It fails
+    /// the promise if the output is closed, or the message is neither a buffer nor a file region.
+    void write(Ref<Message> message, const Promise& promise);
+    /// Marks all entries as flushed, and then calls flush0().
+    void flush();
+    /// Sends what is flushed already, unless the socket is known to be full or that is under way.
+    void flush0();
+
+    // Ending: transport_close.cpp
+
+    /// Closes the socket, completes `promise`, and then fails every entry. channel_inactive
+    /// follows from a task. A second close just succeeds.
     void close(const Promise& promise);
+    /// Ends the output alone. Except in 4.0.29, it too fails every entry.
     void shutdown_output(const Promise& promise);
     /// Frees everything and calls nobody, for a simulation that ends with the channel open.
     void abandon();
@@ -59,7 +81,6 @@ private:
     void shut_down_socket(const Promise& promise);
     void fire_inactive_and_deregister(bool was_active);
     void deregister();
-    void invoke_later(std::string_view label, const std::function<void()>& work);
     [[nodiscard]] Cause closed_error() const;
 
     Channel& channel_;
@@ -68,9 +89,10 @@ private:
     WriteLoop write_loop_;
     ReadLoop read_loop_;
     Ref<Channel> registration_;  // Keeps an open channel alive, as a selector key does in Netty.
-    Cause close_reason_;
-    bool in_flush0_ = false;
+    Cause close_reason_;         // The write error that closed it, if one did.
+    bool in_flush0_ = false;     // The write loop is somewhere up the stack.
 
+    // `attached_` is false where Netty sets its outboundBuffer field to null.
     alignas(cache_line_bytes) std::atomic<bool> attached_{true};
     std::atomic<bool> open_{true};
     std::atomic<bool> active_{false};

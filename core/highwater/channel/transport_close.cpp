@@ -1,4 +1,5 @@
-// Closing, and shutting down the output. Neither waits for anything to be sent.
+// Step 9, the other end of a write's journey: closing, and shutting down the output. Neither waits
+// for anything to be sent. All of it is on the loop.
 
 #include "highwater/channel/transport.hpp"
 
@@ -11,7 +12,8 @@ void Transport::close(const Promise& promise) {
     close(promise, closed, closed);
 }
 
-// Netty: AbstractUnsafe.close
+// Netty: AbstractUnsafe.close. The order is Netty's: whoever closed hears first, then the writes
+// fail, and the handlers hear last. With no SO_LINGER here, a close never takes time.
 void Transport::close(const Promise& promise, const Cause& flushed_cause,
                       const Cause& unflushed_cause) {
     if (!promise.set_uncancellable()) {
@@ -38,18 +40,18 @@ void Transport::close(const Promise& promise, const Cause& flushed_cause,
         buffer_.close(unflushed_cause);
     }
     if (in_flush0_) {
-        invoke_later("finish close",
-                     [this, was_active] { fire_inactive_and_deregister(was_active); });
+        channel_.post_or_run(channel_.loop(), "finish close",
+                             [this, was_active] { fire_inactive_and_deregister(was_active); });
     } else {
         fire_inactive_and_deregister(was_active);
     }
 }
 
-// It comes from a task, so that no handler hears "inactive" in the middle of another of its
-// methods.
+// Netty: fireChannelInactiveAndDeregister. It comes from a task, so that no handler hears
+// "inactive" in the middle of another of its methods.
 void Transport::fire_inactive_and_deregister(bool was_active) {
     const bool in_own_task = channel_.release().unregisters_in_own_task;
-    invoke_later("inactive", [this, was_active, in_own_task] {
+    channel_.post_or_run(channel_.loop(), "inactive", [this, was_active, in_own_task] {
         if (was_active) {
             channel_.pipeline().head().fire_channel_inactive();
         }
@@ -59,7 +61,7 @@ void Transport::fire_inactive_and_deregister(bool was_active) {
     });
     if (in_own_task) {
         registered_ = false;
-        invoke_later("unregister", [this] { deregister(); });
+        channel_.post_or_run(channel_.loop(), "unregister", [this] { deregister(); });
     }
 }
 
@@ -99,6 +101,9 @@ void Transport::shutdown_output(const Promise& promise, const Cause& reason) {
 
 void Transport::shut_down_socket(const Promise& promise) {
     try {
+        if (!active_) {
+            throw Error(ErrorKind::not_connected, "the channel is not connected yet");
+        }
         socket_->shutdown_output();
         trace::emit(EventKind::output_shut_down);
         promise.try_success();
@@ -123,13 +128,7 @@ bool Transport::detach_buffer() {
     return was_attached;
 }
 
-void Transport::invoke_later(std::string_view label, const std::function<void()>& work) {
-    if (!channel_.post(channel_.loop(), label, work)) {
-        const Ref<Channel> alive(channel_);
-        work();  // The loop has shut down, and there is no later.
-    }
-}
-
+// Netty: newClosedChannelException. It carries the first error, which later writers never saw.
 Cause Transport::closed_error() const {
     return make_error(ErrorKind::closed, "the channel is closed", close_reason_);
 }

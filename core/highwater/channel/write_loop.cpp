@@ -1,8 +1,11 @@
+// Step 7 of a write's journey, on the loop: flushed entries go to the socket. nio_buffers and
+// remove_bytes are in outbound_gathering.cpp, and the other helpers in write_loop_steps.cpp.
+
 #include "highwater/channel/write_loop.hpp"
 
 namespace highwater {
 
-// Netty: NioSocketChannel.doWrite
+// Netty: NioSocketChannel.doWrite. It never waits. What the socket will not take stays in the list.
 void WriteLoop::do_write() {
     // One loop serves many channels, so a fast peer must not keep it for ever.
     spins_left_ = spin_count_;

@@ -1,3 +1,5 @@
+// Step 7 of a write's journey. The heart of it is do_write(), in write_loop.cpp.
+
 #pragma once
 
 #include <cstddef>
@@ -15,6 +17,9 @@ namespace highwater {
 ///     all is sent           -->  OP_WRITE off
 ///     the socket is full    -->  OP_WRITE on; the selector resumes it when there is room
 ///     the spins are used up -->  OP_WRITE off; a task resumes it after other work had its turn
+///
+/// A *spin* is one system call. OP_WRITE asks the selector to report when the socket has room. The
+/// *gather limit* is the most bytes that one call is offered.
 ///
 /// It runs on the channel's loop, and never inside itself. A socket error leaves it as an
 /// exception.

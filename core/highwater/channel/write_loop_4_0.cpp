@@ -1,5 +1,6 @@
-// The write loop of Netty 4.0.29. It has no gather limit, and it spins on one batch: up to 16
-// calls, one removal for them all, and then a fresh 16 for the next batch.
+// Step 7 of a write's journey as Netty 4.0.29 takes it, on the loop. Skip it on a first reading.
+// It has no gather limit, and it spins on one batch: up to 16 calls, one removal for them all, and
+// then a fresh 16 for the next batch.
 
 #include <algorithm>
 
@@ -68,7 +69,7 @@ void drain(std::vector<Slice>& slices, ByteCount bytes) {
 
 }  // namespace
 
-// Netty 4.0.29: NioSocketChannel.doWrite
+// Netty: NioSocketChannel.doWrite. While each batch goes whole, nothing makes it yield the loop.
 void WriteLoop::do_write_4_0() {
     while (!buffer_.is_empty()) {
         std::vector<Slice>& slices = ChannelOutboundBuffer::empty_slice_array();
@@ -91,7 +92,7 @@ void WriteLoop::do_write_4_0() {
     clear_op_write();
 }
 
-// Netty 4.0.29: AbstractNioByteChannel.doWrite. Once here, it does not gather again in this flush.
+// Netty: AbstractNioByteChannel.doWrite. Once here, it does not gather again in this flush.
 void WriteLoop::write_one_by_one_4_0() {
     while (Message* message = buffer_.current()) {
         Attempt attempt;
@@ -118,7 +119,8 @@ void WriteLoop::write_one_by_one_4_0() {
     clear_op_write();
 }
 
-// The continuation is a whole flush: handlers see it, and it flushes what was written meanwhile.
+// Netty: AbstractNioByteChannel.incompleteWrite. The continuation is a whole flush: handlers see
+// it, and it flushes what was written meanwhile.
 void WriteLoop::incomplete_write_4_0(bool socket_is_full) {
     if (socket_is_full) {
         set_op_write();

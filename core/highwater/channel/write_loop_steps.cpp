@@ -1,4 +1,5 @@
-// What the write loop is built from: the system calls, OP_WRITE, and the continuation.
+// What step 7 of a write's journey is built from: the system calls, OP_WRITE, and the continuation.
+// All of it is on the loop.
 
 #include "highwater/channel/channel.hpp"
 #include "highwater/channel/transport.hpp"
@@ -23,16 +24,20 @@ WriteLoop::WriteLoop(Channel& channel, Socket& socket, ChannelOutboundBuffer& bu
       buffer_(buffer),
       spin_count_(channel.options().write_spin_count) {}
 
+// Next: do_write, in write_loop.cpp.
 void WriteLoop::run() {
-    const trace::Frame frame("WriteLoop::do_write");
+    const bool is_modern = channel_.release().has_gather_limit;
+    const trace::Frame frame(is_modern ? "WriteLoop::do_write" : "WriteLoop::do_write_4_0");
     trace::emit(Kind::write_loop_began);
-    if (channel_.release().has_gather_limit) {
+    if (is_modern) {
         do_write();
     } else {
         do_write_4_0();
     }
 }
 
+// Netty: NioSocketChannelConfig.calculateMaxBytesPerGatheringWrite. Twice, in case the kernel
+// drains the socket while it is being filled.
 void WriteLoop::reset_gather_limit(ByteCount send_buffer_size) {
     if (!channel_.release().has_gather_limit) {
         return;
@@ -44,6 +49,8 @@ void WriteLoop::reset_gather_limit(ByteCount send_buffer_size) {
     }
 }
 
+// Java's SocketChannel.write(ByteBuffer[]). Here the bytes leave the process: see TcpSocket::write,
+// in net/tcp_socket.cpp. The `try` is only for the trace.
 ByteCount WriteLoop::send(std::span<const Slice> slices) {
     const ByteCount offered = trace::enabled() ? size_of(slices) : 0;
     try {
@@ -56,6 +63,8 @@ ByteCount WriteLoop::send(std::span<const Slice> slices) {
     }
 }
 
+// Netty: DefaultFileRegion.transferTo. The kernel reads the file itself, and the loop waits for the
+// disk meanwhile.
 ByteCount WriteLoop::send_file(FileRegion& region) {
     try {
         const ByteCount taken = socket_.send_file(region);
@@ -71,7 +80,8 @@ ByteCount WriteLoop::send_file(FileRegion& region) {
     }
 }
 
-// Netty: AbstractNioByteChannel.doWrite0
+// Netty: AbstractNioByteChannel.doWrite0. The gathering found no bytes, so the first entry is a
+// file region or is empty.
 int WriteLoop::do_write0() {
     FileRegion* region = as_file(buffer_.current());
     if (region == nullptr || region->remaining() == 0) {
@@ -90,7 +100,8 @@ int WriteLoop::do_write0() {
     return 1;
 }
 
-// Netty: AbstractNioByteChannel.incompleteWrite
+// Netty: AbstractNioByteChannel.incompleteWrite. Either way the loop is free to serve other
+// channels.
 void WriteLoop::incomplete_write(bool socket_is_full) {
     if (socket_is_full) {
         set_op_write();
@@ -102,6 +113,8 @@ void WriteLoop::incomplete_write(bool socket_is_full) {
     channel_.post(channel_.loop(), "continue", [this] { channel_.transport().flush0(); });
 }
 
+// Netty: AbstractNioByteChannel.setOpWrite. The journey goes on in Transport::on_writable, once the
+// peer has read. If it never does, the write waits for ever.
 void WriteLoop::set_op_write() {
     if (socket_is_open_ && !op_write_) {
         op_write_ = true;
@@ -109,6 +122,7 @@ void WriteLoop::set_op_write() {
     }
 }
 
+// Netty: AbstractNioByteChannel.clearOpWrite. From now on a flush tries the socket again.
 void WriteLoop::clear_op_write() {
     if (op_write_) {
         op_write_ = false;

@@ -1,3 +1,6 @@
+// Step 3 of a write's journey, on both sides of the queue. WriteTask::submit calls init(), and the
+// executor calls run(). The helpers that they use are in write_task_submit.cpp.
+
 #include "highwater/channel/write_task.hpp"
 
 #include <utility>
@@ -29,7 +32,7 @@ void WriteTask::run() {
     deliver(size_ < 0);
 }
 
-// Netty: safeExecute and WriteTask.cancel
+// Netty: safeExecute and WriteTask.cancel. It runs on the writer's thread, in place of run().
 void WriteTask::cancel(const Cause& rejection) {
     fail_write(rejection);
 

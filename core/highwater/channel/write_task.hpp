@@ -1,3 +1,5 @@
+// Step 3 of a write's journey. It starts at submit(), in write_task_submit.cpp.
+
 #pragma once
 
 #include <cstdint>
@@ -24,6 +26,7 @@ public:
     [[nodiscard]] std::string_view label() const override {
         return size_ < 0 ? "write+flush" : "write";
     }
+    [[nodiscard]] const char* frame_name() const override { return "WriteTask::run"; }
 
 private:
     /// One int holds both the charge and, in its sign bit, the request to flush.
@@ -49,9 +52,11 @@ private:
     void fail_write(const Cause& cause);
 
     void dispose() noexcept override;
+    void trace_as_new();
 
+    Errand errand_;  // Empty, unless the target has an executor of its own.
     Ref<Channel> channel_;
-    ChannelHandlerContext* context_ = nullptr;
+    ChannelHandlerContext* context_ = nullptr;  // Where deliver() takes the journey up again.
     Ref<Message> message_;
     Promise promise_;
     trace::Traced<std::int32_t, trace::EventKind::task_sized> size_;

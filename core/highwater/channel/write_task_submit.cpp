@@ -1,4 +1,5 @@
-// A WriteTask's way out of its pool, into a queue, and back.
+// Step 3 of a write's journey: the next handler runs on another thread, so the write is wrapped in
+// a task. This file takes the task out of its pool, into a queue, and back.
 
 #include <utility>
 
@@ -12,26 +13,35 @@ constinit Recycler<WriteTask> task_recycler("WriteTask", {}, /*traced=*/true);
 
 }  // namespace
 
+// Netty: WriteTask.newInstance and safeExecute. The last of the journey on the writer's thread.
+// Next: init() in write_task.cpp, and then EventLoop::offer in net/event_loop.cpp.
 void WriteTask::submit(ChannelHandlerContext& caller, ChannelHandlerContext& target,
                        Ref<Message> message, const Promise& promise, bool flush) {
     const trace::Frame frame("WriteTask::submit");
-    const Release& release = target.channel().release();
-    WriteTask* task = task_recycler.get(release.recycler).release();
-    TaskPtr owner(task);
-    task->trace_id = trace::next_id(trace::Series::task);
-    task->size_.reset(task->trace_id);
-    task->channel_ = Ref(target.channel());
-    task->context_ = release.task_repeats_dispatch ? &caller : &target;
-    task->init(std::move(message), promise, flush);
+    Channel& channel = target.channel();
+    EventExecutor& executor = target.executor();
+
+    WriteTask* task = task_recycler.get(channel.release().recycler).release();
+    TaskPtr owner(task);  // It recycles the task on the way out, unless the executor takes it.
+    task->trace_as_new();
+    task->errand_ = channel.errand_to(executor);
+    task->channel_ = Ref(channel);
+    task->context_ = channel.release().task_repeats_dispatch ? &caller : &target;
+    {
+        const trace::Frame in_init("WriteTask::init");
+        task->init(std::move(message), promise, flush);
+    }
 
     // Nothing can leave before a flush, so a plain write is no reason to wake the loop. A
     // handler's own executor always wakes, as in Netty, where it blocks on its queue.
-    const bool is_lazy = !flush && &target.executor() == &target.channel().loop();
-    if (!target.executor().offer(owner, is_lazy ? Submit::lazy : Submit::waking)) {
-        task->cancel(target.executor().rejection());
+    const bool is_lazy = !flush && &executor == &channel.loop();
+    if (!executor.offer(owner, is_lazy ? Submit::lazy : Submit::waking)) {
+        const trace::Frame in_cancel("WriteTask::cancel");
+        task->cancel(executor.rejection());
     }
 }
 
+// No encoder has seen the message yet, so an object counts for a few bytes, however large it is.
 std::int32_t WriteTask::charge_for(Message& message) const {
     if (!channel_->options().charge_on_submit) {
         return 0;
@@ -40,8 +50,10 @@ std::int32_t WriteTask::charge_for(Message& message) const {
                                      channel_->release().task_overhead);
 }
 
+// On the target's thread, and back to context_outbound.cpp. 4.2 repeats all of step 2, which now
+// finds the thread right. Older releases call the handler that they chose before the wait.
 void WriteTask::deliver(bool flush) {
-    const trace::Frame frame("WriteTask::run");
+    const Errand::Scope on_errand(errand_);
     if (channel_->release().task_repeats_dispatch) {
         context_->dispatch_write(std::move(message_), promise_, flush);
     } else {
@@ -53,11 +65,19 @@ void WriteTask::fail_write(const Cause& cause) {
     fail_unbuffered_write(channel_->release(), std::move(message_), promise_, cause);
 }
 
+// Netty: WriteTask.recycle. After run() this is the target's thread, while the pool is the
+// writer's. A pooled task must keep nothing alive.
 void WriteTask::dispose() noexcept {
     message_.reset();
     promise_ = {};
     channel_.reset();
+    errand_ = {};
     ObjectPool::give_back(*this);
+}
+
+void WriteTask::trace_as_new() {
+    trace_id = trace::next_id(trace::Series::task);
+    size_.reset(trace_id);
 }
 
 }  // namespace highwater

@@ -1,3 +1,5 @@
+// Before each chunk's journey: reading it, on the executor of the ChunkedWriteHandler.
+
 #include "highwater/handler/chunked_input.hpp"
 
 #include <algorithm>
@@ -13,6 +15,7 @@ ChunkedFile::ChunkedFile(std::string path, ByteCount offset, ByteCount count, By
     }
 }
 
+// Netty: ChunkedNioFile.readChunk. The read blocks, so a slow disk holds the executor up.
 Ref<Message> ChunkedFile::read_chunk(const ByteBufAllocator& allocator) {
     if (is_end_of_input()) {
         return nullptr;

@@ -1,3 +1,5 @@
+// A message that sets out on its journey a piece at a time.
+
 #pragma once
 
 #include <string>

@@ -1,3 +1,6 @@
+// A stream waits here in step 2 of its journey, and each of its chunks goes on as a write of its
+// own. All of it is on the handler's executor, unless a function says otherwise.
+
 #include "highwater/handler/chunked_write_handler.hpp"
 
 #include <utility>
@@ -5,28 +8,6 @@
 #include "highwater/channel/channel.hpp"
 
 namespace highwater {
-namespace {
-
-ChunkedInput* as_input(const Ref<Message>& message) {
-    return dynamic_cast<ChunkedInput*>(message.get());
-}
-
-/// Passes the outcome of one chunk on to the promise of the whole input.
-void report(const Promise& chunk, const ChunkedInput& input, const Promise& whole, bool is_last) {
-    if (const Cause failure = chunk.cause()) {
-        if (!whole.is_done()) {
-            whole.try_failure(failure);
-        }
-        return;
-    }
-    whole.try_progress(input.progress(), input.length());
-    if (is_last) {
-        whole.try_progress(input.length(), input.length());
-        whole.try_success();
-    }
-}
-
-}  // namespace
 
 void ChunkedWriteHandler::handler_added(ChannelHandlerContext& context) { context_ = &context; }
 
@@ -36,6 +17,8 @@ void ChunkedWriteHandler::handler_removed(ChannelHandlerContext& /*context*/) {
     discard(make_error(ErrorKind::closed, "the ChunkedWriteHandler was removed"));
 }
 
+// Netty: ChunkedWriteHandler.resumeTransfer. On any thread: the one that has the data, as a rule.
+// That thread holds no lease, so the task keeps the handler itself.
 void ChunkedWriteHandler::resume_transfer() {
     ChannelHandlerContext* context = context_;
     if (context == nullptr) {
@@ -44,18 +27,24 @@ void ChunkedWriteHandler::resume_transfer() {
     if (context->executor().in_event_loop()) {
         drain(*context);
     } else {
-        context->channel().post(context->executor(), "resume",
-                                [this, context] { drain(*context); });
+        context->channel().post(
+            context->executor(), "resume",
+            [this, kept = weak_from_this().lock(), context] { drain(*context); });
     }
 }
 
+// Netty: ChunkedWriteHandler.write. Nothing is read until the flush. Once the handler is removed,
+// or its channel has ended, nobody would empty the queue, so the port holds nothing back.
 void ChunkedWriteHandler::write(ChannelHandlerContext& context, Ref<Message> message,
                                 const Promise& promise) {
-    const bool may_pass = !context.channel().release().chunked_handler_queues_all;
-    if (may_pass && queue_.empty() && as_input(message) == nullptr) {
+    const Channel& channel = context.channel();
+    const bool is_plain = dynamic_cast<ChunkedInput*>(message.get()) == nullptr;
+    const bool may_pass =
+        is_plain && queue_.empty() && !channel.release().chunked_handler_queues_all;
+    if (may_pass || context_ == nullptr || channel.has_ended()) {
         context.write(std::move(message), promise);
     } else {
-        queue_.push_back({std::move(message), promise});
+        queue_.push_back(std::make_shared<PendingWrite>(PendingWrite{std::move(message), promise}));
     }
 }
 
@@ -66,6 +55,7 @@ void ChunkedWriteHandler::channel_inactive(ChannelHandlerContext& context) {
     context.fire_channel_inactive();
 }
 
+// This is the back-pressure: the stream stopped at the high mark, and goes on at the low one.
 void ChunkedWriteHandler::channel_writability_changed(ChannelHandlerContext& context) {
     if (context.channel().is_writable()) {
         drain(context);
@@ -80,16 +70,17 @@ void ChunkedWriteHandler::drain(ChannelHandlerContext& context) {
     // What passed the queue by is in the outbound buffer, and only a flush will fail it.
     bool needs_flush = channel.is_active() || !channel.release().chunked_handler_queues_all;
     while (channel.is_active() && channel.is_writable() && !queue_.empty()) {
-        if (queue_.front().promise.is_done()) {
-            dequeue();  // It was cancelled, or an earlier chunk has failed.
-        } else if (ChunkedInput* input = as_input(queue_.front().message)) {
-            if (!write_chunk(context, Ref(*input))) {
+        const SharedWrite first = queue_.front();
+        if (!first->message || first->promise.is_done()) {
+            dequeue()->message.reset();  // An earlier chunk has failed, or it was cancelled.
+        } else if (first->input() != nullptr) {
+            if (!write_chunk(context, first)) {
                 break;
             }
             needs_flush = false;
         } else {
-            PendingWrite plain = dequeue();
-            context.write(std::move(plain.message), plain.promise);
+            dequeue();
+            context.write(std::move(first->message), first->promise);
             needs_flush = true;
         }
     }
@@ -101,17 +92,16 @@ void ChunkedWriteHandler::drain(ChannelHandlerContext& context) {
     }
 }
 
-bool ChunkedWriteHandler::write_chunk(ChannelHandlerContext& context,
-                                      const Ref<ChunkedInput>& input) {
-    const Promise whole = queue_.front().promise;
+bool ChunkedWriteHandler::write_chunk(ChannelHandlerContext& context, const SharedWrite& write) {
     Ref<Message> chunk;
     bool is_last = false;
     try {
+        const Ref<ChunkedInput> input(*write->input());
         chunk = input->read_chunk(context.allocator());
         is_last = input->is_end_of_input();
     } catch (...) {
-        dequeue();
-        whole.try_failure(std::current_exception());
+        std::erase(queue_, write);
+        write->fail(std::current_exception());
         return false;
     }
     if (!chunk && !is_last) {
@@ -122,40 +112,78 @@ bool ChunkedWriteHandler::write_chunk(ChannelHandlerContext& context,
     }
     // Before the write, not after as in 4.1.48: if the chunk crosses the high mark and drains at
     // once, drain() runs inside that write, and would end the same input a second time.
-    if (is_last) {
+    if (is_last && !queue_.empty() && queue_.front() == write) {
         dequeue();
     }
 
     const Promise written = context.write_and_flush(std::move(chunk));
     const bool must_resume = !is_last && !context.channel().is_writable();
-    written.add_listener([this, channel = Ref(context.channel()), input, whole, is_last,
-                          must_resume](const Promise& done) {
-        report(done, *input, whole, is_last);
+    const auto when_done = [this, channel = Ref(context.channel()), write, is_last,
+                            must_resume](const Promise& done) {
+        chunk_is_done(*write, done, is_last);
         if (must_resume && done.is_success() && channel->is_writable()) {
             resume_transfer();
         }
-    });
+    };
+    // A listener may be put off to a task, and the next chunk must not follow one that has failed.
+    if (written.is_done()) {
+        when_done(written);
+    } else {
+        written.add_listener(when_done);
+    }
     return true;
 }
 
-void ChunkedWriteHandler::discard(const Cause& cause) {
-    while (!queue_.empty()) {
-        auto [message, promise] = dequeue();
-        const ChunkedInput* input = as_input(message);
-        const bool has_nothing_to_send = input != nullptr && input->is_end_of_input();
-        message.reset();
-        if (has_nothing_to_send) {
-            promise.try_success();
-        } else {
-            promise.try_failure(cause);
+// Netty: handleFuture and handleEndOfInputFuture. One chunk's outcome, told to the whole stream.
+void ChunkedWriteHandler::chunk_is_done(PendingWrite& write, const Promise& chunk, bool is_last) {
+    if (const Cause failure = chunk.cause()) {
+        write.fail(failure);
+    } else if (const ChunkedInput* input = write.input()) {
+        write.promise.try_progress(input->progress(), input->length());
+        if (is_last) {
+            write.succeed();
         }
     }
 }
 
-ChunkedWriteHandler::PendingWrite ChunkedWriteHandler::dequeue() {
-    PendingWrite first = std::move(queue_.front());
+// Netty: ChunkedWriteHandler.discard. An input that has nothing more to give counts as sent.
+void ChunkedWriteHandler::discard(const Cause& cause) {
+    while (!queue_.empty()) {
+        const SharedWrite write = dequeue();
+        try {
+            const ChunkedInput* input = write->input();
+            input != nullptr && input->is_end_of_input() ? write->succeed() : write->fail(cause);
+        } catch (...) {
+            write->fail(std::current_exception());
+        }
+    }
+}
+
+ChunkedWriteHandler::SharedWrite ChunkedWriteHandler::dequeue() {
+    SharedWrite first = std::move(queue_.front());
     queue_.pop_front();
     return first;
+}
+
+ChunkedInput* ChunkedWriteHandler::PendingWrite::input() const {
+    return dynamic_cast<ChunkedInput*>(message.get());
+}
+
+// Both let go first, so a listener finds the input closed, and may open its file again.
+void ChunkedWriteHandler::PendingWrite::succeed() {
+    if (const ChunkedInput* ended = input()) {
+        const ByteCount length = ended->length();
+        message.reset();
+        promise.try_progress(length, length);
+        promise.try_success();
+    }
+}
+
+void ChunkedWriteHandler::PendingWrite::fail(const Cause& cause) {
+    if (message) {
+        message.reset();
+        promise.try_failure(cause);
+    }
 }
 
 }  // namespace highwater

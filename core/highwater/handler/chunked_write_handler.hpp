@@ -1,8 +1,11 @@
+// A stop in step 2 of the journey, which turns one write into many, at the pace of the socket.
+
 #pragma once
 
 #include <atomic>
 #include <cstddef>
 #include <deque>
+#include <memory>
 
 #include "highwater/channel/handler_context.hpp"
 #include "highwater/handler/chunked_input.hpp"
@@ -14,7 +17,11 @@ namespace highwater {
 ///
 /// Other messages wait in its queue too, to keep their order. That queue does *not* count towards
 /// the water marks. One handler serves one channel.
-class ChunkedWriteHandler final : public ChannelHandler {
+///
+/// The handler lets go of an input before its promise completes, and reads no more of it once a
+/// chunk has failed.
+class ChunkedWriteHandler final : public ChannelHandler,
+                                  public std::enable_shared_from_this<ChunkedWriteHandler> {
 public:
     /// An input that had no chunk to give has one now. From any thread, while the channel lives.
     void resume_transfer();
@@ -31,18 +38,25 @@ public:
     void channel_writability_changed(ChannelHandlerContext& context) override;
 
 private:
+    /// Shared with the listeners of its chunks. `message` is null once it has ended, either way.
     struct PendingWrite {
         Ref<Message> message;
         Promise promise;
+
+        [[nodiscard]] ChunkedInput* input() const;
+        void succeed();
+        void fail(const Cause& cause);
     };
+    using SharedWrite = std::shared_ptr<PendingWrite>;
 
     void drain(ChannelHandlerContext& context);
     /// False if the input, which is first in the queue, gave nothing to write.
-    [[nodiscard]] bool write_chunk(ChannelHandlerContext& context, const Ref<ChunkedInput>& input);
+    [[nodiscard]] bool write_chunk(ChannelHandlerContext& context, const SharedWrite& write);
+    static void chunk_is_done(PendingWrite& write, const Promise& chunk, bool is_last);
     void discard(const Cause& cause);
-    PendingWrite dequeue();
+    SharedWrite dequeue();
 
-    std::deque<PendingWrite> queue_;
+    std::deque<SharedWrite> queue_;
     std::atomic<ChannelHandlerContext*> context_{nullptr};
 };
 

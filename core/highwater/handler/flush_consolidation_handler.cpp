@@ -1,3 +1,6 @@
+// Which flushes go on to step 6 of the journey, and when. All of it is on the handler's executor.
+// Whatever could strand a held flush lets it go first: a close, an error, a removal.
+
 #include "highwater/handler/flush_consolidation_handler.hpp"
 
 #include <stdexcept>
@@ -14,6 +17,7 @@ FlushConsolidationHandler::FlushConsolidationHandler(int threshold, bool outside
     }
 }
 
+// Netty: FlushConsolidationHandler.flush. During a read, more replies are likely to follow at once.
 void FlushConsolidationHandler::flush(ChannelHandlerContext& context) {
     const bool may_hold = reading_ || outside_reads_;
     if (!may_hold || ++held_flushes_ == threshold_) {
@@ -56,6 +60,8 @@ void FlushConsolidationHandler::handler_removed(ChannelHandlerContext& context) 
     flush_if_held(context);
 }
 
+// Netty: FlushConsolidationHandler.scheduleFlush. The task goes behind the writes that are queued
+// already, and so flushes them all. Netty cancels an unwanted one through its future.
 void FlushConsolidationHandler::schedule_flush(ChannelHandlerContext& context) {
     if (wanted_task_ != 0) {
         return;

@@ -1,3 +1,5 @@
+// A stop in step 6 of the journey: writes pass, and their flush may wait here.
+
 #pragma once
 
 #include <cstdint>

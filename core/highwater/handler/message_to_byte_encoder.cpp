@@ -1,15 +1,19 @@
+// In step 2 of the journey, one message is exchanged for another, and the promise goes on.
+
 #include "highwater/handler/message_to_byte_encoder.hpp"
 
 #include <utility>
 
 #include "highwater/buffer/allocator.hpp"
+#include "highwater/handler/encoder_error.hpp"
 
 namespace highwater {
 
-// Netty: MessageToByteEncoder.write
+// Netty: MessageToByteEncoder.write. On the handler's executor, so after any wait in a task queue.
+// What it throws, invoke_write puts into the promise.
 void UntypedEncoder::write(ChannelHandlerContext& context, Ref<Message> message,
                            const Promise& promise) {
-    const trace::Frame frame("MessageToByteEncoder::write");
+    const trace::Frame frame("UntypedEncoder::write");
     try {
         if (!accept_outbound_message(*message)) {
             context.write(std::move(message), promise);
@@ -27,10 +31,7 @@ void UntypedEncoder::write(ChannelHandlerContext& context, Ref<Message> message,
         }
         context.write(std::move(out), promise);
     } catch (...) {
-        if (kind_of(std::current_exception()) == ErrorKind::encoder) {
-            throw;
-        }
-        throw Error(ErrorKind::encoder, "encoding failed", std::current_exception());
+        std::rethrow_exception(as_encoder_error(std::current_exception()));
     }
 }
 

@@ -1,3 +1,6 @@
+// The commonest stop in step 2 of the journey. An object becomes bytes, and only from here on do
+// the water marks know its real size.
+
 #pragma once
 
 #include <concepts>

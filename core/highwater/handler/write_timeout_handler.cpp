@@ -1,9 +1,12 @@
+// A timer for each write, from step 2 of its journey to step 8. All of it is on the handler's
+// executor.
+
 #include "highwater/handler/write_timeout_handler.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "highwater/channel/channel.hpp"
+#include "highwater/handler/when_done.hpp"
 
 namespace highwater {
 
@@ -12,6 +15,7 @@ using namespace std::chrono_literals;
 WriteTimeoutHandler::WriteTimeoutHandler(Nanoseconds timeout)
     : timeout_(timeout > 0ns ? std::max<Nanoseconds>(timeout, 1ms) : 0ns) {}
 
+// Netty: WriteTimeoutHandler.write. The timer starts first, as the write may be done on return.
 void WriteTimeoutHandler::write(ChannelHandlerContext& context, Ref<Message> message,
                                 const Promise& promise) {
     if (timeout_ == 0ns) {
@@ -29,7 +33,7 @@ void WriteTimeoutHandler::handler_removed(ChannelHandlerContext& context) {
     }
 }
 
-// The timer and the listener each hold the channel, which keeps this handler and its context.
+// Netty: WriteTimeoutHandler.scheduleTimeout. The timer holds the channel, and so the context.
 void WriteTimeoutHandler::start_timer(ChannelHandlerContext& context, const Promise& promise) {
     const WriteNumber write = ++writes_;
     const Ref<Channel> channel(context.channel());
@@ -40,14 +44,8 @@ void WriteTimeoutHandler::start_timer(ChannelHandlerContext& context, const Prom
                 time_out(context);
             }
         });
-    promise.add_listener([this, &context, channel, write](const Promise& /*done*/) {
-        if (context.executor().in_event_loop()) {
-            stop_timer(context, write);
-        } else {
-            channel->post(context.executor(), "stop timer",
-                          [this, &context, write] { stop_timer(context, write); });
-        }
-    });
+    run_when_done(context, promise, "stop timer",
+                  [this, &context, write] { stop_timer(context, write); });
 }
 
 void WriteTimeoutHandler::stop_timer(ChannelHandlerContext& context, WriteNumber write) {
@@ -56,6 +54,8 @@ void WriteTimeoutHandler::stop_timer(ChannelHandlerContext& context, WriteNumber
     }
 }
 
+// Netty: WriteTimeoutHandler.writeTimedOut. A write cannot be taken out of a stream, so the whole
+// channel has to go.
 void WriteTimeoutHandler::time_out(ChannelHandlerContext& context) {
     if (!std::exchange(timed_out_, true)) {
         context.fire_exception_caught(make_error(ErrorKind::timeout, "a write has timed out"));

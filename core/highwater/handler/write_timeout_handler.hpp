@@ -1,3 +1,5 @@
+// A stop in step 2 of the journey that puts a time limit on all the rest.
+
 #pragma once
 
 #include <cstdint>

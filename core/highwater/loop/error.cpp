@@ -1,3 +1,5 @@
+// Reading a failed journey's cause, and reporting the exceptions that belong to no promise.
+
 #include "highwater/loop/error.hpp"
 
 #include <array>
@@ -12,9 +14,10 @@ namespace {
 
 std::mutex warning_mutex;
 
+// Never destroyed: a static event loop may still warn while the program's statics are ending.
 WarningHandler& warning_handler() {
-    static WarningHandler handler;
-    return handler;
+    static auto* const handler = new WarningHandler;
+    return *handler;
 }
 
 }  // namespace
@@ -23,6 +26,7 @@ Cause make_error(ErrorKind kind, const std::string& text, Cause cause) {
     return std::make_exception_ptr(Error(kind, text, std::move(cause)));
 }
 
+// C++ has no `instanceof` for a stored exception. It has to be thrown again, and caught by type.
 ErrorKind kind_of(const Cause& cause) {
     try {
         std::rethrow_exception(cause);
@@ -59,6 +63,7 @@ void set_warning_handler(WarningHandler handler) {
     warning_handler() = std::move(handler);
 }
 
+// Netty logs these at WARN. The handler is called outside the lock, so it may set another.
 void warn(std::string_view what_happened, const Cause& cause) {
     if (ThreadContext::current().is_being_unwound) {
         return;

@@ -1,3 +1,5 @@
+// How a journey ends badly. A failure is not thrown at the writer: it is stored in the promise.
+
 #pragma once
 
 #include <cstdint>
@@ -24,7 +26,8 @@ enum class ErrorKind : std::uint8_t {
     other,          ///< Whatever a handler threw
 };
 
-/// Any exception, as a promise holds it.
+/// Any exception, as a promise holds it: Java's Throwable. Inside `catch (...)`, which catches
+/// everything, std::current_exception() gives it.
 using Cause = std::exception_ptr;
 
 class Error : public std::runtime_error {

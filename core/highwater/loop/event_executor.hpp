@@ -1,17 +1,24 @@
+// The far side of step 3 of the journey: the thread to which a task is handed. net/event_loop.cpp
+// is the real one, and sim/stepped_loop.cpp the one that lessons use.
+
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <string_view>
 
 #include "highwater/loop/error.hpp"
+#include "highwater/loop/keep_alive.hpp"
 #include "highwater/loop/task.hpp"
 #include "highwater/loop/timer_queue.hpp"
 #include "highwater/pool/thread_context.hpp"
 
 namespace highwater {
 
+/// How a task is queued. Netty has the first two, as execute and lazyExecute.
 enum class Submit : std::uint8_t {
     /// Queues the task and wakes the executor if it sleeps.
     waking,
@@ -54,6 +61,15 @@ public:
     /// The same for a function. REQUIRES: `label` is a string literal.
     bool post(std::string_view label, Submit how, std::function<void()> work);
 
+    /// The same for work that must be done even if the executor has ended. It then runs on the
+    /// threads that bring it, still in order and one piece at a time.
+    void post_or_run(std::string_view label, std::function<void()> work);
+
+    [[nodiscard]] virtual bool is_shutting_down() const { return false; }
+
+    /// For work that goes to another executor on behalf of one of this loop's channels.
+    [[nodiscard]] virtual Errand new_errand() { return {}; }
+
     /// The error to fail an operation with, when its task was rejected.
     [[nodiscard]] Cause rejection() const;
 
@@ -72,7 +88,7 @@ protected:
         }
     }
 
-    /// Netty: safeExecute. A task that throws must not end the loop.
+    /// A task that throws must not end the loop.
     void run(TaskPtr task) const noexcept;
 
     [[nodiscard]] ThreadContext& thread() { return thread_; }
@@ -80,12 +96,17 @@ protected:
     [[nodiscard]] const TimerQueue& timers() const { return timers_; }
 
 private:
+    void run_leftover(TaskPtr task);
     [[gnu::noinline]] void run_traced(TaskPtr task) const noexcept;
     [[gnu::noinline]] void trace_offer(Task& task, trace::EventKind kind, Submit how) const;
 
     ThreadContext thread_;
     ThreadContext::Id thread_id_ = thread_.id();
     TimerQueue timers_;
+
+    std::mutex leftovers_mutex_;  // Guards the two below.
+    std::deque<TaskPtr> leftovers_;
+    bool is_running_leftovers_ = false;
 };
 
 }  // namespace highwater

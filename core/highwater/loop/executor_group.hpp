@@ -1,7 +1,10 @@
+// Which thread a handler runs on, if not the loop. Each change of thread repeats step 3.
+
 #pragma once
 
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -10,11 +13,13 @@
 
 namespace highwater {
 
-/// Netty: EventExecutorGroup. Hands out its executors in turn, from any thread. It owns none.
+/// Netty: EventExecutorGroup. Hands out its executors in turn, from any thread.
 class EventExecutorGroup {
 public:
-    explicit EventExecutorGroup(std::vector<EventExecutor*> members)
-        : members_(std::move(members)) {
+    /// The members must outlive the channels that use them, unless `owner` keeps them alive.
+    explicit EventExecutorGroup(std::vector<EventExecutor*> members,
+                                std::shared_ptr<void> owner = nullptr)
+        : members_(std::move(members)), owner_(std::move(owner)) {
         if (members_.empty()) {
             throw std::invalid_argument("a group needs at least one executor");
         }
@@ -22,8 +27,12 @@ public:
 
     [[nodiscard]] EventExecutor& next() { return *members_[turn_++ % members_.size()]; }
 
+    /// Internal: a pipeline holds it, so that a group which ends first can still reject its tasks.
+    [[nodiscard]] const std::shared_ptr<void>& owner() const { return owner_; }
+
 private:
     std::vector<EventExecutor*> members_;
+    std::shared_ptr<void> owner_;
     std::atomic<std::size_t> turn_{0};
 };
 

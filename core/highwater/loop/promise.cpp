@@ -1,3 +1,6 @@
+// The handle that travels with a write. It adds the void promise's rules, where Java has a class
+// of its own, VoidChannelPromise. All else is passed to promise_state.cpp.
+
 #include "highwater/loop/promise.hpp"
 
 #include <stdexcept>
@@ -80,6 +83,8 @@ bool Promise::cancel() const { return !is_void() && state().cancel(); }
 
 bool Promise::try_success() const { return !is_void() && state().succeed(Handle::shared); }
 
+// Netty: VoidChannelPromise.tryFailure. With no listener to tell, a void promise tells the
+// pipeline. It never becomes done, as all of a channel's void writes share it.
 bool Promise::try_failure(const Cause& cause) const {
     if (!cause) {
         throw std::invalid_argument("a failure needs a cause");
@@ -101,6 +106,7 @@ bool Promise::set_uncancellable() const {
     return is_void() || state().set_uncancellable(Handle::shared);
 }
 
+// Netty: VoidChannelPromise.unvoid. For a handler that has to know when a write is done.
 Promise Promise::unvoid() const {
     if (!is_void()) {
         return *this;

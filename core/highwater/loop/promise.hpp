@@ -1,3 +1,5 @@
+// What the writer holds during the journey. It is made in step 1 and completed in step 8.
+
 #pragma once
 
 #include <chrono>

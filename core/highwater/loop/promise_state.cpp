@@ -1,3 +1,5 @@
+// The end of step 8 of the journey: the promise completes, and its listeners run.
+
 #include "highwater/loop/promise_state.hpp"
 
 #include <algorithm>
@@ -5,6 +7,7 @@
 #include <utility>
 
 #include "highwater/loop/event_executor.hpp"
+#include "highwater/loop/listener_chain.hpp"
 #include "highwater/pool/recycler.hpp"
 #include "highwater/trace/switch_point.hpp"
 
@@ -13,16 +16,14 @@ namespace {
 
 using trace::EventKind;
 
-// A listener that writes can complete another promise, whose listener writes, and so on. Past this
-// depth the chain goes on from a task, and the stack unwinds.
-constexpr int max_nested_listeners = 8;
+constinit Recycler<PromiseState> promise_recycler("Promise", {.ratio = 1, .batch = 4096});
 
-constinit Recycler<PromiseState> recycler("Promise", {.ratio = 1, .batch = 4096});
-
-template <typename Call>
-void call_listener(const Call& call) {
+// Netty: DefaultPromise.notifyListener0. One that throws must not stop the others, or the write
+// loop beneath them.
+void call_listener(const auto& listener, const auto&... arguments) {
+    const HandlerLease::Scope leased(listener.lease);
     try {
-        call();
+        listener.function(arguments...);
     } catch (...) {
         warn("a listener threw", std::current_exception());
     }
@@ -30,8 +31,9 @@ void call_listener(const Call& call) {
 
 }  // namespace
 
+// On the writer's thread. Java makes a new promise each time, which costs it next to nothing.
 Ref<PromiseState> PromiseState::make(EventExecutor& executor, PromiseOwner* owner) {
-    PromiseState* state = recycler.get(RecyclerPolicy::modern).release();
+    PromiseState* state = promise_recycler.get(RecyclerPolicy::modern).release();
     state->revive();
     // Relaxed: no other thread has the promise yet.
     state->word_.store(0, std::memory_order_relaxed);
@@ -42,6 +44,7 @@ Ref<PromiseState> PromiseState::make(EventExecutor& executor, PromiseOwner* owne
     return Ref<PromiseState>::adopt(state);
 }
 
+// On the thread that drops the last copy. Most promises have nothing to clear.
 void PromiseState::deallocate() noexcept {
     const std::uint32_t word = word_.load(std::memory_order_relaxed);  // Nobody else has it now.
     if ((word & observed) != 0 || status_in(word) == Status::failed) {
@@ -56,7 +59,9 @@ void PromiseState::forget() {
     progress_listeners_.clear();
 }
 
-// Returns the word as it was, or nothing if the status is already past `latest_allowed`.
+// Netty: DefaultPromise.setValue0. The writer may cancel just as the loop flushes, and the
+// compare-and-set lets only one of them win. Returns the word as it was, or nothing if the status
+// is already past `latest_allowed`.
 std::optional<std::uint32_t> PromiseState::advance(Status latest_allowed, Status next,
                                                    Handle handle) {
     const bool is_alone = handle == Handle::confined && has_one_reference();
@@ -82,6 +87,7 @@ bool PromiseState::succeed(Handle handle) {
     return complete(Status::uncancellable, Status::succeeded, handle);
 }
 
+// Java stores status and cause in one reference. Here they are two fields, hence two steps.
 bool PromiseState::fail(const Cause& cause) {
     if (!advance(Status::uncancellable, Status::failing)) {
         return false;
@@ -107,15 +113,17 @@ bool PromiseState::complete(Status latest_allowed, Status outcome, Handle handle
 }
 
 void PromiseState::trace_outcome(Status outcome) const {
-    const trace::Frame frame("Promise::complete", trace_about);
+    const trace::Frame frame("PromiseState::complete", trace_about);
     const ErrorKind failure = outcome == Status::failed ? kind_of(cause_) : ErrorKind::cancelled;
     trace::emit(EventKind::promise_done, 0, outcome == Status::succeeded ? "ok" : name_of(failure));
 }
 
+// Netty: DefaultPromise.addListener. On any thread, and often after the loop has finished the
+// write.
 void PromiseState::add_listener(Promise::Listener listener) {
     {
         const std::scoped_lock lock(mutex_);
-        listeners_.push_back(std::move(listener));
+        listeners_.push_back({HandlerLease::current(), std::move(listener)});
     }
     // One word holds both facts, so either we see the outcome or its thread sees our bit.
     if (status_in(word_.fetch_or(observed)) >= Status::succeeded) {
@@ -123,7 +131,8 @@ void PromiseState::add_listener(Promise::Listener listener) {
     }
 }
 
-// Netty: DefaultPromise.notifyListeners
+// Netty: DefaultPromise.notifyListeners. On the thread that completed the promise. For a write
+// that is the loop, so listeners run at once, in the middle of the write loop.
 void PromiseState::notify_listeners() {
     {
         const std::scoped_lock lock(mutex_);
@@ -132,20 +141,20 @@ void PromiseState::notify_listeners() {
             return;
         }
     }
-    const trace::Frame frame("Promise::notify_listeners", trace_about);
+    const trace::Frame frame("PromiseState::notify_listeners", trace_about);
     const Ref<PromiseState> self(*this);  // A listener may drop every other reference.
     int& depth = ThreadContext::current().nested_listeners;
-    if (executor_->in_event_loop() && depth < max_nested_listeners) {
+    if (executor_->in_event_loop() && depth < ListenerChain::max_depth) {
         ++depth;
         notify_listeners_now();
         --depth;
-    } else if (!executor_->post("listeners", Submit::essential,
-                                [self] { self->notify_listeners_now(); })) {
-        notify_listeners_now();  // The executor has shut down. The wrong thread beats never.
+    } else {
+        ListenerChain::continue_on(*executor_, [self] { self->notify_listeners_now(); });
     }
 }
 
-// Netty: DefaultPromise.notifyListenersNow
+// Netty: DefaultPromise.notifyListenersNow. On the promise's executor, and outside the lock, since
+// a listener may do anything.
 void PromiseState::notify_listeners_now() {
     const Promise promise(*this);
     std::unique_lock lock(mutex_);
@@ -153,15 +162,15 @@ void PromiseState::notify_listeners_now() {
         return;  // A listener has added another. The call further up the stack will find it.
     }
     while (!listeners_.empty()) {
-        std::vector<Promise::Listener> batch = std::exchange(listeners_, {});
+        auto batch = std::exchange(listeners_, {});
         lock.unlock();
-        for (const Promise::Listener& listener : batch) {
+        for (const auto& listener : batch) {
             const trace::Frame frame("listener", trace_about);
             if (trace_about.message != 0) {
                 trace::emit(EventKind::listener_called);
             }
             trace::focus(0);  // What it writes is a new message.
-            call_listener([&] { listener(promise); });
+            call_listener(listener, promise);
         }
         batch.clear();
         lock.lock();
@@ -171,11 +180,12 @@ void PromiseState::notify_listeners_now() {
 
 void PromiseState::add_progress_listener(Promise::ProgressListener listener) {
     const std::scoped_lock lock(mutex_);
-    progress_listeners_.push_back(std::move(listener));
+    progress_listeners_.push_back({HandlerLease::current(), std::move(listener)});
     word_.fetch_or(observed);
 }
 
-// Netty: DefaultProgressivePromise.tryProgress
+// Netty: DefaultProgressivePromise.tryProgress. On the loop, after each system call. Java has a
+// class of its own for it; here any promise can report progress.
 bool PromiseState::report_progress(ByteCount sent, ByteCount total) {
     const std::uint32_t word = word_.load();
     if (status_in(word) >= Status::succeeded || sent < 0 || (total >= 0 && sent > total)) {
@@ -195,8 +205,8 @@ void PromiseState::notify_progress_listeners(ByteCount sent, ByteCount total) {
     // It works on a copy, because a listener may close the channel and so end this promise.
     auto notify = [listeners = progress_listeners_, sent, total] {
         const trace::Frame frame("progress listener", {.message = trace::no_message});
-        for (const Promise::ProgressListener& listener : listeners) {
-            call_listener([&] { listener(sent, total); });
+        for (const auto& listener : listeners) {
+            call_listener(listener, sent, total);
         }
     };
     lock.unlock();
@@ -207,6 +217,8 @@ void PromiseState::notify_progress_listeners(ByteCount sent, ByteCount total) {
     }
 }
 
+// Netty: DefaultPromise.await. A loop that waited here could never do the write that it waits for.
+// Netty throws BlockingOperationException.
 void PromiseState::await(std::optional<std::chrono::nanoseconds> timeout) {
     if (is_done()) {
         return;

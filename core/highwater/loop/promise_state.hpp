@@ -1,3 +1,5 @@
+// The outcome of a journey, which the writer's thread and the loop may both reach for at once.
+
 #pragma once
 
 #include <atomic>
@@ -7,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "highwater/loop/keep_alive.hpp"
 #include "highwater/loop/promise.hpp"
 #include "highwater/pool/object_pool.hpp"
 
@@ -56,6 +59,13 @@ public:
 private:
     static constexpr std::uint32_t observed = 0x100;
 
+    /// A listener, and the handler that added it.
+    template <typename Function>
+    struct Leased {
+        HandlerLease lease;
+        Function function;
+    };
+
     static Status status_in(std::uint32_t word) { return static_cast<Status>(word & ~observed); }
     [[nodiscard]] std::optional<std::uint32_t> advance(Status latest_allowed, Status next,
                                                        Handle handle = Handle::shared);
@@ -68,14 +78,14 @@ private:
     [[gnu::noinline]] void forget();
     void deallocate() noexcept override;
 
-    std::atomic<std::uint32_t> word_{0};
+    std::atomic<std::uint32_t> word_{0};  // A Status, and the `observed` bit.
     EventExecutor* executor_ = nullptr;
     Cause cause_;
 
     std::mutex mutex_;  // Guards all below.
     std::condition_variable completed_;
-    std::vector<Promise::Listener> listeners_;
-    std::vector<Promise::ProgressListener> progress_listeners_;
+    std::vector<Leased<Promise::Listener>> listeners_;
+    std::vector<Leased<Promise::ProgressListener>> progress_listeners_;
     bool notifying_ = false;
 };
 

@@ -1,3 +1,5 @@
+// What crosses from one thread to another, in step 3 of the journey.
+
 #pragma once
 
 #include <atomic>
@@ -19,6 +21,9 @@ public:
     /// A word or two for the trace, such as "flush".
     [[nodiscard]] virtual std::string_view label() const = 0;
 
+    /// The name of run() in the trace's call stack; null to leave it out.
+    [[nodiscard]] virtual const char* frame_name() const { return nullptr; }
+
     struct Disposer {
         void operator()(Task* task) const noexcept { task->dispose(); }
     };
@@ -35,6 +40,7 @@ protected:
     virtual void dispose() noexcept { delete this; }
 };
 
+/// The one owner of a task. When it goes out of scope, it calls dispose().
 using TaskPtr = std::unique_ptr<Task, Task::Disposer>;
 
 }  // namespace highwater

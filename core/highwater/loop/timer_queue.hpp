@@ -1,3 +1,5 @@
+// Beside the journey: the timers of the handlers that watch a write, or hold it back.
+
 #pragma once
 
 #include <chrono>
@@ -22,7 +24,8 @@ struct Timer {
     std::strong_ordering operator<=>(const Timer&) const = default;
 };
 
-/// Tasks that wait for their time. Only the executor's own thread may use it.
+/// Tasks that wait for their time (Netty: scheduledTaskQueue). Only the executor's own thread may
+/// use it. One that comes due joins the ordinary queue, so a busy or blocked loop makes it late.
 class TimerQueue {
 public:
     Timer add(Nanoseconds deadline, TaskPtr task) {

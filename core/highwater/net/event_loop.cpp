@@ -1,3 +1,6 @@
+// The middle of step 3 of a write's journey. The writer's thread calls offer(); the loop's own
+// thread goes round in go_round(), and finds the task in run_tasks().
+
 #include "highwater/net/event_loop.hpp"
 
 #include <csignal>
@@ -25,17 +28,26 @@ void block_sigpipe() {
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
+std::shared_ptr<void> signal_at_its_end(std::future<void>& ended) {
+    auto signal = std::make_shared<std::promise<void>>();
+    ended = signal->get_future();
+    return {signal.get(), [signal](void* /*unused*/) { signal->set_value(); }};
+}
+
 }  // namespace
 
 EventLoop::EventLoop(const LoopOptions& options)
     : EventExecutor(options.name),
       max_queued_tasks_(options.max_queued_tasks),
       selector_(std::make_unique<Selector>()),
+      own_errand_(signal_at_its_end(no_errands_left_)),
+      errands_(own_errand_),
       runner_([this, recorder = options.recorder] { go_round(recorder); }) {}
 
 EventLoop::~EventLoop() {
     shutdown();
     await_termination();
+    await_errands();
 }
 
 void EventLoop::shutdown() {
@@ -51,9 +63,23 @@ void EventLoop::await_termination() {
     std::call_once(joined_, [this] { runner_.join(); });
 }
 
+Errand EventLoop::new_errand() {
+    has_sent_errands_ = true;
+    return Errand(errands_.lock());
+}
+
+// An executor cannot wait, since the errands may be behind it in its own queue.
+void EventLoop::await_errands() {
+    own_errand_.reset();
+    if (has_sent_errands_ && ThreadContext::current().role() != ThreadContext::Role::executor) {
+        no_errands_left_.wait();
+    }
+}
+
 Nanoseconds EventLoop::now() const { return std::chrono::steady_clock::now().time_since_epoch(); }
 
-// Netty: SingleThreadEventExecutor.execute
+// Netty: SingleThreadEventExecutor.execute. On the writer's thread, which never waits here. The
+// queue has no bound unless one was asked for.
 bool EventLoop::offer(TaskPtr& task, Submit how) {
     if (reserve_place(how)) {
         note_queued(*task, how);
@@ -65,10 +91,12 @@ bool EventLoop::offer(TaskPtr& task, Submit how) {
         }
     }
     note_rejected(*task, how);
+    wake_if_asleep();  // Netty does not, and a queue full of lazy tasks then stays full for ever.
     return false;
 }
 
 // Relaxed: the flag and the count guard no data. It is the queue that decides a race with the end.
+// Lazy writes may fill the queue of a sleeping loop. The flush that they wait for still gets in.
 bool EventLoop::reserve_place(Submit how) {
     const bool is_essential = how == Submit::essential;
     if (!is_essential && shutting_down_.load(std::memory_order_relaxed)) {
@@ -76,7 +104,7 @@ bool EventLoop::reserve_place(Submit how) {
     }
     if (max_queued_tasks_ &&
         queued_tasks_.fetch_add(1, std::memory_order_relaxed) >= *max_queued_tasks_ &&
-        !is_essential) {
+        !is_essential && !(how == Submit::waking && wake_if_asleep())) {
         free_place();
         return false;
     }
@@ -90,17 +118,21 @@ void EventLoop::free_place() {
 }
 
 // Netty: NioEventLoop.wakeup. It is a system call, so only the first to find the loop asleep pays.
-void EventLoop::wake_if_asleep() {
-    if (asleep_.load() && asleep_.exchange(false)) {
+bool EventLoop::wake_if_asleep() {
+    const bool is_first = asleep_.load() && asleep_.exchange(false);
+    if (is_first) {
         trace::emit(EventKind::loop_woken, 0, {name()}, /*by another thread*/ true);
         selector_->wake();
     }
+    return is_first;
 }
 
-// Netty: NioEventLoop.run
+// Netty: NioEventLoop.run. This is the whole life of the loop's thread.
 void EventLoop::go_round(trace::Recorder* recorder) {
     const ThreadContext::Scope as_this_executor(thread());
     const trace::ThreadScope traced(recorder, name());
+    const Errand errand(errands_.lock());  // For the listeners that it hands to other executors.
+    const Errand::Scope on_errand(errand);
     block_sigpipe();
     while (!shutting_down_) {
         select();
@@ -138,7 +170,8 @@ void EventLoop::queue_due_timers() {
     }
 }
 
-// Netty: SingleThreadEventExecutor.runAllTasks
+// Netty: SingleThreadEventExecutor.runAllTasks. Here a queued write resumes its journey, in
+// WriteTask::run. The budget keeps a busy writer from starving the sockets.
 void EventLoop::run_tasks() {
     const Nanoseconds deadline = now() + task_budget;
     do {

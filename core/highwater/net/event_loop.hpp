@@ -1,7 +1,10 @@
+// The real thread behind steps 4 to 9 of a write's journey.
+
 #pragma once
 
 #include <atomic>
 #include <cstddef>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -31,12 +34,14 @@ struct LoopOptions {
 ///
 ///     sleep, unless there are tasks --> serve the sockets that are ready --> run timers and tasks
 ///
-/// It must outlive its channels' last use, and every call that other threads make to it.
+/// It must outlive its channels' last use, and every call that other threads make to it. Handlers
+/// on executors of their own are seen to by the destructor.
 class EventLoop final : public EventExecutor {
 public:
     /// Starts the thread.
     explicit EventLoop(const LoopOptions& options = {});
-    /// shutdown() and await_termination().
+    /// shutdown() and await_termination(). Then, unless it runs on an executor, it waits until its
+    /// channels' handlers have heard the last of them on their own executors.
     ~EventLoop() override;
 
     /// From any thread, and without waiting. From now on new work is rejected. The loop runs the
@@ -50,12 +55,17 @@ public:
     // The rest is internal.
 
     [[nodiscard]] bool offer(TaskPtr& task, Submit how) override;
+    [[nodiscard]] bool is_shutting_down() const override { return shutting_down_; }
+    [[nodiscard]] Errand new_errand() override;
+    /// The destructor's last wait. REQUIRES: the thread has ended.
+    void await_errands();
     [[nodiscard]] Selector& selector() const { return *selector_; }
 
 private:
     [[nodiscard]] bool reserve_place(Submit how);
     void free_place();
-    void wake_if_asleep();
+    /// True if this call woke it.
+    bool wake_if_asleep();
 
     void go_round(trace::Recorder* recorder);
     void select();
@@ -70,6 +80,12 @@ private:
     TaskQueue queue_;
     alignas(cache_line_bytes) std::atomic<bool> asleep_{false};
     std::atomic<std::size_t> queued_tasks_{0};  // Counted only if there is a bound.
+
+    // All errands share one pointer, whose end makes the future ready.
+    std::future<void> no_errands_left_;
+    std::shared_ptr<void> own_errand_;
+    const std::weak_ptr<void> errands_;
+    std::atomic<bool> has_sent_errands_{false};
 
     std::once_flag joined_;
     std::thread runner_;

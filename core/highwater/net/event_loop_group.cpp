@@ -28,22 +28,27 @@ std::vector<EventExecutor*> executors_of(const Loops& loops) {
 }  // namespace
 
 EventLoopGroup::EventLoopGroup(std::size_t loops, const LoopOptions& options)
-    : loops_(start_loops(loops, options)), executors_(executors_of(loops_)) {}
+    : loops_(std::make_shared<Loops>(start_loops(loops, options))),
+      executors_(executors_of(*loops_), loops_) {}
 
-// All have ended before any is destroyed, since one loop may be handing work to another.
+// All have ended before any is destroyed, since one loop may be handing work to another. If
+// pipelines still have handlers on them, they are destroyed with the last of those.
 EventLoopGroup::~EventLoopGroup() {
     shutdown();
     await_termination();
+    for (const auto& loop : *loops_) {
+        loop->await_errands();
+    }
 }
 
 void EventLoopGroup::shutdown() {
-    for (const auto& loop : loops_) {
+    for (const auto& loop : *loops_) {
         loop->shutdown();
     }
 }
 
 void EventLoopGroup::await_termination() {
-    for (const auto& loop : loops_) {
+    for (const auto& loop : *loops_) {
         loop->await_termination();
     }
 }

@@ -14,7 +14,7 @@ class EventLoopGroup {
 public:
     /// At least one loop. They are named after `options.name`: "loop-1", "loop-2", and so on.
     explicit EventLoopGroup(std::size_t loops, const LoopOptions& options = {});
-    /// shutdown() and await_termination().
+    /// As for each loop. A group for channels and one for their handlers may end in either order.
     ~EventLoopGroup();
     EventLoopGroup(const EventLoopGroup&) = delete;
     EventLoopGroup& operator=(const EventLoopGroup&) = delete;
@@ -29,7 +29,7 @@ public:
     void await_termination();
 
 private:
-    std::vector<std::unique_ptr<EventLoop>> loops_;
+    std::shared_ptr<std::vector<std::unique_ptr<EventLoop>>> loops_;
     EventExecutorGroup executors_;
 };
 

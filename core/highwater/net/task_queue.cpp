@@ -14,7 +14,8 @@ public:
 
 bool TaskQueue::push(TaskPtr& task) {
     task->next_in_queue.store(nullptr, std::memory_order_relaxed);  // Nobody else has it yet.
-    Task* previous = tail_.load(std::memory_order_relaxed);
+    // Acquire: whoever finds the queue closed also sees all that the loop did.
+    Task* previous = tail_.load(std::memory_order_acquire);
     do {
         if (previous == &closed) {
             return false;

@@ -27,35 +27,34 @@ struct TcpOptions {
     std::optional<int> receive_buffer_size{};
     /// TCP_NODELAY. A flush already says when to send, so Nagle's algorithm would only delay it.
     bool no_delay = true;
-    /// Adds the handlers. It runs on the channel's loop, before channel_active.
+    /// Adds the handlers. It runs on the channel's loop, before channel_active. An accepted channel
+    /// can send already; a client's cannot.
     std::function<void(Channel&)> init{};
 };
 
 /// A connection that is being made.
 class ConnectFuture {
 public:
-    /// It succeeds after channel_active. Cancelling it gives the attempt up.
+    /// As in Netty, it succeeds just before channel_active. Cancelling it gives the attempt up.
     [[nodiscard]] const Promise& promise() const { return promise_; }
     /// Null until the promise has succeeded.
     [[nodiscard]] Ref<Channel> channel() const {
         return promise_.is_success() ? *channel_ : nullptr;
     }
-    /// Blocks, and returns the channel or throws why there is none.
-    Ref<Channel> sync() const {
-        promise_.sync();
-        return channel();
-    }
+    /// Blocks until after channel_active, and returns the channel or throws why there is none.
+    Ref<Channel> sync() const;
 
 private:
     friend class Connector;
 
-    explicit ConnectFuture(EventLoop& loop) : promise_(loop) {}
+    explicit ConnectFuture(EventLoop& loop) : promise_(loop), announced_(loop) {}
 
     Promise promise_;
+    Promise announced_;
     std::shared_ptr<Ref<Channel>> channel_ = std::make_shared<Ref<Channel>>();
 };
 
-/// Every error, a bad address or option too, fails the promise.
+/// Every error, a bad address or option too, fails the promise. A timeout of zero means none.
 [[nodiscard]] ConnectFuture connect(EventLoop& loop, const Address& address,
                                     TcpOptions options = {},
                                     Nanoseconds timeout = std::chrono::seconds(30));
@@ -87,7 +86,8 @@ private:
     std::shared_ptr<Acceptor> acceptor_;
 };
 
-/// Listens at once, or throws std::system_error. Accepted channels go to each loop in turn.
+/// Listens at once, or throws std::system_error; for bad options, std::invalid_argument. Accepted
+/// channels go to each loop in turn.
 [[nodiscard]] Server listen(EventLoopGroup& loops, const Address& address, ListenOptions options);
 [[nodiscard]] Server listen(EventLoop& loop, const Address& address, ListenOptions options);
 

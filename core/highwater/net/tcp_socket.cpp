@@ -54,6 +54,8 @@ ByteCount TcpSocket::held() const {
     return bytes;
 }
 
+// The end of step 7 of a write's journey. The kernel copies what fits into its send buffer, and
+// returns at once. Back to WriteLoop::do_write.
 ByteCount TcpSocket::write(std::span<const Slice> slices) {
     const std::span<iovec> vectors = io_vectors_for(slices);
     msghdr message{};

@@ -1,3 +1,6 @@
+// Which object a write gets for its journey in the older releases, and the long way home of one
+// that has crossed threads.
+
 #include "highwater/pool/classic_pool.hpp"
 
 #include <algorithm>
@@ -50,7 +53,8 @@ ClassicPool::ClassicPool(const PoolSpec& spec, const ThreadContext& owner,
       filter_(limits.ratio),
       budget_(limits.capacity == 0 ? 0 : limits.shared_budget) {}
 
-// Netty: Recycler.Stack.pop
+// Netty: Recycler.Stack.pop. On the owner's thread. The others' queues cost more to read, so they
+// wait until the stack is empty.
 Recyclable& ClassicPool::get() {
     if (stack_.empty()) {
         scavenge();
@@ -63,7 +67,7 @@ Recyclable& ClassicPool::get() {
     return *newest;
 }
 
-// Netty: Recycler.Stack.push
+// Netty: Recycler.Stack.push. On any thread, but only the owner's may touch the stack.
 void ClassicPool::recycle(Recyclable& object) {
     const bool kept = on_owner_thread() ? push_now(object) : push_later(object);
     if (!kept) {
@@ -83,7 +87,7 @@ bool ClassicPool::push_now(Recyclable& object) {
     return object.admitted;
 }
 
-// Netty: WeakOrderQueue.add
+// Netty: WeakOrderQueue.add. On a thread that does not own the object: for a WriteTask, the loop.
 bool ClassicPool::push_later(Recyclable& object) {
     const std::scoped_lock lock(mutex_);
     ForeignQueue* queue = lifetime_ != nullptr ? queue_of(ThreadContext::current()) : nullptr;
@@ -98,6 +102,8 @@ bool ClassicPool::push_later(Recyclable& object) {
     return true;
 }
 
+// Netty: Recycler.Stack.pushLater. A loop that serves many writers would keep a queue for each, so
+// past a limit it refuses a stack for good, and drops all its objects.
 ClassicPool::ForeignQueue* ClassicPool::queue_of(ThreadContext& thread) {
     const auto known = std::ranges::find(queues_, thread.id(), &ForeignQueue::thread);
     if (known != queues_.end()) {
@@ -119,6 +125,7 @@ ClassicPool::ForeignQueue* ClassicPool::queue_of(ThreadContext& thread) {
     return &queues_.emplace_front(std::move(queue));
 }
 
+// The budget bounds what piles up for an owner that has stopped asking.
 bool ClassicPool::add_link(ForeignQueue& queue) {
     if (budget_ < link_slots) {
         return false;
@@ -128,7 +135,8 @@ bool ClassicPool::add_link(ForeignQueue& queue) {
     return true;
 }
 
-// Netty: Recycler.Stack.scavenge. It resumes at the queue that last had something.
+// Netty: Recycler.Stack.scavenge. On the owner's thread. It resumes at the queue that last had
+// something, and lets go of those whose thread has ended.
 void ClassicPool::scavenge() {
     const std::scoped_lock lock(mutex_);
     auto queue = cursor_ != queues_.end() ? cursor_ : queues_.begin();
@@ -150,7 +158,7 @@ void ClassicPool::scavenge() {
     cursor_ = stack_.empty() ? queues_.begin() : queue;
 }
 
-// Netty: WeakOrderQueue.transfer. True if an object reached the stack.
+// Netty: WeakOrderQueue.transfer. At most one link a call. True if an object reached the stack.
 bool ClassicPool::transfer(ForeignQueue& queue) {
     free_spent_link(queue);
     const std::size_t size_before = stack_.size();

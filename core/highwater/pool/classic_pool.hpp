@@ -1,3 +1,5 @@
+// The pool behind steps 3 and 5 of the journey, in older releases.
+
 #pragma once
 
 #include <cstddef>

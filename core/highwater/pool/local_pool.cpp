@@ -1,8 +1,10 @@
+// Which object a write gets for its journey, and whether it is kept afterwards.
+
 #include "highwater/pool/local_pool.hpp"
 
 namespace highwater {
 
-// Netty: Recycler.get
+// Netty: Recycler.get. It runs on the owner's thread, so only the queue needs any care.
 Recyclable& LocalPool::get() {
     if (!batch_.empty()) {
         Recyclable* newest = batch_.back();  // The likeliest to be in the processor's cache.
@@ -23,7 +25,7 @@ Recyclable& LocalPool::get() {
     return object;
 }
 
-// Netty: Recycler.LocalPool.release
+// Netty: Recycler.LocalPool.release. It runs on any thread: for a WriteTask, never the owner's.
 void LocalPool::recycle(Recyclable& object) {
     if (!object.admitted) {
         drop(object);

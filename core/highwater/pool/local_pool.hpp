@@ -1,3 +1,5 @@
+// The pool behind steps 3 and 5 of the journey, since Netty 4.1.71.
+
 #pragma once
 
 #include <cstddef>
@@ -8,7 +10,8 @@
 
 namespace highwater {
 
-/// The modern recycler, as in Netty 4.2.7 (Recycler.LocalPool).
+/// The modern recycler, as in Netty 4.2.7 (Recycler.LocalPool). 4.1.118 moves the queue's
+/// objects into the batch 32 at a time, which changes only their order.
 ///
 ///     the owner, if it is an executor --> batch_     (a small stack; owner only) --> get()
 ///     everyone else, and the overflow --> returned_  (a bounded queue)           --> get()

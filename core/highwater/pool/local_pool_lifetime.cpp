@@ -1,3 +1,5 @@
+// A LocalPool's start and end, which come with its thread's and are no part of any one journey.
+
 #include <algorithm>
 
 #include "highwater/pool/local_pool.hpp"
@@ -5,6 +7,7 @@
 namespace highwater {
 namespace {
 
+// Netty gives a batch only to its own threads, the FastThreadLocalThreads.
 std::size_t batch_capacity_for(const PoolLimits& limits, const ThreadContext& owner) {
     const bool has_batch = owner.role() == ThreadContext::Role::executor;
     return has_batch ? std::min(limits.batch, limits.capacity) : 0;

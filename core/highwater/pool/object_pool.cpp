@@ -1,3 +1,6 @@
+// Leaving a pool and coming back, at the two ends of a helper's part in the journey. Java leaves
+// unwanted objects, and the pools of dead threads, to the collector. Here they are counted.
+
 #include "highwater/pool/object_pool.hpp"
 
 #include <stdexcept>
@@ -19,6 +22,8 @@ Recyclable& ObjectPool::take() {
     return object;
 }
 
+// Netty: Recycler.DefaultHandle.recycle. It runs on any thread. An object that was pooled twice
+// would be handed to two owners, hence the check.
 void ObjectPool::give_back(Recyclable& object) {
     if (object.recycled_) {
         throw std::logic_error("the object was recycled already");

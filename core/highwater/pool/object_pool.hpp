@@ -1,3 +1,6 @@
+// What both of Netty's recyclers have in common. A task leaves its pool in step 3 of the journey
+// and an entry in step 5; the loop's thread brings both back.
+
 #pragma once
 
 #include <atomic>

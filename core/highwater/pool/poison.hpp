@@ -1,3 +1,5 @@
+// No part of the journey, and none of Netty: a help for finding bugs in it.
+
 #pragma once
 
 #include <sanitizer/asan_interface.h>

@@ -1,3 +1,5 @@
+// Before a thread's first write: making its pool.
+
 #include "highwater/pool/recycler.hpp"
 
 #include "highwater/pool/classic_pool.hpp"
@@ -44,6 +46,7 @@ ObjectPool* new_pool(RecyclerPolicy policy, const PoolSpec& spec, const ThreadCo
 
 }  // namespace
 
+// Netty: FastThreadLocal.initialize. Two threads may both be first; one's slots then go unused.
 ObjectPool& UntypedRecycler::make_pool(RecyclerPolicy policy) {
     if (std::size_t unset = 0; first_slot_ == unset) {
         first_slot_.compare_exchange_strong(unset, next_free_slot.fetch_add(policies));

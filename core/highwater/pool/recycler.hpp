@@ -1,3 +1,8 @@
+// Where the journey's helpers come from. Each write needs a promise, an entry and perhaps a task,
+// all of them for microseconds, so each thread keeps used ones. Start here to read pool/:
+//
+//     Recycler --> the calling thread's ObjectPool, which is a LocalPool or a ClassicPool
+
 #pragma once
 
 #include <atomic>
@@ -15,10 +20,11 @@ namespace highwater {
 enum class RecyclerPolicy : std::uint8_t {
     unfiltered,  ///< Netty 4.0.29: ClassicPool with its limits taken off
     classic,     ///< Netty 4.1.48: ClassicPool
-    modern,      ///< Netty 4.2.7: LocalPool
+    modern,      ///< Netty 4.1.118 and 4.2.7: LocalPool
 };
 
-/// Finds the calling thread's pool for one type of object, making it on first use.
+/// Finds the calling thread's pool for one type of object, making it on first use (Netty: the
+/// Recycler's FastThreadLocal). A slot is an index into each thread's array of pools.
 class UntypedRecycler {
 public:
     constexpr explicit UntypedRecycler(const PoolSpec& spec) : spec_(spec) {}
@@ -77,6 +83,8 @@ public:
     constexpr explicit Recycler(std::string_view name, PoolLimits limits = {}, bool traced = false)
         : untyped_({name, sizeof(T), construct, limits, traced}) {}
 
+    /// A used object or a new one, from any thread. A JVM has one Netty and so one policy; here
+    /// each caller names its release's.
     [[nodiscard]] Pooled<T> get(RecyclerPolicy policy) {
         return Pooled<T>(static_cast<T&>(untyped_.get(policy)));
     }

@@ -1,3 +1,6 @@
+// The way home after the journey. An offer claims a position and then fills its slot, so a slot
+// that is still null is not ready yet.
+
 #include "highwater/pool/return_queue.hpp"
 
 #include <bit>

@@ -1,3 +1,5 @@
+// The way home after the journey, from the loop's thread to the writer's pool.
+
 #pragma once
 
 #include <atomic>
@@ -12,6 +14,7 @@ namespace highwater {
 class Recyclable;
 
 /// A bounded first-in, first-out queue without locks. Any thread may offer; only the owner polls.
+/// Netty uses an MPSC queue from JCTools, which grows in chunks. This is one ring.
 class ReturnQueue {
 public:
     /// The capacity is rounded up to a power of two.

@@ -1,3 +1,5 @@
+// A thread's context begins before its first write, and takes its pools with it when it ends.
+
 #include "highwater/pool/thread_context.hpp"
 
 #include <pthread.h>
@@ -38,6 +40,7 @@ void ThreadContext::adopt_pool(std::size_t slot, ObjectPool& pool) {
     pools_[slot] = &pool;
 }
 
+// Netty: InternalThreadLocalMap.slowGet. For a thread that the library did not start.
 ThreadContext& ThreadContext::adopt_this_thread() {
     // A thread_local object would die too early: the destructors of the user's own thread_local
     // and static objects may still write and close. A key's destructor runs after them.

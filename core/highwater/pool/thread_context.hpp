@@ -1,3 +1,5 @@
+// The answer to the question that each step of the journey asks: which thread is this?
+
 #pragma once
 
 #include <cstddef>

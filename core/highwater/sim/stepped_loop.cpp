@@ -16,6 +16,9 @@ bool SteppedLoop::offer(TaskPtr& task, Submit how) {
     trace::switch_point(trace::SharedOperation::enqueue);
     if (shut_down_ || (how != Submit::essential && queue_.size() >= bound_)) {
         note_rejected(*task, how);
+        if (!shut_down_ && !in_event_loop()) {
+            wake(/*by_other_thread=*/true);  // Or a queue full of lazy tasks would stay full.
+        }
         return false;
     }
     if (on_queued) {

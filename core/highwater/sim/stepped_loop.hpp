@@ -19,6 +19,7 @@ public:
 
     [[nodiscard]] bool offer(TaskPtr& task, Submit how) override;
     [[nodiscard]] Nanoseconds now() const override { return clock_; }
+    [[nodiscard]] bool is_shutting_down() const override { return shut_down_; }
 
     [[nodiscard]] std::size_t queued_tasks() const { return queue_.size(); }
     [[nodiscard]] bool is_asleep() const { return asleep_; }
