@@ -10,7 +10,7 @@ program_packages=(
 )
 
 test_packages=(libgmock-dev python3 xvfb xauth xdotool x11-xkb-utils)
-netty_packages=(default-jdk-headless libnetty-java)
+netty_packages=(default-jdk-headless libnetty-java libasm-java)
 
 install_packages() {
     if ! command -v apt-get >/dev/null; then

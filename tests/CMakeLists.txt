@@ -26,6 +26,15 @@ highwater_tests(core_tests
 highwater_tests(net_tests FOLDERS net live LIBRARIES highwater::core)
 add_subdirectory(bench)
 
+add_executable(handler_player netty/handlers/player.cpp)
+target_compile_options(handler_player PRIVATE -O0)
+target_link_libraries(handler_player PRIVATE highwater::core fmt::fmt)
+foreach(release 4.1.48 4.1.118 4.2.7)
+    add_test(NAME HandlersMatchRecordedNetty.${release}
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/netty/compare"
+                $<TARGET_FILE:handler_player> ${release} --handlers)
+endforeach()
+
 add_executable(producer ../examples/producer.cpp)
 target_link_libraries(producer PRIVATE highwater::core)
 add_test(NAME LibraryExample
@@ -33,7 +42,7 @@ add_test(NAME LibraryExample
             $<TARGET_FILE:producer> Example)
 
 if(HIGHWATER_VIEWER)
-    foreach(release 4.0.29 4.1.48 4.2.7)
+    foreach(release 4.0.29 4.1.48 4.1.118 4.2.7)
         add_test(NAME MatchesRecordedNetty.${release}
             COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/netty/compare"
                     $<TARGET_FILE:highwater> ${release})

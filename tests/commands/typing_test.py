@@ -31,6 +31,26 @@ class Options(ProgramTest):
         for release in "4.0.29.Final", "v4.0.29", "4.0":
             self.assertIn("pending=1000 ", self.output_of("transcript", "s", "--netty", release))
 
+    def test_any_version_is_played_by_the_nearest_model_which_is_named(self):
+        steps = "loop ask\napp write 1\napp cancel m1\nloop run\n"
+        self.write("s", steps)
+        for typed, version, model in [
+                ("4.1.51", "4.1.51", "4.1.48"), ("4.1.70", "4.1.70", "4.1.48"), ("4.1.0.CR7", "4.1.0", "4.1.48"),
+                ("4.1.71", "4.1.71", "4.1.118"), ("4.1.100.Final", "4.1.100", "4.1.118"), ("4.1", "4.1", "4.1.118"),
+                ("4.1.135.Final-redhat-00001", "4.1.135", "4.1.118"), ("4.1.x", "4.1", "4.1.118"),
+                ("netty-all-4.1.91.Final.jar", "4.1.91", "4.1.118"), ("4.2", "4.2", "4.2.7"), ("4", "4", "4.2.7"),
+                ("4.2.0.RC1", "4.2.0", "4.2.7"), ("5.0.0.Alpha5", "5.0.0", "4.2.7")]:
+            with self.subTest(typed):
+                note = f"Netty {version} is played as {model}, the nearest model"
+                exact = self.run_program("transcript", "s", "--netty", model + ".Final")
+                self.assertEqual((exact.returncode, exact.stderr), (0, ""))
+                run = self.run_program("transcript", "s", "--netty", typed)
+                self.assertEqual((run.stdout, run.stderr), (exact.stdout, note + ".\n"))
+                self.write("t", f"netty {typed}\n{steps}")
+                run = self.run_program("transcript", "t")
+                self.assertEqual((run.stdout, run.stderr), (exact.stdout, f"t:1: warning: {note}\n"))
+                self.assertEqual(self.run_program("transcript", "t", "--netty", "4.1.48").stderr, "")
+
     def test_sizes(self):
         def introduction(size):
             story = self.output_of("live", "--seconds", "10ms", "--message-size", size)

@@ -39,7 +39,7 @@ TEST_F(PromiseTest, CancelAndUncancellableExcludeEachOther) {
 }
 
 TEST_F(PromiseTest, TheOnlyCopyKeepsTheSameRules) {
-    ConfinedPromise only;
+    Promise only;
     only = channel.new_promise().add_listener(note("a"));
     EXPECT_TRUE(only.set_uncancellable());
     EXPECT_FALSE(only.cancel());

@@ -53,8 +53,10 @@ TEST(Errors, WhatIsAmbiguousIsNotGuessed) {
         {"wait .5s", R"(but found ".5s")"},
         {"watermarks 100,200", "put a space after it"},
         {"loop user-bit 1 true", R"("set" to make the channel unwritable)"},
-        {"netty 4.1.100.Final", "4.0.29, 4.1.48, 4.2.7"},
-        {"netty 4", "4.0.29, 4.1.48, 4.2.7"},
+        {"netty latest", "a Netty version, such as 4.1.118"},
+        {"netty 41.100", "a Netty version, such as 4.1.118"},
+        {"netty 4.1.1oo", "a Netty version, such as 4.1.118"},
+        {"netty 4.1.99999999999999999999", "a Netty version, such as 4.1.118"},
     });
 }
 
@@ -126,7 +128,7 @@ TEST(Errors, NoneFollowsFromAnother) {
     for (const char* text :
          {"repaet 2\nloop flush\nend", "repeat many\nloop flush\nend",
           "for (int i = 0; i < 3; i++) {\nloop flush\n}", "loop 3\nloop flush\nend",
-          "sndbfu 1\nspin 2\nloop flush", "handler gzip\nhandler encoder", "netty 5\nloop ask"}) {
+          "sndbfu 1\nspin 2\nloop flush", "handler gzip\nhandler encoder", "netty 9\nloop ask"}) {
         EXPECT_THAT(wrong_lines(text), ElementsAre(1)) << text;
     }
     EXPECT_THAT(wrong_lines("repeat 2\nloop flush\nedn"), ElementsAre(3));

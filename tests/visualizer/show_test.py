@@ -122,6 +122,10 @@ class Show(unittest.TestCase):
         for thread in threads:
             phases = Counter(event["ph"] for event in events if event.get("tid") == thread)
             self.assertEqual(phases["B"], phases["E"])
+            # No order is left to the viewer's sorting, and no slice reaches past the next record.
+            slices = [event for event in events if event.get("tid") == thread and event["ph"] in "BXE"]
+            for earlier, later in zip(slices, slices[1:]):
+                self.assertLess(earlier["ts"] + earlier.get("dur", 0), later["ts"])
 
 
 unittest.main()

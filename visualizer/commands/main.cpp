@@ -91,7 +91,9 @@ CLI::Option* add_count(CLI::App& command, const char* flag, Count& count, const 
 }
 
 void add_release_option(CLI::App& command, std::string& netty) {
-    command.add_option("--netty", netty, "Follow this Netty release, whatever the scenario says")
+    command
+        .add_option("--netty", netty,
+                    "Follow the model nearest to this Netty version, whatever the scenario says")
         ->transform(cleaned_by(clean_release))
         ->check(CLI::IsMember(playback::release_names()));
 }

@@ -1,11 +1,12 @@
 #include "visualizer/commands/typed_values.hpp"
 
 #include <cstdlib>
+#include <iostream>
 #include <stdexcept>
 #include <string_view>
 
 #include "highwater/scenario/line_reader.hpp"
-#include "highwater/scenario/spelling.hpp"
+#include "highwater/scenario/typed_release.hpp"
 #include "highwater/trace/input_error.hpp"
 
 namespace highwater::commands {
@@ -57,8 +58,14 @@ std::string clean_count(const std::string& typed) {
 }
 
 std::string clean_release(const std::string& typed) {
-    const Release* release = scenario::release_spelled(plain_letters(typed));
-    return release != nullptr ? std::string(release->name) : typed;
+    const auto release = scenario::typed_release(plain_letters(typed));
+    if (!release) {
+        return typed;
+    }
+    if (!release->note.empty()) {
+        std::cerr << release->note << ".\n";
+    }
+    return std::string(release->model->name);
 }
 
 std::string plain_letters(const std::string& typed) {

@@ -14,6 +14,7 @@ namespace highwater::commands {
 
 /// These leave what they do not understand as it is, for the argument parser to refuse.
 [[nodiscard]] std::string clean_count(const std::string& typed);
+/// It gives the nearest model, and says so on standard error.
 [[nodiscard]] std::string clean_release(const std::string& typed);
 
 /// In lower case, and with ASCII for what only looks like it.

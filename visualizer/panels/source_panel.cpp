@@ -8,6 +8,7 @@
 
 #include "visualizer/embedded/files.hpp"
 #include "visualizer/embedded/netty_names.hpp"
+#include "visualizer/embedded/source_lines.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
@@ -81,16 +82,21 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
         });
         return;
     }
+    const bool is_line_known = knows_lines(cursor.run().trace().tables, site);
     if (shown_.note.empty() || area.h > 6 * widgets::code_row_height) {
-        ui.label(area.cut_top(20, 4),
-                 ui.excerpt(origin_of(cursor.run(), *event), Font::small, area.w), Font::small,
+        const std::string origin =
+            is_line_known ? origin_of(cursor.run(), *event) : std::string(words::line_unknown);
+        ui.label(area.cut_top(20, 4), ui.excerpt(origin, Font::small, area.w), Font::small,
                  colours.text);
     }
     if (!shown_.note.empty() && draw_note(ui, area.cut_top(24, 6), shown_)) {
         unfold(site.file);
         ui.keep_drawing();
     }
-    draw_rows(ui, area, line_of(site));
+    draw_rows(ui, area,
+              is_line_known && !shown_.is_folded
+                  ? site.line
+                  : embedded::line_of_definition(shown_.text, site.function));
 }
 
 void SourcePanel::load(const std::string& file, std::size_t columns) {
@@ -106,14 +112,12 @@ void SourcePanel::load(const std::string& file, std::size_t columns) {
     line_ = 0;
 }
 
-std::size_t SourcePanel::line_of(const trace::Site& site) const {
-    if (!shown_.is_folded) {
-        return site.line;
+bool SourcePanel::knows_lines(const trace::Tables& tables, const trace::Site& site) {
+    if (tables.sites != judged_sites_) {
+        judged_sites_ = tables.sites;
+        has_these_lines_ = embedded::has_these_lines(tables);
     }
-    const std::string_view text = shown_.text;
-    const std::size_t definition = text.find(fmt::format("::{}(", after_last(site.function, ':')));
-    return 1 + static_cast<std::size_t>(std::ranges::count(
-                   text.substr(0, definition == text.npos ? 0 : definition), '\n'));
+    return has_these_lines_ || !embedded::find(site.file);
 }
 
 void SourcePanel::draw_heading(widgets::Ui& ui, Rect row, const std::string& file_name) {

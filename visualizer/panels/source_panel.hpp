@@ -44,13 +44,16 @@ public:
 
 private:
     void load(const std::string& file, std::size_t columns);
-    [[nodiscard]] std::size_t line_of(const trace::Site& site) const;
+    [[nodiscard]] bool knows_lines(const trace::Tables& tables, const trace::Site& site);
     void draw_heading(widgets::Ui& ui, layout::Rect row, const std::string& file_name);
     void draw_rows(widgets::Ui& ui, layout::Rect area, std::size_t line);
 
     Substitutes folded_;
     Substitutes substitutes_;
     std::set<std::string> unfolded_;
+
+    std::vector<trace::Site> judged_sites_;
+    bool has_these_lines_ = true;
 
     std::string file_;
     std::size_t columns_ = 0;

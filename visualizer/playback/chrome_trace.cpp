@@ -46,24 +46,36 @@ public:
 private:
     struct Track {
         std::vector<std::uint32_t> frames;  // Those that are open, outermost first.
-        std::int64_t busy_until = 0;
+        std::int64_t last_event_at = 0;
     };
 
-    void record(char phase, trace::NameId thread, std::int64_t time, const std::string& rest) {
+    // An event has a microsecond to itself. A viewer may sort records of one time in any order, so
+    // these are the nanoseconds within it at which its calls begin, it happens, and its calls end.
+    static constexpr std::size_t deepest = 256;
+    static constexpr std::size_t happens_at = 300;
+    static constexpr std::size_t arrows_at = 500;
+    static constexpr std::size_t outermost_ends_at = 999;
+
+    struct Time {
+        std::int64_t microseconds = 0;
+        std::size_t nanoseconds = 0;
+    };
+
+    void record(char phase, trace::NameId thread, Time time, const std::string& rest) {
         // A thread whose id is the process's would be taken for the main one.
-        out_ << fmt::format(",\n{{\"ph\":\"{}\",\"pid\":1,\"tid\":{},\"ts\":{}{}}}", phase,
-                            std::int64_t{thread} + 2, time, rest);
+        out_ << fmt::format(",\n{{\"ph\":\"{}\",\"pid\":1,\"tid\":{},\"ts\":{}.{:03}{}}}", phase,
+                            std::int64_t{thread} + 2, time.microseconds, time.nanoseconds, rest);
     }
 
     void unwind(trace::NameId thread, Track& track, std::size_t depth) {
         for (; track.frames.size() > depth; track.frames.pop_back()) {
-            record('E', thread, track.busy_until, "");
+            record('E', thread, {track.last_event_at, outermost_ends_at + 1 - track.frames.size()},
+                   "");
         }
     }
 
     /// Ends the calls that the event is no longer within, and begins those that it is.
     void follow_calls(const trace::Event& event, Track& track) {
-        constexpr std::size_t deepest = 256;
         const trace::Tables& tables = run_.trace().tables;
         std::vector<std::uint32_t> frames;
         for (auto frame = event.frame; frame != 0 && frames.size() < deepest;
@@ -75,11 +87,11 @@ private:
             std::ranges::mismatch(frames, track.frames).in1 - frames.begin());
         unwind(event.thread, track, shared);
         for (std::size_t depth = shared; depth < frames.size(); ++depth) {
-            record('B', event.thread, now_,
+            record('B', event.thread, {now_, depth},
                    R"(,"name":)" + json_string(tables.name(tables.frames[frames[depth]].function)));
         }
         track.frames = std::move(frames);
-        track.busy_until = now_ + 1;
+        track.last_event_at = now_;
     }
 
     void add(const trace::Event& event, const trace::Snapshot& after) {
@@ -87,19 +99,19 @@ private:
         if (is_new) {
             const std::string name = event.thread != 0 ? run_.names()[event.thread]
                                                        : std::string(text::words::no_thread_track);
-            record('M', event.thread, 0,
+            record('M', event.thread, {},
                    fmt::format(R"(,"name":"thread_name","args":{{"name":{}}})", json_string(name)));
         }
         follow_calls(event, track->second);
         record(
-            'X', event.thread, now_,
-            fmt::format(R"(,"dur":1,"cat":"{}","name":{},"args":{{"event":{},"narration":{}}})",
+            'X', event.thread, {now_, happens_at},
+            fmt::format(R"(,"dur":0.4,"cat":"{}","name":{},"args":{{"event":{},"narration":{}}})",
                         trace::schema_of(event.kind).name,
                         json_string(text::brief(event, run_.names()).words), after.events_applied,
                         json_string(text::narrate(event, after, run_.names()))));
 
         const auto counter = [&](std::string_view name, std::int64_t value) {
-            record('C', event.thread, now_,
+            record('C', event.thread, {now_, happens_at},
                    fmt::format(R"(,"name":"channel {}","args":{{"{}":{}}})", event.channel, name,
                                value));
         };
@@ -112,9 +124,9 @@ private:
             counter("unwritable", event.values[0] != 0 ? 1 : 0);
         } else if (event.kind == task_queued) {
             queued_.insert(event.subject);
-            record('s', event.thread, now_, arrow());
+            record('s', event.thread, {now_, arrows_at}, arrow());
         } else if (event.kind == task_started && queued_.erase(event.subject) == 1) {
-            record('f', event.thread, now_, arrow());
+            record('f', event.thread, {now_, arrows_at}, arrow());
         }
     }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <stdexcept>
 #include <system_error>
@@ -101,6 +103,9 @@ std::vector<std::string> release_names() {
     for (const Release* release : all_releases) {
         names.emplace_back(release->name);
     }
+    std::ranges::sort(names, [](const std::string& one, const std::string& other) {
+        return strverscmp(one.c_str(), other.c_str()) < 0;
+    });
     return names;
 }
 

@@ -111,6 +111,7 @@ inline constexpr Words within_netty = "In Netty: part of {}";
 inline constexpr Words no_site = "Step forward to see the line of the port that makes each event.";
 inline constexpr Words no_source =
     "This event comes from {}, line {}, which is not part of this highwater.";
+inline constexpr Words line_unknown = "Line unknown: another version recorded this.";
 inline constexpr Words folded_source = "Folded: you write this in lesson {}.";
 inline constexpr Words unfold = "Unfold";
 inline constexpr Words your_file = "Your file";

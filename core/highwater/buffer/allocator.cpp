@@ -20,35 +20,42 @@ public:
     PooledByteBuf() = default;
     ~PooledByteBuf() override { unpoison(block_.get(), block_size_); }
 
-    void reuse(Memory memory, ByteCount capacity, std::size_t block_size,
-               const std::shared_ptr<BufferMeter>& meter) {
-        if (!block_) {
-            block_ = std::make_unique_for_overwrite<std::byte[]>(block_size);
-            block_size_ = block_size;
-        }
+    [[nodiscard]] bool has_block() const { return block_ != nullptr; }
+
+    [[gnu::cold, gnu::noinline]] void make_block(std::size_t size) {
+        block_ = std::make_unique_for_overwrite<std::byte[]>(size);
+        block_size_ = size;
+    }
+
+    void reuse(Memory memory, ByteCount capacity) {
         unpoison(block_.get(), block_size_);
         reset(memory, block_.get(), capacity);
         revive();
         set_trace_id(0);
-        if (meter) {
-            meter_ = meter;
-            metered_bytes_ = capacity;
-            meter_->buffers += 1;
-            meter_->bytes += capacity;
-        }
+    }
+
+    [[gnu::cold, gnu::noinline]] void count_in(const std::shared_ptr<BufferMeter>& meter) {
+        meter_ = meter;
+        metered_bytes_ = capacity();
+        meter_->buffers += 1;
+        meter_->bytes += metered_bytes_;
     }
 
 private:
     // Usually on the loop, once the last byte is sent. It goes home to the thread that made it.
     void dispose() noexcept override {
         if (meter_) {
-            meter_->buffers -= 1;
-            meter_->bytes -= metered_bytes_;
-            meter_.reset();
+            count_out();
         }
-        reset(Memory::direct, nullptr, 0);
+        free_grown_memory();
         poison(block_.get(), block_size_);
         ObjectPool::give_back(*this);
+    }
+
+    [[gnu::cold, gnu::noinline]] void count_out() {
+        meter_->buffers -= 1;
+        meter_->bytes -= metered_bytes_;
+        meter_.reset();
     }
 
     std::unique_ptr<std::byte[]> block_;
@@ -59,13 +66,13 @@ private:
 
 constexpr std::size_t smallest_block = 64;
 
-/// A thread keeps about this much for each block size, in its batch and again in its queue.
+/// A thread keeps about this much for each block size, as spares and again in its queue.
 constexpr std::size_t kept_bytes = std::size_t{1} << 20;
 
 constexpr Recycler<PooledByteBuf> recycler_for(std::size_t block_size) {
     const std::size_t capacity = std::min<std::size_t>(4096, kept_bytes / block_size);
-    return Recycler<PooledByteBuf>("ByteBuf",
-                                   {.capacity = capacity, .ratio = 1, .batch = capacity});
+    return Recycler<PooledByteBuf>(
+        "ByteBuf", {.capacity = capacity, .ratio = 1, .batch = 0, .spares = capacity});
 }
 
 /// An array of recycler_for(64), recycler_for(128) and so on, made by the compiler.
@@ -94,9 +101,14 @@ Ref<ByteBuf> ByteBufAllocator::buffer(Memory memory, ByteCount capacity) const {
     const bool is_pooled = capacity <= largest_pooled;
     const std::size_t doublings = doublings_for(capacity);
     auto pooled = (is_pooled ? by_block_size[doublings] : never_kept).get(RecyclerPolicy::modern);
-    pooled->reuse(memory, capacity,
-                  is_pooled ? smallest_block << doublings : static_cast<std::size_t>(capacity),
-                  meter_);
+    if (!pooled->has_block()) {
+        pooled->make_block(is_pooled ? smallest_block << doublings
+                                     : static_cast<std::size_t>(capacity));
+    }
+    pooled->reuse(memory, capacity);
+    if (meter_) {
+        pooled->count_in(meter_);
+    }
     return Ref<ByteBuf>::adopt(pooled.release());
 }
 

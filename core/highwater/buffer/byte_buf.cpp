@@ -48,7 +48,6 @@ void ByteBuf::reset(Memory memory, std::byte* data, ByteCount capacity) {
     data_ = data;
     reader_index_ = writer_index_ = 0;
     capacity_ = capacity;
-    owned_.reset();
 }
 
 ByteBuf& ByteBuf::write_bytes(const ByteBuf& source) {

@@ -105,8 +105,10 @@ public:
     void advance_writer(ByteCount length) { writer_index_ += length; }
 
 protected:
-    /// Starts afresh on memory that somebody else owns, and frees any that it had grown into.
+    /// Starts afresh on memory that somebody else owns.
     void reset(Memory memory, std::byte* data, ByteCount capacity);
+    /// Frees the memory that it has grown into, if any. Only reset() may follow.
+    void free_grown_memory() { owned_.reset(); }
 
 private:
     friend class ByteBufView;

@@ -10,7 +10,7 @@
 namespace highwater {
 namespace {
 
-constinit Recycler<ByteBufView> view_recycler("ByteBufView", {.ratio = 1, .batch = 4096});
+constinit Recycler<ByteBufView> view_recycler("ByteBufView", {.ratio = 1, .spares = 4096});
 
 }  // namespace
 

@@ -11,8 +11,15 @@
 #include "highwater/channel/write_task.hpp"
 
 namespace highwater {
+namespace {
 
 using trace::EventKind;
+
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(const char* why) {
+    throw std::invalid_argument(why);
+}
+
+}  // namespace
 
 void ChannelHandlerContext::write(Ref<Message> message, const Promise& promise) {
     dispatch_write(std::move(message), promise, false);
@@ -40,7 +47,7 @@ Promise ChannelHandlerContext::write_and_flush(Ref<Message> message) {
 void ChannelHandlerContext::dispatch_write(Ref<Message> message, const Promise& promise,
                                            bool flush) {
     if (!message) {
-        throw std::invalid_argument("the message is null");
+        refuse("the message is null");
     }
     const trace::Frame frame("ChannelHandlerContext::dispatch_write",
                              {channel_.trace_id(), message->trace_id()});
@@ -66,7 +73,7 @@ void ChannelHandlerContext::dispatch_write(Ref<Message> message, const Promise& 
 // context.write in its turn, which repeats step 2. The last is the head, in pipeline_ends.hpp.
 void ChannelHandlerContext::invoke_write(Ref<Message> message, const Promise& promise, bool flush) {
     if (!takes_call(Operation::write)) {
-        dispatch_write(std::move(message), promise, flush);
+        pass_write_by(std::move(message), promise, flush);
         return;
     }
     const HandlerLease::Scope leased(lease_);
@@ -79,6 +86,11 @@ void ChannelHandlerContext::invoke_write(Ref<Message> message, const Promise& pr
     if (flush) {
         invoke_flush();  // From here on, the write and the flush travel apart.
     }
+}
+
+void ChannelHandlerContext::pass_write_by(Ref<Message> message, const Promise& promise,
+                                          bool flush) {
+    dispatch_write(std::move(message), promise, flush);
 }
 
 // Netty: AbstractChannelHandlerContext.flush. Step 6, on the caller's thread. A flush has no
@@ -118,7 +130,7 @@ void ChannelHandlerContext::close(const Promise& promise) {
         return;
     }
     if (promise.is_void()) {
-        throw std::invalid_argument("a close cannot take the void promise");
+        refuse("a close cannot take the void promise");
     }
     ChannelHandlerContext& target = find_context(mask_of(Operation::close), Operation::close);
     if (target.executor_.in_event_loop()) {
@@ -153,16 +165,16 @@ void ChannelHandlerContext::invoke_close(const Promise& promise) {
 // cancelled on its way. Any other fault is a bug in the caller, and is thrown.
 bool ChannelHandlerContext::accepts(const Promise& promise) const {
     if (!promise) {
-        throw std::invalid_argument("the promise is null");
+        refuse("the promise is null");
     }
     if (promise.is_done()) {
         if (promise.is_cancelled()) {
             return false;
         }
-        throw std::invalid_argument("the promise is done already");
+        refuse("the promise is done already");
     }
     if (!promise.is_owned_by(channel_) || promise == channel_.close_future()) {
-        throw std::invalid_argument("the promise is another channel's, or the close future");
+        refuse("the promise is another channel's, or the close future");
     }
     return true;
 }

@@ -77,10 +77,13 @@ private:
 
     // context_outbound.cpp
     [[nodiscard]] bool accepts(const Promise& promise) const;
-    void trace_new_write(Message& message, const Promise& promise, bool flush) const;
+    [[gnu::cold, gnu::noinline]] void trace_new_write(Message& message, const Promise& promise,
+                                                      bool flush) const;
     void dispatch_write(Ref<Message> message, const Promise& promise, bool flush);
     void invoke_write(Ref<Message> message, const Promise& promise, bool flush);
-    void invoke_flush();
+    [[gnu::cold, gnu::noinline]] void pass_write_by(Ref<Message> message, const Promise& promise,
+                                                    bool flush);
+    [[gnu::noinline]] void invoke_flush();
     void invoke_close(const Promise& promise);
 
     // context_inbound.cpp

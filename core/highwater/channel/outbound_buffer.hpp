@@ -134,8 +134,8 @@ private:
     void set_writable(std::uint32_t bits, Notify notify);
 
     void finish_first_flushed(const Cause& cause, Notify notify);
-    void complete(const ConfinedPromise& promise, const Cause& cause) const;
-    void fire_channel_writability_changed(Notify notify);
+    void complete(const Promise& promise, const Cause& cause) const;
+    [[gnu::noinline]] void fire_channel_writability_changed(Notify notify);
     [[nodiscard]] WaterMarks water_marks() const;
 
     Channel& channel_;

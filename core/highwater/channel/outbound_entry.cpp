@@ -12,9 +12,9 @@ namespace {
 
 using trace::EventKind;
 
-// Entries never leave their loop, so the batch may hold them all. Netty's holds 32, and the rest
-// pay an atomic step for the queue.
-constinit Recycler<Entry> entry_recycler("Entry", {.batch = 4096});
+// Entries never leave their loop, so it may keep them all at hand. Netty's batch holds 32, and the
+// rest pay an atomic step for the queue.
+constinit Recycler<Entry> entry_recycler("Entry", {.spares = 4096});
 
 }  // namespace
 

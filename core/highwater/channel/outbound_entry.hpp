@@ -31,7 +31,7 @@ public:
 
     trace::Traced<Entry*, trace::EventKind::entry_next_set> next;
     Ref<Message> message;
-    ConfinedPromise promise;
+    Promise promise;
     ByteCount pending_size = 0;  ///< Its charge towards the water marks.
     ByteCount total = 0;         ///< The message's bytes when it was added.
     trace::Traced<ByteCount, trace::EventKind::entry_progressed> progress;  ///< Of those, sent.
@@ -43,7 +43,7 @@ public:
     trace::Id trace_id = 0;
 
 private:
-    void trace_as_new();
+    [[gnu::cold]] void trace_as_new();
 
     trace::Id trace_message_ = 0;
 };

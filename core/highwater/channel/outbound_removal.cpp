@@ -97,7 +97,7 @@ void ChannelOutboundBuffer::discard() {
 }
 
 // Netty: safeSuccess and safeFail. Netty logs a promise that somebody else has completed.
-void ChannelOutboundBuffer::complete(const ConfinedPromise& promise, const Cause& cause) const {
+void ChannelOutboundBuffer::complete(const Promise& promise, const Cause& cause) const {
     if (!cause) {
         promise.try_success();
     } else if (release_.reports_void_failures || !promise.is_void()) {

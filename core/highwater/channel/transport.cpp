@@ -16,6 +16,12 @@ bool is_io_error(const Cause& error) {
     return kind == ErrorKind::io || kind == ErrorKind::closed || kind == ErrorKind::shutdown;
 }
 
+// The usual case: a direct buffer that nobody else holds.
+bool can_go_as_it_is(Message& message) {
+    const ByteBuf* buffer = as_buffer(&message);
+    return buffer != nullptr && buffer->is_direct() && buffer->has_one_reference();
+}
+
 // Netty: AbstractNioChannel.newDirectBuffer. The kernel cannot be given Java's heap. Better one
 // copy here than one for every attempt to send.
 Ref<ByteBuf> direct_copy_of(const ByteBuf& heap, const ByteBufAllocator& allocator) {
@@ -32,22 +38,18 @@ Ref<ByteBuf> direct_copy_of(const ByteBuf& heap, const ByteBufAllocator& allocat
 // Netty: AbstractUnsafe.write. Step 4. Whether the channel is writable plays no part: this is where
 // a backlog grows without limit. Next: add_message, in outbound_list.cpp.
 void Transport::write(Ref<Message> message, const Promise& promise) {
-    const auto refuse = [&](const Cause& cause) {
-        // A void promise does not even fire exception_caught for these.
-        if (!promise.is_void()) {
-            fail_unbuffered_write(channel_.release(), std::move(message), promise, cause);
-        }
-    };
     if (!attached_) {
-        refuse(closed_error());
+        refuse(std::move(message), promise, closed_error());
         return;
     }
     ByteCount size = 0;
     try {
-        filter_outbound_message(message);
+        if (!can_go_as_it_is(*message)) {
+            filter_outbound_message(message);
+        }
         size = channel_.estimate_size(*message);
     } catch (...) {
-        refuse(std::current_exception());
+        refuse(std::move(message), promise, std::current_exception());
         return;
     }
     const trace::Frame frame("ChannelOutboundBuffer::add_message");
@@ -71,7 +73,7 @@ void Transport::filter_outbound_message(Ref<Message>& message) const {
         }
     } else if (!buffer->is_direct()) {
         message = direct_copy_of(*buffer, channel_.allocator());
-    } else if (!buffer->has_one_reference()) {
+    } else {
         message = buffer->duplicate();
     }
 }
@@ -142,6 +144,13 @@ void Transport::handle_write_error(const Cause& error) {
         close(channel_.new_promise(), error, closed_error());
     } else {
         shutdown_output(channel_.new_promise(), error);
+    }
+}
+
+// A void promise does not even fire exception_caught for these.
+void Transport::refuse(Ref<Message> message, const Promise& promise, const Cause& cause) const {
+    if (!promise.is_void()) {
+        fail_unbuffered_write(channel_.release(), std::move(message), promise, cause);
     }
 }
 

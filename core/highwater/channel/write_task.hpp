@@ -20,8 +20,9 @@ namespace highwater {
 class WriteTask final : public Recyclable, public Task {
 public:
     /// Sends a write from the context `caller` to the executor of `target`.
-    static void submit(ChannelHandlerContext& caller, ChannelHandlerContext& target,
-                       Ref<Message> message, const Promise& promise, bool flush);
+    [[gnu::noinline]] static void submit(ChannelHandlerContext& caller,
+                                         ChannelHandlerContext& target, Ref<Message> message,
+                                         const Promise& promise, bool flush);
 
     [[nodiscard]] std::string_view label() const override {
         return size_ < 0 ? "write+flush" : "write";
@@ -40,7 +41,7 @@ private:
 
     /// The executor has rejected the task: fails the write, and refunds the charge if this
     /// release does.
-    void cancel(const Cause& rejection);
+    [[gnu::cold]] void cancel(const Cause& rejection);
 
     /// What `message` counts for while it waits: its estimate and the release's task overhead.
     [[nodiscard]] std::int32_t charge_for(Message& message) const;

@@ -11,7 +11,6 @@
 namespace highwater {
 namespace {
 
-using Handle = PromiseState::Handle;
 using Status = PromiseState::Status;
 
 PromiseState& observable(PromiseState& state) {
@@ -81,7 +80,7 @@ bool Promise::await_for(std::chrono::nanoseconds timeout) const {
 
 bool Promise::cancel() const { return !is_void() && state().cancel(); }
 
-bool Promise::try_success() const { return !is_void() && state().succeed(Handle::shared); }
+bool Promise::try_success() const { return !is_void() && state().succeed(); }
 
 // Netty: VoidChannelPromise.tryFailure. With no listener to tell, a void promise tells the
 // pipeline. It never becomes done, as all of a channel's void writes share it.
@@ -102,9 +101,7 @@ bool Promise::try_progress(ByteCount sent, ByteCount total) const {
     return state().report_progress(sent, total);
 }
 
-bool Promise::set_uncancellable() const {
-    return is_void() || state().set_uncancellable(Handle::shared);
-}
+bool Promise::set_uncancellable() const { return is_void() || state().set_uncancellable(); }
 
 // Netty: VoidChannelPromise.unvoid. For a handler that has to know when a write is done.
 Promise Promise::unvoid() const {
@@ -128,14 +125,6 @@ void Promise::set_trace_subject(trace::About about) const {
     if (!is_void()) {
         state().trace_about = about;
     }
-}
-
-bool ConfinedPromise::set_uncancellable() const {
-    return is_void() || state().set_uncancellable(Handle::confined);
-}
-
-bool ConfinedPromise::try_success() const {
-    return !is_void() && state().succeed(Handle::confined);
 }
 
 }  // namespace highwater

@@ -86,23 +86,12 @@ public:
     void set_trace_subject(trace::About about) const;
 
 private:
-    friend class ConfinedPromise;
     friend class PromiseState;
 
     explicit Promise(PromiseState& state);
     [[nodiscard]] PromiseState& state() const;
 
     Ref<ReferenceCounted> state_;
-};
-
-/// Internal: a copy of a promise that is never lent to another thread, such as an entry's. Once all
-/// other copies have gone there is nobody to race with, and these two need no atomic step.
-class ConfinedPromise : public Promise {
-public:
-    using Promise::operator=;
-
-    [[nodiscard]] bool set_uncancellable() const;
-    bool try_success() const;
 };
 
 }  // namespace highwater

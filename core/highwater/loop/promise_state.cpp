@@ -16,7 +16,7 @@ namespace {
 
 using trace::EventKind;
 
-constinit Recycler<PromiseState> promise_recycler("Promise", {.ratio = 1, .batch = 4096});
+constinit Recycler<PromiseState> promise_recycler("Promise", {.ratio = 1, .spares = 4096});
 
 // Netty: DefaultPromise.notifyListener0. One that throws must not stop the others, or the write
 // loop beneath them.
@@ -62,16 +62,10 @@ void PromiseState::forget() {
 // Netty: DefaultPromise.setValue0. The writer may cancel just as the loop flushes, and the
 // compare-and-set lets only one of them win. Returns the word as it was, or nothing if the status
 // is already past `latest_allowed`.
-std::optional<std::uint32_t> PromiseState::advance(Status latest_allowed, Status next,
-                                                   Handle handle) {
-    const bool is_alone = handle == Handle::confined && has_one_reference();
+std::optional<std::uint32_t> PromiseState::advance(Status latest_allowed, Status next) {
     std::uint32_t word = word_.load();
     while (status_in(word) <= latest_allowed) {
         const std::uint32_t advanced = (word & observed) | static_cast<std::uint32_t>(next);
-        if (is_alone) {
-            word_.store(advanced, std::memory_order_relaxed);
-            return word;
-        }
         if (word_.compare_exchange_weak(word, advanced)) {
             return word;
         }
@@ -79,13 +73,11 @@ std::optional<std::uint32_t> PromiseState::advance(Status latest_allowed, Status
     return std::nullopt;
 }
 
-bool PromiseState::set_uncancellable(Handle handle) {
-    return advance(Status::pending, Status::uncancellable, handle) || status() != Status::cancelled;
+bool PromiseState::set_uncancellable() {
+    return advance(Status::pending, Status::uncancellable) || status() != Status::cancelled;
 }
 
-bool PromiseState::succeed(Handle handle) {
-    return complete(Status::uncancellable, Status::succeeded, handle);
-}
+bool PromiseState::succeed() { return complete(Status::uncancellable, Status::succeeded); }
 
 // Java stores status and cause in one reference. Here they are two fields, hence two steps.
 bool PromiseState::fail(const Cause& cause) {
@@ -98,8 +90,8 @@ bool PromiseState::fail(const Cause& cause) {
 
 bool PromiseState::cancel() { return complete(Status::pending, Status::cancelled); }
 
-bool PromiseState::complete(Status latest_allowed, Status outcome, Handle handle) {
-    const std::optional<std::uint32_t> before = advance(latest_allowed, outcome, handle);
+bool PromiseState::complete(Status latest_allowed, Status outcome) {
+    const std::optional<std::uint32_t> before = advance(latest_allowed, outcome);
     if (!before) {
         return false;
     }

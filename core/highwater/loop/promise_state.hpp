@@ -30,9 +30,6 @@ public:
         cancelled,
     };
 
-    /// Whether other threads may be using the very handle that calls: see ConfinedPromise.
-    enum class Handle : std::uint8_t { shared, confined };
-
     /// From a pool, since every write has a promise.
     [[nodiscard]] static Ref<PromiseState> make(EventExecutor& executor, PromiseOwner* owner);
 
@@ -43,8 +40,8 @@ public:
     [[nodiscard]] const Cause& cause() const { return cause_; }
     [[nodiscard]] EventExecutor& executor() const { return *executor_; }
 
-    [[nodiscard]] bool set_uncancellable(Handle handle);
-    [[nodiscard]] bool succeed(Handle handle);
+    [[nodiscard]] bool set_uncancellable();
+    [[nodiscard]] bool succeed();
     [[nodiscard]] bool fail(const Cause& cause);
     [[nodiscard]] bool cancel();
     [[nodiscard]] bool report_progress(ByteCount sent, ByteCount total);
@@ -67,13 +64,11 @@ private:
     };
 
     static Status status_in(std::uint32_t word) { return static_cast<Status>(word & ~observed); }
-    [[nodiscard]] std::optional<std::uint32_t> advance(Status latest_allowed, Status next,
-                                                       Handle handle = Handle::shared);
-    [[nodiscard]] bool complete(Status latest_allowed, Status outcome,
-                                Handle handle = Handle::shared);
+    [[nodiscard]] std::optional<std::uint32_t> advance(Status latest_allowed, Status next);
+    [[nodiscard]] bool complete(Status latest_allowed, Status outcome);
     [[gnu::cold]] void trace_outcome(Status outcome) const;
     [[gnu::noinline]] void notify_progress_listeners(ByteCount sent, ByteCount total);
-    void notify_listeners();
+    [[gnu::noinline]] void notify_listeners();
     void notify_listeners_now();
     [[gnu::noinline]] void forget();
     void deallocate() noexcept override;

@@ -4,19 +4,31 @@
 #include "highwater/pool/object_pool.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 #include "highwater/pool/poison.hpp"
 #include "highwater/trace/emit.hpp"
 
 namespace highwater {
 
+namespace {
+
 using trace::EventKind;
 
+[[noreturn, gnu::cold, gnu::noinline]] void refuse_second_return() {
+    throw std::logic_error("the object was recycled already");
+}
+
+}  // namespace
+
 ObjectPool::ObjectPool(const PoolSpec& spec, const ThreadContext& owner)
-    : spec_(spec), owner_(owner.id()), owner_name_(owner.name()) {}
+    : spec_(spec),
+      owner_(owner.id()),
+      room_for_spares_(spec.limits.spares),
+      owner_name_(owner.name()) {}
 
 Recyclable& ObjectPool::take() {
-    Recyclable& object = get();
+    Recyclable& object = first_spare_ != nullptr ? take_spare() : get();
     unpoison(&object, spec_.object_size);
     object.recycled_ = false;
     return object;
@@ -26,14 +38,24 @@ Recyclable& ObjectPool::take() {
 // would be handed to two owners, hence the check.
 void ObjectPool::give_back(Recyclable& object) {
     if (object.recycled_) {
-        throw std::logic_error("the object was recycled already");
+        refuse_second_return();
     }
     object.recycled_ = true;
     object.used_before_ = true;
     ObjectPool& home = *object.home_;
     // All but the Recyclable at the front, which the pool goes on using.
     poison(&object + 1, home.spec_.object_size - sizeof(Recyclable));
-    home.recycle(object);
+    if (home.on_owner_thread() && home.room_for_spares_ > 0 && object.admitted) {
+        object.next_spare_ = std::exchange(home.first_spare_, &object);
+        home.room_for_spares_ -= 1;
+    } else {
+        home.recycle(object);
+    }
+}
+
+Recyclable& ObjectPool::take_spare() {
+    room_for_spares_ += 1;
+    return *std::exchange(first_spare_, first_spare_->next_spare_);
 }
 
 void ObjectPool::trace_taken(const Recyclable& object) const {
@@ -46,6 +68,10 @@ void ObjectPool::trace_returned(const Recyclable& object) const {
 }
 
 void ObjectPool::abandon() {
+    while (first_spare_ != nullptr) {
+        destroy(take_spare());
+    }
+    room_for_spares_ = 0;
     close();
     release();
 }

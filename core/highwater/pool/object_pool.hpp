@@ -34,12 +34,16 @@ private:
     bool used_before_ = false;
     trace::Id number_ = 0;
     ObjectPool* home_ = nullptr;
+    Recyclable* next_spare_ = nullptr;
 };
 
 struct PoolLimits {
     std::size_t capacity = 4096;  ///< Zero turns pooling off.
     int ratio = 8;
     std::size_t batch = 32;  ///< The modern pool's shortcut for its owner.
+    /// Not in Netty: how many admitted objects the owner keeps at hand, without asking the policy.
+    /// It is for the pools that no lesson shows.
+    std::size_t spares = 0;
 };
 
 /// What a pool knows of its objects' type.
@@ -91,10 +95,13 @@ protected:
     [[nodiscard]] bool on_owner_thread() const { return ThreadContext::is_current(owner_); }
 
 private:
+    [[nodiscard]] Recyclable& take_spare();
     void release();
 
     PoolSpec spec_;
     ThreadContext::Id owner_;
+    Recyclable* first_spare_ = nullptr;  // A stack, which only the owner touches.
+    std::size_t room_for_spares_;
     std::string owner_name_;
     std::atomic<std::size_t> references_{1};  // The owner, and each object that exists.
 };

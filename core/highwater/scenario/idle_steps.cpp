@@ -57,6 +57,9 @@ void IdleSteps::judge(const Step& step, Reason reason) {
 
 std::vector<LineNote> IdleSteps::warnings() const {
     std::vector<LineNote> warnings;
+    if (!scenario_.release_note.text.empty()) {
+        warnings.push_back(scenario_.release_note);
+    }
     for (const Step& step : scenario_.steps) {
         std::string warning = warning_for(step);
         if (warning.empty()) {

@@ -54,7 +54,10 @@ public:
             for (const Unroller::Repeat& repeat : unroller_.open_repeats()) {
                 note(repeat.line, R"(this "repeat" has no "end")");
             }
-            scenario_.release = release != nullptr ? release : scenario_.release;
+            if (release != nullptr) {
+                scenario_.release = release;
+                scenario_.release_note = {};
+            }
             check_release();
         } catch (const LimitPassed& limit) {
             faults_.emplace(limit.line(), limit.faults().front().text);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "highwater/channel/channel_options.hpp"
+#include "highwater/trace/input_error.hpp"
 
 // A parsed scenario. docs/scenarios.md describes the language.
 namespace highwater::scenario {
@@ -104,6 +105,9 @@ struct Scenario {
 
     std::vector<Step> steps;         ///< As written.
     std::vector<std::size_t> order;  ///< Indexes into `steps` as played, with repeats unrolled.
+
+    /// Internal: it has a text if `release` only stands in for the version that the file names.
+    LineNote release_note{};
 };
 
 }  // namespace highwater::scenario

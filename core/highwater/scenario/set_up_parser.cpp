@@ -2,7 +2,7 @@
 
 #include "highwater/scenario/action_parser.hpp"
 #include "highwater/scenario/limits.hpp"
-#include "highwater/scenario/spelling.hpp"
+#include "highwater/scenario/typed_release.hpp"
 
 namespace highwater::scenario {
 namespace {
@@ -13,6 +13,17 @@ bool parse_switch(LineReader& line) {
         return word == "true";
     }
     return line.expect("a switch", {"on", "off"}) == "on";
+}
+
+void parse_release(LineReader& line, Scenario& scenario) {
+    const std::optional<TypedRelease> typed = typed_release(line.peek());
+    if (!typed) {
+        line.fail_expecting("a Netty version, such as 4.1.118");
+    }
+    line.skip_letters(line.peek().size());
+    line.skip("final");
+    scenario.release = typed->model;
+    scenario.release_note = {line.line_number(), typed->note};
 }
 
 HandlerSpec parse_handler(LineReader& line) {
@@ -43,7 +54,7 @@ std::string_view take_set_up_word(LineReader& line) {
 
 void parse_setting(std::string_view word, LineReader& line, Scenario& scenario) {
     if (word == "netty") {
-        scenario.release = &parse_release(line);
+        parse_release(line, scenario);
     } else if (word == "sndbuf") {
         scenario.send_buffer_size =
             line.number("the send buffer's size", {0, limits::java_int, Measure::setting});
@@ -61,17 +72,6 @@ void parse_setting(std::string_view word, LineReader& line, Scenario& scenario) 
         scenario.handlers.push_back(parse_handler(line));
     }
     line.expect_end();
-}
-
-const Release& parse_release(LineReader& line) {
-    const Release* release = release_spelled(line.peek());
-    if (release == nullptr) {
-        line.fail_expecting("a Netty release",
-                            {netty_4_0_29.name, netty_4_1_48.name, netty_4_2_7.name});
-    }
-    line.skip_letters(line.peek().size());
-    line.skip("final");
-    return *release;
 }
 
 }  // namespace highwater::scenario

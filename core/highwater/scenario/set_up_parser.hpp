@@ -15,6 +15,4 @@ namespace highwater::scenario {
 /// Reads the rest of the line that began with `word`.
 void parse_setting(std::string_view word, LineReader& line, Scenario& scenario);
 
-[[nodiscard]] const Release& parse_release(LineReader& line);
-
 }  // namespace highwater::scenario

@@ -170,19 +170,4 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
     return nearest;
 }
 
-const Release* release_spelled(std::string_view word) {
-    for (const std::string_view prefix : {"netty", "-", "v"}) {
-        word.remove_prefix(word.starts_with(prefix) ? prefix.size() : 0);
-    }
-    for (const std::string_view suffix : {".final", "-final", ".x"}) {
-        word.remove_suffix(word.ends_with(suffix) ? suffix.size() : 0);
-    }
-    for (const Release* release : all_releases) {
-        if (word == release->name || word == release->name.substr(0, release->name.rfind('.'))) {
-            return release;
-        }
-    }
-    return nullptr;
-}
-
 }  // namespace highwater::scenario

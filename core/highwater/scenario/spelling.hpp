@@ -4,8 +4,6 @@
 #include <span>
 #include <string_view>
 
-#include "highwater/channel/release.hpp"
-
 // Internal: all the ways to spell a word of the language. The grammar knows only the clean one.
 // Every text here is made of plain letters.
 namespace highwater::scenario {
@@ -19,8 +17,5 @@ namespace highwater::scenario {
 /// The choice that `word` is most likely a slip for; empty if none is near.
 [[nodiscard]] std::string_view nearest_word(std::string_view word,
                                             std::span<const std::string_view> choices);
-
-/// Also as "4.1.48.final", "v4.1.48" or "4.1". Null if there is none of that name.
-[[nodiscard]] const Release* release_spelled(std::string_view word);
 
 }  // namespace highwater::scenario

@@ -204,7 +204,7 @@ final class Player implements AutoCloseable {
     }
 
     private void select() {
-        if (loop.wantsWrite() && socket.readyForWrite()) {
+        if (loop.wantsWrite(socket) && socket.readyForWrite()) {
             ((AbstractNioChannel.NioUnsafe) channel.unsafe()).forceFlush();
         }
     }
@@ -238,7 +238,7 @@ final class Player implements AutoCloseable {
         transcript.append("  ").append(text).append('\n');
     }
 
-    private static String cause(Throwable cause) {
+    static String cause(Throwable cause) {
         if (cause instanceof CancellationException) {
             return "cancelled";
         }

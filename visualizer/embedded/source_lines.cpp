@@ -1,0 +1,49 @@
+#include "visualizer/embedded/source_lines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+
+#include "visualizer/course/strings.hpp"
+#include "visualizer/embedded/files.hpp"
+
+namespace highwater::embedded {
+namespace {
+
+// A definition starts in the first column and ends there. One that does not, such as a method
+// within its class, is not judged.
+bool is_misplaced(const trace::Site& site) {
+    const std::string head = site.function + "(";
+    bool is_defined = false;
+    bool is_inside = false;
+    std::size_t number = 0;
+    for (const std::string_view line :
+         course::split(site.file.ends_with(".cpp") ? find(site.file).value_or("") : "", '\n')) {
+        if (!line.starts_with(' ') && !line.starts_with('/') && line.find(head) != line.npos) {
+            is_defined = is_inside = true;
+        }
+        if (++number == site.line && is_inside) {
+            return false;
+        }
+        is_inside = is_inside && line != "}";
+    }
+    return is_defined;
+}
+
+}  // namespace
+
+std::size_t line_of_definition(std::string_view source, std::string_view function) {
+    const std::size_t at =
+        source.find(fmt::format("::{}(", function.substr(function.rfind(':') + 1)));
+    return 1 + static_cast<std::size_t>(
+                   std::ranges::count(source.substr(0, at == source.npos ? 0 : at), '\n'));
+}
+
+bool has_these_lines(const trace::Tables& tables) {
+    constexpr std::ptrdiff_t enough = 200;  // The port has fewer, so a long table costs no time.
+    const auto first = tables.sites.begin();
+    return std::none_of(first, first + std::min(std::ssize(tables.sites), enough), is_misplaced);
+}
+
+}  // namespace highwater::embedded
