@@ -24,6 +24,7 @@ highwater_tests(core_tests
     FOLDERS support trace pool buffer loop channel handler sim races scenario
     LIBRARIES highwater::core)
 highwater_tests(net_tests FOLDERS net live LIBRARIES highwater::core)
+target_link_options(net_tests PRIVATE LINKER:--wrap=accept4)
 add_subdirectory(bench)
 
 add_executable(handler_player netty/handlers/player.cpp)

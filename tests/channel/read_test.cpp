@@ -119,5 +119,32 @@ TEST(Read, EachChannelOfALoopReadsItsOwnSocket) {
     EXPECT_THAT(second_log, ElementsAre("two", "complete"));
 }
 
+TEST(Read, TurningAutoReadOffAgainKeepsARequest) {
+    Reader rig({.auto_read = false});
+    rig.on_loop([&] {
+        rig.channel.read();
+        rig.channel.set_auto_read(false);
+    });
+    rig.receive("asked");
+    EXPECT_THAT(rig.log, ElementsAre("asked", "complete"));
+}
+
+TEST(Read, ARequestFromWithinAReadWaitsForTheNextRound) {
+    struct Greedy final : ChannelHandler {
+        void channel_read(ChannelHandlerContext& context, Ref<Message> message) override {
+            context.channel().read();
+            context.fire_channel_read(std::move(message));
+        }
+    };
+    Reader rig({.auto_read = false, .max_bytes_per_read = 1});
+    rig.on_loop([&] {
+        rig.channel.pipeline().add_first("greedy", std::make_shared<Greedy>());
+        rig.channel.read();
+    });
+    rig.receive("ab");
+    rig.sim.run();
+    EXPECT_THAT(rig.log, ElementsAre("a", "complete", "b", "complete"));
+}
+
 }  // namespace
 }  // namespace highwater::test

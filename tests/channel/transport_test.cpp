@@ -149,5 +149,28 @@ TEST(ChannelOutboundBuffer, VisitsOnlyFlushedMessagesThatAreNotCancelled) {
     EXPECT_EQ(rig.channel.outbound_buffer()->size(), 3);
 }
 
+TEST(Transport, ACloseRefusesTheVoidPromise) {
+    Rig rig;
+    rig.on_loop([&] {
+        EXPECT_THROW(rig.channel.pipeline().tail().close(rig.channel.void_promise()),
+                     std::invalid_argument);
+    });
+    EXPECT_TRUE(rig.channel.is_open());
+}
+
+TEST(Transport, AnUnconnectedOutputCannotBeShutDown) {
+    Rig rig({.socket = {.connected = false}});
+    rig.on_loop([&] { EXPECT_EQ(outcome(rig.channel.shutdown_output()), "not_connected"); });
+}
+
+TEST(Transport, ARejectionWakesALoopThatLazyWritesHaveFilled) {
+    Rig rig;
+    rig.sim.loop().set_queue_bound(1);
+    rig.write("app", "a");
+    EXPECT_EQ(outcome(rig.write("app", "b")), "rejected");
+    rig.sim.run_for({});
+    EXPECT_EQ(rig.sim.loop().queued_tasks(), 0U);
+}
+
 }  // namespace
 }  // namespace highwater::test

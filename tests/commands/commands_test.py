@@ -22,7 +22,7 @@ class Commands(ProgramTest):
     def test_bad_usage_names_its_cause(self):
         self.assert_refused(["transcript", "missing"], "missing: No such file")
         self.assert_refused(["transcript", "."], "Is a directory")
-        self.assert_refused(["transcript", "a.scenario", "--netty", "5"], "4.1.48")
+        self.assert_refused(["transcript", "a.scenario", "--netty", "latest"], "4.1.48")
 
     def test_record_never_overwrites_its_scenario(self):
         self.assert_refused(["record", "a.scenario", "-o", "./a.scenario"], "choose another name")

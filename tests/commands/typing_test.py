@@ -28,8 +28,12 @@ class Scenarios(ProgramTest):
 class Options(ProgramTest):
     def test_release(self):
         self.write("s", "loop write 1000\n")
-        for release in "4.0.29.Final", "v4.0.29", "4.0":
+        for release in "4.0.29.Final", "v4.0.29", "4.0.29":
             self.assertIn("pending=1000 ", self.output_of("transcript", "s", "--netty", release))
+        for release in "4.0", "4.0.56.Final", "3.10.6":
+            run = self.run_program("transcript", "s", "--netty", release)
+            self.assertIn("pending=1000 ", run.stdout)
+            self.assertIn("is played as 4.0.29", run.stderr)
 
     def test_any_version_is_played_by_the_nearest_model_which_is_named(self):
         steps = "loop ask\napp write 1\napp cancel m1\nloop run\n"

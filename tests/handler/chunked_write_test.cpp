@@ -163,5 +163,76 @@ TEST(ChunkedWrite, AfterShutdownOutputItsQueueWaitsForTheClose) {
     EXPECT_EQ(rig.sim.live().buffers, 0);
 }
 
+/// Fails the chunk "b".
+struct DropsB final : ChannelHandler {
+    void write(ChannelHandlerContext& context, Ref<Message> message,
+               const Promise& promise) override {
+        if (as_buffer(message.get())->duplicate()->read_string(1) == "b") {
+            throw std::runtime_error("not b");
+        }
+        context.write(std::move(message), promise);
+    }
+};
+
+TEST(ChunkedWrite, NothingFollowsAFailedChunkWhateverThePromiseOrTheDepth) {
+    for (const bool is_void : {false, true}) {
+        for (const int depth : {0, 8}) {
+            Streamer rig({"a", "b", "c", "d"});
+            const std::function<void(int)> nest = [&](int left) {
+                if (left == 0) {
+                    rig.channel.write_and_flush(rig.input, is_void ? rig.channel.void_promise()
+                                                                   : rig.channel.new_promise());
+                    return;
+                }
+                rig.channel.new_promise()
+                    .add_listener([&, left](const Promise& /*done*/) { nest(left - 1); })
+                    .try_success();
+            };
+            rig.on_loop([&] {
+                rig.channel.pipeline().add_first("drops", std::make_shared<DropsB>());
+                nest(depth);
+            });
+            rig.sim.run();
+            EXPECT_EQ(rig.socket.accepted_bytes(), "a");
+            EXPECT_EQ(rig.log, is_void ? Log{"exception other"} : Log{});
+        }
+    }
+}
+
+TEST(ChunkedWrite, AnInputIsLetGoBeforeItsListenersRunHoweverItEnds) {
+    using Parts = std::deque<std::string>;
+    for (const Parts& parts : {Parts{"a", "c"}, {"a", "b", "c"}, {"a", "throw"}, hundred_chunks}) {
+        Streamer rig(parts, {.socket = {.send_buffer_size = 1}});
+        rig.on_loop([&] { rig.channel.pipeline().add_first("drops", std::make_shared<DropsB>()); });
+        int holders = 0;
+        rig.send().add_listener([&](const Promise& /*done*/) { holders = rig.input->ref_count(); });
+        rig.flush();
+        rig.sim.peer_read(rig.connection);
+        rig.sim.run();
+        rig.on_loop([&] { rig.channel.close(); });
+        rig.sim.run();
+        EXPECT_EQ(holders, 1) << parts[1].substr(0, 5);
+    }
+}
+
+TEST(ChunkedWrite, AWriteThatArrivesAfterItsRemovalIsNotHeld) {
+    for (const Release* release : all_releases) {
+        Streamer rig({}, {}, *release);
+        const Promise promise = rig.write("app", "late");
+        rig.on_loop([&] { rig.channel.pipeline().remove("chunks"); });
+        rig.flush("app");
+        rig.sim.run();
+        EXPECT_EQ(outcome(promise), "ok") << release->name;
+    }
+}
+
+TEST(ChunkedWrite, OneThatIsAddedToAChannelThatHasEndedHoldsNothing) {
+    Streamer rig({"a"});
+    rig.on_loop([&] { rig.channel.close(); });
+    rig.sim.run();
+    rig.on_loop([&] { rig.channel.pipeline().add_first("again", rig.handler); });
+    EXPECT_EQ(outcome(rig.send()), "closed");
+}
+
 }  // namespace
 }  // namespace highwater::test

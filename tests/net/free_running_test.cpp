@@ -55,10 +55,11 @@ public:
             channel.pipeline().add_last("quiet", std::make_shared<Quiet>(),
                                         second_executor ? handler_group_.executors() : nullptr);
         };
-        channel_ = peer_.connect(loop_, {.channel = {.release = all_releases.at(seed % 3),
-                                                     .allocator = ByteBufAllocator(meter_)},
-                                         .send_buffer_size = 32'768,
-                                         .init = init});
+        channel_ = peer_.connect(
+            loop_, {.channel = {.release = all_releases.at(seed % all_releases.size()),
+                                .allocator = ByteBufAllocator(meter_)},
+                    .send_buffer_size = 32'768,
+                    .init = init});
     }
 
     void run(Ending ending) {
@@ -202,8 +203,9 @@ TEST_P(FreeRunning, AWriteWakesAHandlersExecutorWithNoFlush) {
     const auto init = [&](Channel& channel) {
         channel.pipeline().add_last("swallower", std::make_shared<Swallower>(), group.executors());
     };
-    const Ref<Channel> channel =
-        peer.connect(loop, {.channel = {.release = all_releases.at(GetParam() % 3)}, .init = init});
+    const Ref<Channel> channel = peer.connect(
+        loop,
+        {.channel = {.release = all_releases.at(GetParam() % all_releases.size())}, .init = init});
     // The first few may find the executor still awake.
     for (int count = 0; count < 20; ++count) {
         ASSERT_TRUE(channel->write(buffer_of(*channel, "x")).await_for(patience));
@@ -231,9 +233,9 @@ TEST_P(FreeRunning, AWriterEndsBeforeAnyOfItsPooledObjectsComesBack) {
     const auto meter = std::make_shared<BufferMeter>();
     net::EventLoop loop;
     Peer peer;
-    const Ref<Channel> channel =
-        peer.connect(loop, {.channel = {.release = all_releases.at(GetParam() % 3),
-                                        .allocator = ByteBufAllocator(meter)}});
+    const Ref<Channel> channel = peer.connect(
+        loop, {.channel = {.release = all_releases.at(GetParam() % all_releases.size()),
+                           .allocator = ByteBufAllocator(meter)}});
     Gate gate(loop);
     std::jthread([&] {
         for (int count = 0; count < 1000; ++count) {

@@ -255,5 +255,36 @@ TEST_F(Tcp, ConnectingToAFullBacklogTimesOut) {
     EXPECT_THAT(describe(cause), HasSubstr("timed out"));
 }
 
+TEST(Tcp, OneBufferAndOneRegionReachPeersOnSeveralLoopsWhole) {
+    const std::string content = noise(300'000);
+    const MemoryFile file(content);
+    net::EventLoopGroup loops(2);
+    std::array<Peer, 3> peers;
+    const Ref<ByteBuf> buffer = ByteBufAllocator().direct_buffer();
+    buffer->write_string(content);
+    const auto region = make_ref<FileRegion>(file.path(), 0, std::ssize(content));
+    for (Peer& peer : peers) {
+        const Ref<Channel> channel = peer.connect(loops.next(), {.send_buffer_size = 16'384});
+        channel->write(buffer);
+        channel->write_and_flush(region);
+    }
+    for (const Peer& peer : peers) {
+        EXPECT_TRUE(peer.read(2 * content.size()) == content + content);
+    }
+}
+
+TEST(Tcp, PlainWritesThatFillABoundedQueueDoNotStrandTheLoop) {
+    net::EventLoop loop({.max_queued_tasks = 128});
+    Peer peer;
+    const Ref<Channel> channel = peer.connect(loop);
+    std::this_thread::sleep_for(20ms);  // It shows the fault only once the loop is asleep.
+    for (int count = 0; count < 128; ++count) {
+        channel->write(buffer_of(*channel, "x"));
+    }
+    EXPECT_TRUE(eventually(
+        [&] { return channel->write_and_flush(buffer_of(*channel, "!")).await().is_success(); }));
+    EXPECT_EQ(peer.read(129), std::string(128, 'x') + "!");
+}
+
 }  // namespace
 }  // namespace highwater::test

@@ -316,6 +316,14 @@ TEST(LargeReply, ThereMayBeAnyNumberOfParts) {
     reply.expect_delivered();
 }
 
+/// True for a buffer and the duplicate through which the head sends it.
+bool ends_in_the_same_memory(const ByteBuf& one, const ByteBuf& other) {
+    std::vector<Slice> slices;
+    one.append_slices(slices);
+    other.append_slices(slices);
+    return slices.size() == 2 && slices[0].end() == slices[1].end();
+}
+
 TEST(LargeReply, ItMayBeLargerThan4Gibibytes) {
     record_only_caption("send_reply with five parts of over 1 GiB each");
     sim::Simulation sim;
@@ -323,7 +331,8 @@ TEST(LargeReply, ItMayBeLargerThan4Gibibytes) {
     const Ref<ByteBuf> first = sim.buffer(trial.text(any_too_large()));
     trial.send_parts({first, sim.buffer(trial.text(1))});
     trial.expect_waiting();
-    if (trial.channel().outbound_buffer()->current() != first.get()) {
+    const ByteBuf* waiting = as_buffer(trial.channel().outbound_buffer()->current());
+    if (waiting == nullptr || !ends_in_the_same_memory(*waiting, *first)) {
         return;  // This answer joins the parts, which is fair, and one buffer ends at 2 GiB.
     }
     Exchange reply(sim, {.socket = {gibibyte / 2, /*keep_bytes=*/false, /*keep_crc=*/false}});

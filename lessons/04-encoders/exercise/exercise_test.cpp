@@ -92,11 +92,11 @@ public:
     }
 
     /// Writes without a flush, and gives what joined the list: null unless that is one entry.
-    Message* queue(const std::string& what, const Ref<Message>& message) {
+    Message* queue(const std::string& what, Ref<Message> message) {
         sim_.step("write " + what);
         const ChannelOutboundBuffer& list = *channel().outbound_buffer();
         const Entry* before = list.tail_entry();
-        sim_.on("loop", [&] { channel().write(message); });
+        sim_.on("loop", [&] { channel().write(std::move(message)); });
         const Entry* added = before != nullptr ? before->next : list.unflushed_entry();
         return added != nullptr && added == list.tail_entry() ? added->message.get() : nullptr;
     }
@@ -211,17 +211,19 @@ TEST_F(Frames, OtherMessagesPassUntouched) {
     constexpr std::string_view why = "An encoder takes only its own type, and passes the rest on.";
     const ByteCount size = any_between(limit + 1, 2 * limit);
     for (const std::string& text : {std::string("ping"), std::string(), any_body(size)}) {
-        const Ref<Message> buffer = sim.buffer(text);
+        Ref<Message> buffer = sim.buffer(text);
+        const Message* written = buffer.get();
         const Message* queued =
-            server.queue(fmt::format("a buffer of {} bytes", text.size()), buffer);
-        expect_that(queued == buffer.get() && server.flush() == text,
+            server.queue(fmt::format("a buffer of {} bytes", text.size()), std::move(buffer));
+        expect_that(queued == written && server.flush() == text,
                     fmt::format("The buffer did not reach the socket as it was.\n{}", why));
     }
     expect("The promise, which the head should fail",
            outcome_of(server.send("an object of a third type", with_body<Notice>("{}"))),
            "unsupported", why);
-    const Ref<Message> file = make_ref<FileRegion>("report.pdf", 0, size);
-    expect_that(server.queue("a file region", file) == file.get(),
+    Ref<Message> file = make_ref<FileRegion>("report.pdf", 0, size);
+    const Message* region = file.get();
+    expect_that(server.queue("a file region", std::move(file)) == region,
                 fmt::format("The file region did not reach the list.\n{}", why));
 }
 
