@@ -6,8 +6,7 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.nio.NioEventLoopGroup;
-import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.channel.EventLoopGroup;
 import io.netty.util.ResourceLeakDetector;
 import io.netty.util.internal.PlatformDependent;
 import java.util.Scanner;
@@ -77,18 +76,26 @@ public final class NettyWriter extends ChannelInboundHandlerAdapter {
         }
     }
 
-    public static void main(String[] arguments) throws InterruptedException {
+    private static <T> Class<? extends T> typeOf(String name, Class<T> base) throws ClassNotFoundException {
+        return Class.forName("io.netty.channel." + name).asSubclass(base);
+    }
+
+    public static void main(String[] arguments) throws InterruptedException, ReflectiveOperationException {
         if (!PlatformDependent.hasUnsafe()) {
             throw new IllegalStateException("without sun.misc.Unsafe, Netty would not be at its best");
         }
         ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
-        NioEventLoopGroup loop = new NioEventLoopGroup(1);
+        // By name, since Debian's Netty, against which this is compiled, has no epoll.
+        boolean isEpoll = arguments[0].equals("epoll");
+        String loopType = isEpoll ? "epoll.EpollEventLoopGroup" : "nio.NioEventLoopGroup";
+        String channelType = isEpoll ? "epoll.EpollSocketChannel" : "socket.nio.NioSocketChannel";
+        EventLoopGroup loop = typeOf(loopType, EventLoopGroup.class).getConstructor(int.class).newInstance(1);
         try (Scanner input = new Scanner(System.in)) {
             while (input.hasNext()) {
                 input.next();
                 int port = input.nextInt();
                 NettyWriter writer = new NettyWriter(input);
-                Channel channel = new Bootstrap().group(loop).channel(NioSocketChannel.class)
+                Channel channel = new Bootstrap().group(loop).channel(typeOf(channelType, Channel.class))
                         .option(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
                         .option(ChannelOption.TCP_NODELAY, true)
                         .handler(writer).connect("127.0.0.1", port).sync().channel();

@@ -149,5 +149,18 @@ TEST(RemovedHandler, ItIsToldEvenIfItsExecutorHasEnded) {
     EXPECT_EQ(rig.log, (Log{"A added on work", "A removed on loop"}));
 }
 
+TEST(RemovedHandler, OneThatWasNeverToldOfItsAdditionIsNeverCalled) {
+    Rig rig({}, netty_4_0_29);
+    EventExecutorGroup group({&rig.sim.add_executor("work")});
+    rig.on_loop([&] {
+        rig.channel.pipeline().add_last("codec", std::make_shared<Marker>(rig.log, "A"), &group);
+        rig.channel.write_and_flush(rig.sim.buffer("x"));
+    });
+    rig.sim.on("work", [&] { rig.channel.pipeline().remove("codec"); });
+    rig.sim.run();
+    EXPECT_EQ(rig.socket.accepted_bytes(), "x");
+    EXPECT_EQ(rig.log, Log{});
+}
+
 }  // namespace
 }  // namespace highwater::test

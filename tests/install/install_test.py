@@ -74,7 +74,7 @@ class Installed(unittest.TestCase):
         self.run_command(*git, "add", ".")
         self.run_command(*git, "commit", "--message=The library")
         self.assert_consumer_works(f"-DREPOSITORY={repository.as_uri()}", "-DCMAKE_CXX_COMPILER=clang++-16",
-                                   "-DHIGHWATER_WERROR=ON")
+                                   "-DHIGHWATER_WERROR=ON", "-DHIGHWATER_UNITY=OFF")  # Each file must compile alone.
 
 
 unittest.main()

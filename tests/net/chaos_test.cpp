@@ -44,6 +44,7 @@ public:
     /// Everything that must be gone at the end holds a copy.
     const std::shared_ptr<BufferMeter> meter = std::make_shared<BufferMeter>();
     std::unique_ptr<EventExecutorGroup> helpers;
+    std::vector<std::shared_ptr<void>> kept_helpers;
 
 private:
     std::atomic<std::uint64_t> draws_;
@@ -229,8 +230,10 @@ void run_wild(Ledger& ledger, unsigned seed) {
     auto io = std::make_unique<net::EventLoopGroup>(2, net::LoopOptions{.max_queued_tasks = bound});
     auto work =
         std::make_unique<net::EventLoopGroup>(2, net::LoopOptions{.max_queued_tasks = bound});
-    ledger.helpers = std::make_unique<EventExecutorGroup>(
-        std::vector<EventExecutor*>{&work->next(), &work->next()}, work->executors()->owner());
+    // Handlers go on choosing from these after the group has gone.
+    const std::vector<EventExecutor*> helpers{&work->next(), &work->next()};
+    ledger.kept_helpers = {helpers[0]->keep_alive(), helpers[1]->keep_alive()};
+    ledger.helpers = std::make_unique<EventExecutorGroup>(helpers);
     const net::TcpOptions options{
         .channel = {.release = all_releases.at(seed % all_releases.size()),
                     .water_marks = {8000, 16'000},

@@ -255,7 +255,7 @@ TEST_F(Tcp, ConnectingToAFullBacklogTimesOut) {
     EXPECT_THAT(describe(cause), HasSubstr("timed out"));
 }
 
-TEST(Tcp, OneBufferAndOneRegionReachPeersOnSeveralLoopsWhole) {
+TEST(SharedMessage, OneBufferAndOneRegionReachPeersOnSeveralLoopsWhole) {
     const std::string content = noise(300'000);
     const MemoryFile file(content);
     net::EventLoopGroup loops(2);
@@ -273,7 +273,7 @@ TEST(Tcp, OneBufferAndOneRegionReachPeersOnSeveralLoopsWhole) {
     }
 }
 
-TEST(Tcp, PlainWritesThatFillABoundedQueueDoNotStrandTheLoop) {
+TEST(BoundedQueue, PlainWritesThatFillItDoNotStrandTheLoop) {
     net::EventLoop loop({.max_queued_tasks = 128});
     Peer peer;
     const Ref<Channel> channel = peer.connect(loop);

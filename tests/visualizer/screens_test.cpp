@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "course/support/course_under_test.hpp"
+#include "support/random_scenario.hpp"
+#include "visualizer/embedded/source_lines.hpp"
 #include "visualizer/runs.hpp"
 #include "visualizer/sitting.hpp"
 
@@ -188,6 +190,25 @@ TEST(Window, ShowsTheLineThatMadeTheEvent) {
     EXPECT_EQ(sitting.player().cursor().event()->kind, trace::EventKind::tail_entry_set);
     EXPECT_THAT(sitting.text(), HasSubstr("In Netty: ChannelOutboundBuffer.addMessage"));
     EXPECT_THAT(sitting.text(), HasSubstr("tail_entry_ = entry;"));
+}
+
+TEST(Window, SaysThatTheLinesOfAnotherVersionsTraceAreUnknown) {
+    Sitting sitting;
+    sitting.drop(HIGHWATER_SOURCE_DIR "/tests/fixtures/version-1/run.hwtrace");
+    sitting.press("/");
+    sitting.type("tail_entry");
+    sitting.press("Escape");
+    sitting.click("tail_entry = m1");
+    EXPECT_THAT(sitting.text(), HasSubstr("Line unknown"));
+}
+
+TEST(Window, KnowsTheLinesOfEveryRunThatItRecords) {
+    for (const Release* release : all_releases) {
+        for (unsigned seed = 0; seed < 20; ++seed) {
+            const auto run = run_of(test::random_scenario(seed), release->name);
+            EXPECT_TRUE(embedded::has_these_lines(run->trace().tables)) << seed;
+        }
+    }
 }
 
 TEST(Window, ScrubsOnTheTimeline) {

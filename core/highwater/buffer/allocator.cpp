@@ -109,7 +109,7 @@ Ref<ByteBuf> ByteBufAllocator::buffer(Memory memory, ByteCount capacity) const {
     if (meter_) {
         pooled->count_in(meter_);
     }
-    return Ref<ByteBuf>::adopt(pooled.release());
+    return Ref<ByteBuf>::adopt(pooled.detach());
 }
 
 }  // namespace highwater

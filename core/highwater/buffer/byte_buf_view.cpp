@@ -15,7 +15,7 @@ constinit Recycler<ByteBufView> view_recycler("ByteBufView", {.ratio = 1, .spare
 }  // namespace
 
 Ref<ByteBuf> ByteBufView::of(ByteBuf& source, ByteCount index, ByteCount length) {
-    ByteBufView* view = view_recycler.get(RecyclerPolicy::modern).release();
+    ByteBufView* view = view_recycler.get(RecyclerPolicy::modern).detach();
     view->revive();
     view->set_trace_id(0);
     view->reset(source.is_direct() ? Memory::direct : Memory::heap, nullptr, length);

@@ -1,35 +1,49 @@
-// Step 1 of a write's journey, and the place to start reading. "Netty:" names a function's
-// original.
+// Step 1 of a write's journey, and the place to start reading. "The port" is this code, a C++
+// version of Netty's, and "Netty:" names a function's original.
 //
 // The write, which sends nothing:
-//   1  Channel::write            channel.cpp            writer  makes a promise, starts at the tail
-//   2  dispatch_write            context_outbound.cpp   writer  finds the next handler
-//   3  WriteTask::submit         write_task_submit.cpp  writer  changes thread, if need be
-//      WriteTask::run            write_task.cpp         loop    steps 2 and 3 repeat, to the head
-//   4  Transport::write          transport.cpp          loop    takes only what a socket can send
-//   5  add_message               outbound_list.cpp      loop    links an entry, and counts it
+//   1  Channel::write          channel.cpp             writer  makes a promise, starts at the tail
+//   2  dispatch_write          context_outbound.cpp    writer  finds the next handler
+//   3  WriteTask::submit       write_task_submit.cpp   writer  wraps the write, to change thread
+//      EventLoop::offer        net/event_loop.cpp      writer  puts the task in the loop's queue
+//      WriteTask::run          write_task.cpp          loop    step 2 again, as far as the head
+//   4  Transport::write        transport.cpp           loop    takes only what a socket can send
+//   5  add_message             outbound_list.cpp       loop    links an entry, and counts it
 // The flush, which follows the same handlers:
-//   6  Channel::flush            channel.cpp            writer  wakes the loop
-//      Transport::flush          transport.cpp          loop    marks the entries as flushed
-//   7  WriteLoop::do_write       write_loop.cpp         loop    gives their bytes to the socket
-//   8  finish_first_flushed      outbound_removal.cpp   loop    completes the promise
+//   6  Channel::flush          channel.cpp             writer  queues a task, and wakes the loop
+//      Transport::flush        transport.cpp           loop    marks the entries as flushed
+//   7  WriteLoop::do_write     write_loop.cpp          loop    gathers their bytes
+//      TcpSocket::write        net/tcp_socket.cpp      loop    the system call
+//      Transport::on_writable  transport.cpp           loop    step 7 again, after a full socket
+//   8  finish_first_flushed    outbound_removal.cpp    loop    completes the promise
+//      notify_listeners        loop/promise_state.cpp  loop    calls the writer back
 // Or else:
-//   9  Transport::close          transport_close.cpp    loop    fails all that is left
+//   9  Transport::close        transport_close.cpp     loop    fails all that is left
 //
-// For a Java reader:
+// Words:
+//   charge, refund     To add to the pending bytes behind isWritable(), and to take off again.
+//   channel.release()  Which version of Netty to follow (release.hpp): 4.2.7 unless told otherwise.
+//   Promise            A handle. Copies share one outcome, and a const one can still be completed.
+//
+// C++, for a Java reader:
 //   x.hpp and x.cpp    The first declares a class, with its contracts; the second has the bodies.
 //   name_              A field. Constructors set theirs in the list after the colon.
-//   T& and T*          References that own nothing. The first is never null.
-//   Ref<T>             A counted reference. A copy is retain(), and leaving its block is release().
-//   std::move(x)       Hands x on, and leaves it empty.
-//   ~T()               A destructor. A local's runs at the end of its block, like a `finally`.
-//   [a, &b] { ... }    A lambda that copies `a` and refers to `b`.
-//   [[...]]            An annotation for the compiler. So are `const`, `noexcept` and `constinit`.
+//   T& and T*          References that own nothing. The first is never null; `&x` makes the second.
+//   Ref<T>             A counted reference. A copy is retain(); its block's end or reset()
+//   releases. std::move(x)       Hands x on, and leaves it empty. std::exchange      getAndSet, but
+//   not atomic. if (T* p = f())    Declares p, and goes in unless it is null. ~T()               A
+//   destructor. A local's runs at the end of its block, like a `finally`. [a, &b] { ... }    A
+//   lambda that copies `a` and refers to `b`.
+//   [[...]], noexcept  Annotations for the compiler.
 //   namespace { ... }  Private to the file.
 //
-// Skip whatever starts with `trace`: it feeds the picture, and changes nothing. A trace::Frame puts
-// a name on the picture's call stack until its block ends. A trace::Traced<T> field is a plain T
-// that reports each assignment, and a TracedAtomic<T> is Java's AtomicLong doing the same.
+// Two things can be skipped wherever they appear:
+//   trace              Records events for the viewer, which draws the journey. A trace::Frame puts
+//                      a name on the viewer's call stack until its block ends. A trace::Traced<T>
+//                      field is a T that reports each assignment; its reset() zeroes it in silence.
+//                      A TracedAtomic is Java's AtomicLong, doing the same.
+//   lease, errand      No locks. They keep objects alive, as a collector would
+//   (loop/keep_alive.hpp).
 
 #include "highwater/channel/channel.hpp"
 
@@ -50,7 +64,7 @@ std::atomic<std::uint64_t> last_channel_id{0};
 
 ChannelOptions checked(ChannelOptions options) {
     check(options);
-    // The largest int is the write loop's price for a full socket, and must exceed any count.
+    // The write loop keeps the largest int for itself: see WriteLoop::socket_full.
     options.write_spin_count =
         std::min(options.write_spin_count, std::numeric_limits<int>::max() - 1);
     return options;
@@ -248,6 +262,7 @@ void Channel::post_or_run(EventExecutor& executor, std::string_view label,
 }
 
 // Netty: AbstractChannelHandlerContext.safeExecute. A rejection is not thrown at the caller.
+// `post` makes a task of the lambda, and hands it to EventLoop::offer, like a WriteTask.
 void Channel::post_or_fail(EventExecutor& executor, std::string_view label, const Promise& promise,
                            std::function<void()> work) {
     if (!executor.post(label, Submit::waking, as_task(executor, std::move(work)))) {

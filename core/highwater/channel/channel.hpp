@@ -26,8 +26,9 @@ class Transport;
 /// A channel stays alive until it is closed, and after that while anyone holds a Ref to it.
 class Channel final : public ReferenceCounted, public PromiseOwner {
 public:
-    /// Queues a message, and sends nothing. It never blocks and is never refused for want of room:
-    /// staying within the water marks is up to the caller. See ChannelHandlerContext::write.
+    /// Queues a message, and sends nothing. It never blocks, and the outbound buffer is never too
+    /// full for it: staying within the water marks is up to the caller. See
+    /// ChannelHandlerContext::write.
     Promise write(Ref<Message> message);
     void write(Ref<Message> message, const Promise& promise);
 

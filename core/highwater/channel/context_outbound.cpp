@@ -15,7 +15,7 @@ namespace {
 
 using trace::EventKind;
 
-[[noreturn, gnu::cold, gnu::noinline]] void refuse(const char* why) {
+[[noreturn, gnu::cold, gnu::noinline]] void throw_invalid(const char* why) {
     throw std::invalid_argument(why);
 }
 
@@ -41,13 +41,14 @@ Promise ChannelHandlerContext::write_and_flush(Ref<Message> message) {
     return promise;
 }
 
-// Netty: AbstractChannelHandlerContext.write. It runs once for each hop, on the caller's thread.
-// Here the road forks: a plain call on the handler's own thread, and a task from any other. So
-// handlers need no locks, but a write on the loop overtakes those that are still queued.
+// Netty: AbstractChannelHandlerContext.write. It runs for each hop on the caller's thread, and
+// in 4.2 again after a change of thread. Here the road forks: a plain call on the handler's own
+// thread, and a task from any other. So handlers need no locks, but a write on the loop overtakes
+// those that are still queued.
 void ChannelHandlerContext::dispatch_write(Ref<Message> message, const Promise& promise,
                                            bool flush) {
     if (!message) {
-        refuse("the message is null");
+        throw_invalid("the message is null");
     }
     const trace::Frame frame("ChannelHandlerContext::dispatch_write",
                              {channel_.trace_id(), message->trace_id()});
@@ -88,6 +89,7 @@ void ChannelHandlerContext::invoke_write(Ref<Message> message, const Promise& pr
     }
 }
 
+// Apart only so that the compiler can inline the two above, which otherwise call each other.
 void ChannelHandlerContext::pass_write_by(Ref<Message> message, const Promise& promise,
                                           bool flush) {
     dispatch_write(std::move(message), promise, flush);
@@ -101,7 +103,8 @@ void ChannelHandlerContext::flush() {
     if (target.executor_.in_event_loop()) {
         target.invoke_flush();
     } else {
-        // Unlike a write, it is not counted towards the water marks, and it wakes the loop.
+        // Unlike a write, it is not counted towards the water marks, and it wakes the loop. It is
+        // queued by post_or_fail, in channel.cpp; the loop then runs the lambda.
         channel_.post_or_fail(target.executor_, "flush", channel_.void_promise(),
                               [&target] { target.invoke_flush(); });
     }
@@ -130,7 +133,7 @@ void ChannelHandlerContext::close(const Promise& promise) {
         return;
     }
     if (promise.is_void()) {
-        refuse("a close cannot take the void promise");
+        throw_invalid("a close cannot take the void promise");
     }
     ChannelHandlerContext& target = find_context(mask_of(Operation::close), Operation::close);
     if (target.executor_.in_event_loop()) {
@@ -165,16 +168,16 @@ void ChannelHandlerContext::invoke_close(const Promise& promise) {
 // cancelled on its way. Any other fault is a bug in the caller, and is thrown.
 bool ChannelHandlerContext::accepts(const Promise& promise) const {
     if (!promise) {
-        refuse("the promise is null");
+        throw_invalid("the promise is null");
     }
     if (promise.is_done()) {
         if (promise.is_cancelled()) {
             return false;
         }
-        refuse("the promise is done already");
+        throw_invalid("the promise is done already");
     }
     if (!promise.is_owned_by(channel_) || promise == channel_.close_future()) {
-        refuse("the promise is another channel's, or the close future");
+        throw_invalid("the promise is another channel's, or the close future");
     }
     return true;
 }

@@ -65,7 +65,7 @@ private:
         being_added,
         added,
         removed,
-        released,  ///< Removed, and the handler may be gone.
+        released,  ///< Removed, and never to be called: the handler may be gone.
     };
 
     ChannelHandlerContext(Channel& channel, EventExecutor& executor, OperationMask operations);

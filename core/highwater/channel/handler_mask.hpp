@@ -12,6 +12,7 @@
 
 namespace highwater {
 
+/// Write, flush, close, or one of the events. The trace shares this list, so it is declared there.
 using trace::Operation;
 
 /// A set of operations, one bit each (Netty: ChannelHandlerMask).

@@ -22,7 +22,7 @@ constinit Recycler<Entry> entry_recycler("Entry", {.spares = 4096});
 // in between.
 Entry* Entry::new_instance(const Release& release, Ref<Message> message, ByteCount estimate,
                            const Promise& promise) {
-    Entry* entry = entry_recycler.get(release.recycler).release();
+    Entry* entry = entry_recycler.get(release.recycler).detach();
     entry->total = total_bytes(*message);
     entry->message = std::move(message);
     entry->promise = promise;
@@ -43,7 +43,7 @@ ByteCount Entry::cancel() {
     return std::exchange(pending_size, 0);
 }
 
-// Netty: Entry.recycle. It leaves the entry as a new one would be.
+// Netty: Entry.recycle. It clears all that new_instance does not set.
 void Entry::recycle() {
     message.reset();
     promise = Promise();

@@ -1,5 +1,6 @@
-// Steps 5 and 6 of a write's journey: it joins the list, and a flush lets it go. All of it is on
-// the loop. outbound_buffer.hpp has a picture of the list.
+// Steps 5 and 6 of a write's journey: it joins the list, and waits until Channel::flush, in
+// channel.cpp, leads to add_flush. All of it is on the loop. outbound_buffer.hpp has a picture of
+// the list.
 
 #include <utility>
 
@@ -7,7 +8,7 @@
 
 namespace highwater {
 
-// Netty: ChannelOutboundBuffer.addMessage. The write ends here. The entry waits for Channel::flush.
+// Netty: ChannelOutboundBuffer.addMessage. The write ends here, with nothing sent.
 void ChannelOutboundBuffer::add_message(Ref<Message> message, ByteCount size,
                                         const Promise& promise) {
     Entry* entry = Entry::new_instance(release_, std::move(message), size, promise);

@@ -27,8 +27,8 @@ bool ChannelOutboundBuffer::remove() {
     return true;
 }
 
-// Netty: ChannelOutboundBuffer.remove and remove0. A null `cause` is success. Next, for the
-// listeners: loop/promise_state.cpp.
+// Netty: ChannelOutboundBuffer.remove and remove0. A null `cause` is success. Promise::try_success
+// leads to PromiseState::succeed and then notify_listeners, in loop/promise_state.cpp.
 void ChannelOutboundBuffer::finish_first_flushed(const Cause& cause, Notify notify) {
     const trace::Frame frame("ChannelOutboundBuffer::finish_first_flushed");
     Entry* entry = flushed_entry_;

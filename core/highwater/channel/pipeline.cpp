@@ -156,8 +156,10 @@ EventExecutor& ChannelPipeline::executor_from(EventExecutorGroup* group) {
     if (chosen != chosen_executors_.end()) {
         return *chosen->executor;
     }
-    chosen_executors_.push_back({group, &group->next(), group->owner()});
-    return *chosen_executors_.back().executor;
+    EventExecutor& executor = group->next();
+    chosen_executors_.push_back(
+        {group, &executor, executor.keep_alive(), channel_.loop().keep_alive()});
+    return executor;
 }
 
 ChannelHandlerContext* ChannelPipeline::find(std::string_view name) const {
@@ -217,11 +219,13 @@ void ChannelPipeline::call_handler_added(ChannelHandlerContext& context) {
 // Netty: callHandlerRemoved0. On the handler's executor or, if that has ended, on the thread at
 // hand. Netty then calls nobody, and the writes that the handler holds never complete.
 void ChannelPipeline::call_handler_removed(ChannelHandlerContext& context) {
+    if (context.state_ != ChannelHandlerContext::State::added) {
+        context.state_ = ChannelHandlerContext::State::released;  // It never started.
+        return;
+    }
     try {
-        if (context.state_ == ChannelHandlerContext::State::added) {
-            const HandlerLease::Scope leased(context.lease_);
-            context.handler_->handler_removed(context);
-        }
+        const HandlerLease::Scope leased(context.lease_);
+        context.handler_->handler_removed(context);
     } catch (...) {
         head_->fire_exception_caught(std::current_exception());
     }

@@ -72,7 +72,9 @@ private:
     struct ChosenExecutor {
         const EventExecutorGroup* group;
         EventExecutor* executor;
-        std::shared_ptr<void> owner;
+        // Each of the two threads calls the other's executor, which may have ended.
+        std::shared_ptr<void> kept_executor;
+        std::shared_ptr<void> kept_loop;
     };
 
     template <typename H>

@@ -10,8 +10,9 @@
 
 namespace highwater {
 
-/// Each way in which the port follows one Netty release and not another. The defaults are those
-/// of 4.1.48. docs/fidelity.md lists where one behaviour serves for all.
+/// Each way in which the port follows one Netty release and not another. The values written here
+/// are 4.1.48's, and each release below lists how it differs. A channel follows 4.2.7 unless told
+/// otherwise. docs/fidelity.md lists where one behaviour serves for all.
 struct Release {
     std::string_view name;
 

@@ -22,8 +22,9 @@ bool can_go_as_it_is(Message& message) {
     return buffer != nullptr && buffer->is_direct() && buffer->has_one_reference();
 }
 
-// Netty: AbstractNioChannel.newDirectBuffer. The kernel cannot be given Java's heap. Better one
-// copy here than one for every attempt to send.
+// Netty: AbstractNioChannel.newDirectBuffer. Java's collector moves heap memory, so the kernel
+// cannot be given it. Better one copy here than one for every attempt to send. C++ has no such
+// need: the port copies only to show the cost.
 Ref<ByteBuf> direct_copy_of(const ByteBuf& heap, const ByteBufAllocator& allocator) {
     Ref<ByteBuf> copy = heap.is_readable() ? allocator.direct_buffer(heap.readable_bytes())
                                            : ByteBufAllocator::empty_buffer();
@@ -93,7 +94,7 @@ void Transport::flush() {
 
 // Netty: AbstractNioUnsafe.flush0. OP_WRITE is on while the loop waits for room in the socket.
 void Transport::flush0() {
-    // The socket was full, and the selector has not said otherwise. A call would only take nothing.
+    // The socket was full, and the selector has not said otherwise. on_writable will send these.
     if (write_loop_.op_write()) {
         trace::emit(EventKind::flush_deferred);
         return;
@@ -101,22 +102,22 @@ void Transport::flush0() {
     write_flushed_entries();
 }
 
-// Netty: AbstractNioUnsafe.forceFlush. The selector has found room, so step 7 goes on where it
-// stopped. No handler sees this.
+// Netty: AbstractNioUnsafe.forceFlush. The loop's selector has found room, and TcpSocket::watch
+// calls this. Step 7 goes on where it stopped. No handler sees this.
 void Transport::on_writable() {
     const trace::Frame frame("Transport::on_writable", channel_.trace_about());
     trace::emit(EventKind::flush_forced);
     write_flushed_entries();
 }
 
-// Netty: AbstractUnsafe.flush0. The one way into step 7. Next: WriteLoop::run, in
-// write_loop_steps.cpp, which calls do_write.
+// Netty: AbstractUnsafe.flush0. Netty has two of that name: the one above overrides this, which is
+// the only way into step 7. Next: WriteLoop::run, in write_loop_steps.cpp, which calls do_write.
 void Transport::write_flushed_entries() {
     // A listener's flush only marks its entries. The write loop that called it will find them.
-    if (in_flush0_ || !attached_ || buffer_.is_empty()) {
+    if (in_write_loop_ || !attached_ || buffer_.is_empty()) {
         return;
     }
-    in_flush0_ = true;
+    in_write_loop_ = true;
     if (!active_) {
         buffer_.fail_flushed(
             make_error(ErrorKind::not_connected, "the channel is not connected yet"), Notify::now);
@@ -127,7 +128,7 @@ void Transport::write_flushed_entries() {
             handle_write_error(std::current_exception());
         }
     }
-    in_flush0_ = false;
+    in_write_loop_ = false;
 }
 
 // Netty: AbstractUnsafe.handleWriteError. Part of a message may be on the wire, so the stream

@@ -90,9 +90,9 @@ private:
     ChannelOutboundBuffer buffer_;
     WriteLoop write_loop_;
     ReadLoop read_loop_;
-    Ref<Channel> registration_;  // Keeps an open channel alive, as a selector key does in Netty.
-    Cause close_reason_;         // The write error that closed it, if one did.
-    bool in_flush0_ = false;     // The write loop is somewhere up the stack.
+    Ref<Channel> registration_;   // Keeps an open channel alive, as a selector key does in Netty.
+    Cause close_reason_;          // The write error that closed it, if one did.
+    bool in_write_loop_ = false;  // The write loop is somewhere up the stack.
 
     // `attached_` is false where Netty sets its outboundBuffer field to null.
     alignas(cache_line_bytes) std::atomic<bool> attached_{true};

@@ -39,7 +39,7 @@ void Transport::close(const Promise& promise, const Cause& flushed_cause,
         buffer_.fail_flushed(flushed_cause, Notify::never);
         buffer_.close(unflushed_cause);
     }
-    if (in_flush0_) {
+    if (in_write_loop_) {
         channel_.post_or_run(channel_.loop(), "finish close",
                              [this, was_active] { fire_inactive_and_deregister(was_active); });
     } else {

@@ -17,6 +17,7 @@ void WriteLoop::do_write() {
 
         const Gathered gathered = buffer_.nio_buffers(max_slices, gather_limit_);
         if (gathered.slices.empty()) {
+            // A file region or an empty buffer. A full socket takes the count below zero.
             spins_left_ -= do_write0();
             continue;
         }

@@ -19,7 +19,7 @@ namespace highwater {
 ///     the spins are used up -->  OP_WRITE off; a task resumes it after other work had its turn
 ///
 /// A *spin* is one system call. OP_WRITE asks the selector to report when the socket has room. The
-/// *gather limit* is the most bytes that one call is offered.
+/// *gather limit* is how many bytes one call is offered, unless the first buffer alone has more.
 ///
 /// It runs on the channel's loop, and never inside itself. A socket error leaves it as an
 /// exception.

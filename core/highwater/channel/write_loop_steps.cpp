@@ -113,8 +113,9 @@ void WriteLoop::incomplete_write(bool socket_is_full) {
     channel_.post(channel_.loop(), "continue", [this] { channel_.transport().flush0(); });
 }
 
-// Netty: AbstractNioByteChannel.setOpWrite. The journey goes on in Transport::on_writable, once the
-// peer has read. If it never does, the write waits for ever.
+// Netty: AbstractNioByteChannel.setOpWrite. Once the peer has read, the loop wakes in
+// EventLoop::select, and the journey goes on in Transport::on_writable (transport.cpp). If it never
+// does, the write waits for ever.
 void WriteLoop::set_op_write() {
     if (socket_is_open_ && !op_write_) {
         op_write_ = true;

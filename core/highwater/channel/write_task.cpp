@@ -1,5 +1,6 @@
-// Step 3 of a write's journey, on both sides of the queue. WriteTask::submit calls init(), and the
-// executor calls run(). The helpers that they use are in write_task_submit.cpp.
+// Step 3 of a write's journey, on both sides of the queue. WriteTask::submit calls init(), and then
+// queues the task; the executor calls run(). `size_` is the charge, and is negative if a flush is
+// to follow. An exercise replaces this file, so the helpers are apart, in write_task_submit.cpp.
 
 #include "highwater/channel/write_task.hpp"
 

@@ -46,7 +46,7 @@ private:
     /// What `message` counts for while it waits: its estimate and the release's task overhead.
     [[nodiscard]] std::int32_t charge_for(Message& message) const;
 
-    /// Calls the target handler with `message_` and `promise_`.
+    /// Takes `message_` and `promise_` on to the next handler.
     void deliver(bool flush);
 
     /// Fails `promise_` and releases `message_`.

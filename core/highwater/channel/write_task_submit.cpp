@@ -21,7 +21,7 @@ void WriteTask::submit(ChannelHandlerContext& caller, ChannelHandlerContext& tar
     Channel& channel = target.channel();
     EventExecutor& executor = target.executor();
 
-    WriteTask* task = task_recycler.get(channel.release().recycler).release();
+    WriteTask* task = task_recycler.get(channel.release().recycler).detach();
     TaskPtr owner(task);  // It recycles the task on the way out, unless the executor takes it.
     task->trace_as_new();
     task->errand_ = channel.errand_to(executor);

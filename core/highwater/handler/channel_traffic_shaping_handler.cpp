@@ -27,6 +27,10 @@ std::chrono::milliseconds time_on(const EventExecutor& executor) {
     return std::chrono::floor<std::chrono::milliseconds>(executor.now());
 }
 
+bool is_on_loop(const ChannelHandlerContext& context) {
+    return &context.executor() == &context.channel().loop();
+}
+
 // Netty: AbstractTrafficShapingHandler.calculateSize. Netty says -1 where this says 0.
 ByteCount shaped_size(Message& message, const Release& release) {
     if (const FileRegion* region = as_file(&message)) {
@@ -65,6 +69,7 @@ void ChannelTrafficShapingHandler::handler_added(ChannelHandlerContext& context)
 void ChannelTrafficShapingHandler::handler_removed(ChannelHandlerContext& context) {
     executor_ = nullptr;
     context.executor().cancel(next_interval_);
+    const bool held_writes = !queue_.empty();
     while (!queue_.empty()) {
         if (context.channel().is_active()) {
             send_oldest(context);
@@ -74,6 +79,11 @@ void ChannelTrafficShapingHandler::handler_removed(ChannelHandlerContext& contex
         }
     }
     context.channel().set_user_defined_writability(writability_index, true);
+    // As in Netty, the timers that are left will flush. But on another executor they might outlive
+    // the channel's loop, so there the flush comes now.
+    if (held_writes && !is_on_loop(context)) {
+        context.flush();
+    }
 }
 
 // Netty: AbstractTrafficShapingHandler.write and submitWrite. Even a write that need not wait goes
@@ -95,7 +105,9 @@ void ChannelTrafficShapingHandler::write(ChannelHandlerContext& context, Ref<Mes
         channel.set_user_defined_writability(writability_index, false);
     }
     executor_->schedule(delay, [this, &context, kept = Ref(channel), due = now + delay] {
-        send_all_due(context, due);
+        if (executor_ != nullptr || is_on_loop(context)) {
+            send_all_due(context, due);
+        }
     });
 }
 

@@ -138,7 +138,7 @@ bool IdleStateHandler::output_excuses(const Channel& channel, bool is_first) {
     if (!observe_output_) {
         return false;
     }
-    // As in Netty, the first sign of movement ends the look, and later ones keep until the next.
+    // As in Netty, it returns at the first change that it finds. Any other is still news next time.
     if (std::exchange(last_write_seen_, last_write_) != last_write_ && !is_first) {
         return true;
     }

@@ -6,9 +6,11 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "highwater/loop/error.hpp"
 #include "highwater/loop/keep_alive.hpp"
@@ -70,6 +72,11 @@ public:
     /// For work that goes to another executor on behalf of one of this loop's channels.
     [[nodiscard]] virtual Errand new_errand() { return {}; }
 
+    /// Keeps the executor in memory after its end, so that it can still reject tasks. Null unless
+    /// a group has made it: any other goes when its creator says.
+    [[nodiscard]] std::shared_ptr<void> keep_alive() const { return self_.lock(); }
+    void set_self(std::weak_ptr<void> self) { self_ = std::move(self); }
+
     /// The error to fail an operation with, when its task was rejected.
     [[nodiscard]] Cause rejection() const;
 
@@ -77,12 +84,12 @@ protected:
     explicit EventExecutor(std::string name);
 
     /// An implementation calls one of these for each offer, before the task can start.
-    void note_queued(Task& task, Submit how) const {
+    void trace_queued(Task& task, Submit how) const {
         if (trace::enabled()) {
             trace_offer(task, trace::EventKind::task_queued, how);
         }
     }
-    void note_rejected(Task& task, Submit how) const {
+    void trace_rejected(Task& task, Submit how) const {
         if (trace::enabled()) {
             trace_offer(task, trace::EventKind::task_rejected, how);
         }
@@ -103,6 +110,7 @@ private:
     ThreadContext thread_;
     ThreadContext::Id thread_id_ = thread_.id();
     TimerQueue timers_;
+    std::weak_ptr<void> self_;
 
     std::mutex leftovers_mutex_;  // Guards the two below.
     std::deque<TaskPtr> leftovers_;

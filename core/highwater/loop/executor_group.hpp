@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <cstddef>
-#include <memory>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -13,13 +12,11 @@
 
 namespace highwater {
 
-/// Netty: EventExecutorGroup. Hands out its executors in turn, from any thread.
+/// Netty: EventExecutorGroup. Hands out its executors in turn, from any thread. It owns none.
 class EventExecutorGroup {
 public:
-    /// The members must outlive the channels that use them, unless `owner` keeps them alive.
-    explicit EventExecutorGroup(std::vector<EventExecutor*> members,
-                                std::shared_ptr<void> owner = nullptr)
-        : members_(std::move(members)), owner_(std::move(owner)) {
+    explicit EventExecutorGroup(std::vector<EventExecutor*> members)
+        : members_(std::move(members)) {
         if (members_.empty()) {
             throw std::invalid_argument("a group needs at least one executor");
         }
@@ -27,12 +24,8 @@ public:
 
     [[nodiscard]] EventExecutor& next() { return *members_[turn_++ % members_.size()]; }
 
-    /// Internal: a pipeline holds it, so that a group which ends first can still reject its tasks.
-    [[nodiscard]] const std::shared_ptr<void>& owner() const { return owner_; }
-
 private:
     std::vector<EventExecutor*> members_;
-    std::shared_ptr<void> owner_;
     std::atomic<std::size_t> turn_{0};
 };
 

@@ -29,7 +29,8 @@ private:
     static constexpr std::int64_t most_late_links = 25'000;
     static constexpr std::chrono::seconds longest_late_time{1};
 
-    /// A chain that has got this far is a stream of new work, which no ending loop should wait for.
+    /// A loop's destructor waits for the listeners that it has set off elsewhere, but only this far
+    /// down a chain, which might never end.
     static constexpr std::int64_t links_of_an_errand = 1000;
 
     [[nodiscard]] ListenerChain extended(bool is_late) const;

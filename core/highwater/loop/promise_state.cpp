@@ -33,7 +33,7 @@ void call_listener(const auto& listener, const auto&... arguments) {
 
 // On the writer's thread. Java makes a new promise each time, which costs it next to nothing.
 Ref<PromiseState> PromiseState::make(EventExecutor& executor, PromiseOwner* owner) {
-    PromiseState* state = promise_recycler.get(RecyclerPolicy::modern).release();
+    PromiseState* state = promise_recycler.get(RecyclerPolicy::modern).detach();
     state->revive();
     // Relaxed: no other thread has the promise yet.
     state->word_.store(0, std::memory_order_relaxed);
@@ -77,7 +77,9 @@ bool PromiseState::set_uncancellable() {
     return advance(Status::pending, Status::uncancellable) || status() != Status::cancelled;
 }
 
-bool PromiseState::succeed() { return complete(Status::uncancellable, Status::succeeded); }
+bool PromiseState::succeed() {
+    return complete(/*latest_allowed=*/Status::uncancellable, Status::succeeded);
+}
 
 // Java stores status and cause in one reference. Here they are two fields, hence two steps.
 bool PromiseState::fail(const Cause& cause) {
@@ -98,7 +100,7 @@ bool PromiseState::complete(Status latest_allowed, Status outcome) {
     if (trace::enabled() && trace_about.message != 0) {
         trace_outcome(outcome);
     }
-    if ((*before & observed) != 0) {
+    if ((*before & observed) != 0) {  // Somebody listens or waits.
         notify_listeners();
     }
     return true;
@@ -117,14 +119,16 @@ void PromiseState::add_listener(Promise::Listener listener) {
         const std::scoped_lock lock(mutex_);
         listeners_.push_back({HandlerLease::current(), std::move(listener)});
     }
-    // One word holds both facts, so either we see the outcome or its thread sees our bit.
+    // The status and the `observed` bit share a word. So either we see that it is done, or the
+    // thread that completes it sees that there is a listener.
     if (status_in(word_.fetch_or(observed)) >= Status::succeeded) {
         notify_listeners();
     }
 }
 
-// Netty: DefaultPromise.notifyListeners. On the thread that completed the promise. For a write
-// that is the loop, so listeners run at once, in the middle of the write loop.
+// Netty: DefaultPromise.notifyListeners. The loop comes here as it completes a write, and calls the
+// listeners at once, in the middle of the write loop. A writer that adds one too late comes here as
+// well, and sends it to the loop as a task.
 void PromiseState::notify_listeners() {
     {
         const std::scoped_lock lock(mutex_);

@@ -21,6 +21,7 @@ namespace highwater {
 /// the lock is taken only once somebody has set the `observed` bit beside the status.
 class PromiseState final : public Recyclable, public ReferenceCounted {
 public:
+    /// In order: a promise only ever moves down this list.
     enum class Status : std::uint8_t {
         pending,
         uncancellable,

@@ -82,7 +82,7 @@ Nanoseconds EventLoop::now() const { return std::chrono::steady_clock::now().tim
 // queue has no bound unless one was asked for.
 bool EventLoop::offer(TaskPtr& task, Submit how) {
     if (reserve_place(how)) {
-        note_queued(*task, how);
+        trace_queued(*task, how);
         if (queue_.push(task)) {
             if (how != Submit::lazy) {
                 wake_if_asleep();
@@ -90,25 +90,32 @@ bool EventLoop::offer(TaskPtr& task, Submit how) {
             return true;
         }
     }
-    note_rejected(*task, how);
+    trace_rejected(*task, how);
     wake_if_asleep();  // Netty does not, and a queue full of lazy tasks then stays full for ever.
     return false;
 }
 
-// Relaxed: the flag and the count guard no data. It is the queue that decides a race with the end.
-// Lazy writes may fill the queue of a sleeping loop. The flush that they wait for still gets in.
+// Relaxed: the flag and the count guard no data. A task that gets past the flag just as the loop
+// ends is either run, or refused by the queue.
 bool EventLoop::reserve_place(Submit how) {
-    const bool is_essential = how == Submit::essential;
-    if (!is_essential && shutting_down_.load(std::memory_order_relaxed)) {
+    if (how != Submit::essential && shutting_down_.load(std::memory_order_relaxed)) {
         return false;
     }
-    if (max_queued_tasks_ &&
-        queued_tasks_.fetch_add(1, std::memory_order_relaxed) >= *max_queued_tasks_ &&
-        !is_essential && !(how == Submit::waking && wake_if_asleep())) {
-        free_place();
-        return false;
+    if (!max_queued_tasks_) {
+        return true;
     }
-    return true;
+    const bool has_room =
+        queued_tasks_.fetch_add(1, std::memory_order_relaxed) < *max_queued_tasks_;
+    if (has_room || how == Submit::essential) {
+        return true;
+    }
+    // Lazy writes may fill the queue of a sleeping loop. The flush that they wait for still gets
+    // in.
+    if (how == Submit::waking && wake_if_asleep()) {
+        return true;
+    }
+    free_place();
+    return false;
 }
 
 void EventLoop::free_place() {
@@ -143,6 +150,8 @@ void EventLoop::go_round(trace::Recorder* recorder) {
     finish();
 }
 
+// Netty: NioEventLoop.select. The one place where the loop sleeps: until a socket is ready, a timer
+// is due, or a writer wakes it. process_selected then serves those sockets.
 void EventLoop::select() {
     if (!queue_.is_empty()) {
         selector_->select_now();

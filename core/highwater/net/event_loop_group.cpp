@@ -5,14 +5,15 @@
 namespace highwater::net {
 namespace {
 
-using Loops = std::vector<std::unique_ptr<EventLoop>>;
+using Loops = std::vector<std::shared_ptr<EventLoop>>;
 
 Loops start_loops(std::size_t count, const LoopOptions& options) {
     Loops loops;
     for (std::size_t number = 1; number <= count; ++number) {
         LoopOptions numbered = options;
         numbered.name += "-" + std::to_string(number);
-        loops.push_back(std::make_unique<EventLoop>(numbered));
+        loops.push_back(std::make_shared<EventLoop>(numbered));
+        loops.back()->set_self(loops.back());
     }
     return loops;
 }
@@ -28,27 +29,26 @@ std::vector<EventExecutor*> executors_of(const Loops& loops) {
 }  // namespace
 
 EventLoopGroup::EventLoopGroup(std::size_t loops, const LoopOptions& options)
-    : loops_(std::make_shared<Loops>(start_loops(loops, options))),
-      executors_(executors_of(*loops_), loops_) {}
+    : loops_(start_loops(loops, options)), executors_(executors_of(loops_)) {}
 
-// All have ended before any is destroyed, since one loop may be handing work to another. If
-// pipelines still have handlers on them, they are destroyed with the last of those.
+// All have ended before any is destroyed, since one loop may be handing work to another. One that a
+// pipeline shares with another executor is destroyed with that pipeline.
 EventLoopGroup::~EventLoopGroup() {
     shutdown();
     await_termination();
-    for (const auto& loop : *loops_) {
+    for (const auto& loop : loops_) {
         loop->await_errands();
     }
 }
 
 void EventLoopGroup::shutdown() {
-    for (const auto& loop : *loops_) {
+    for (const auto& loop : loops_) {
         loop->shutdown();
     }
 }
 
 void EventLoopGroup::await_termination() {
-    for (const auto& loop : *loops_) {
+    for (const auto& loop : loops_) {
         loop->await_termination();
     }
 }

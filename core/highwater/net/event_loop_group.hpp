@@ -29,7 +29,7 @@ public:
     void await_termination();
 
 private:
-    std::shared_ptr<std::vector<std::unique_ptr<EventLoop>>> loops_;
+    std::vector<std::shared_ptr<EventLoop>> loops_;
     EventExecutorGroup executors_;
 };
 

@@ -41,6 +41,7 @@ void Selector::select(std::optional<std::chrono::nanoseconds> timeout) {
 
 void Selector::select_now() { reactor_->context.poll(); }
 
+// Java's Selector.wakeup, from any thread. Asio stops waiting when it is given something to run.
 void Selector::wake() const {
     asio::post(context(), [] {});
 }

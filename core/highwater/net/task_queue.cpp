@@ -1,3 +1,5 @@
+// The crossing in step 3 of a write's journey: many writers push, and one loop pops.
+
 #include "highwater/net/task_queue.hpp"
 
 namespace highwater::net {

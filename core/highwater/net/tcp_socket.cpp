@@ -55,7 +55,7 @@ ByteCount TcpSocket::held() const {
 }
 
 // The end of step 7 of a write's journey. The kernel copies what fits into its send buffer, and
-// returns at once. Back to WriteLoop::do_write.
+// returns at once. If nothing fits, EAGAIN becomes 0. Back to WriteLoop::do_write.
 ByteCount TcpSocket::write(std::span<const Slice> slices) {
     const std::span<iovec> vectors = io_vectors_for(slices);
     msghdr message{};
@@ -76,7 +76,9 @@ ByteCount TcpSocket::read(std::span<std::byte> into) {
     return result == 0 ? end_of_stream : bytes_moved(result, "recv");
 }
 
-// Clearing an interest costs no system call: a wait that is under way ends, and is ignored.
+// Java's SelectionKey.interestOps. Asio has no thread of its own: `on_ready` runs on the loop, from
+// Selector::process_selected. Clearing an interest costs no system call: a wait that is under way
+// ends, and is ignored.
 void TcpSocket::watch(Interest& interest, bool on) {
     interest.is_set = on;
     if (!on || !socket_ || std::exchange(interest.is_awaited, true)) {
@@ -86,9 +88,9 @@ void TcpSocket::watch(Interest& interest, bool on) {
     const auto on_ready = [this, &interest](std::error_code /*error*/) {
         interest.is_awaited = false;
         if (interest.is_set) {
-            (events_->*interest.report)();
-            watch(interest,
-                  interest.is_set);  // Even if it closed, a queued task holds the channel.
+            // The events are the Transport. Even if it closes, a queued task keeps this alive.
+            &interest == &writing_ ? events_->on_writable() : events_->on_readable();
+            watch(interest, interest.is_set);  // Asio reports only once, so ask again.
         }
     };
     socket_->async_wait(interest.direction, selector_.when_selected(key_, on_ready));

@@ -32,7 +32,6 @@ private:
     /// OP_WRITE or OP_READ. A selector reports one for as long as it is set, and Asio only once.
     struct Interest {
         asio::socket_base::wait_type direction;
-        void (SocketEvents::*report)();
         bool is_set = false;
         bool is_awaited = false;
     };
@@ -46,8 +45,8 @@ private:
     mutable std::optional<asio::ip::tcp::socket> socket_;
     Selector::Key key_ = 0;
     SocketEvents* events_ = nullptr;
-    Interest writing_{asio::socket_base::wait_write, &SocketEvents::on_writable};
-    Interest reading_{asio::socket_base::wait_read, &SocketEvents::on_readable};
+    Interest writing_{asio::socket_base::wait_write};
+    Interest reading_{asio::socket_base::wait_read};
 };
 
 }  // namespace highwater::net

@@ -25,7 +25,7 @@ Recyclable& LocalPool::get() {
     return object;
 }
 
-// Netty: Recycler.LocalPool.release. It runs on any thread: for a WriteTask, never the owner's.
+// Netty: Recycler.LocalPool.release. On any thread. A WriteTask that has run is not on its owner's.
 void LocalPool::recycle(Recyclable& object) {
     if (!object.admitted) {
         drop(object);

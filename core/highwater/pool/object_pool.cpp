@@ -73,7 +73,7 @@ void ObjectPool::abandon() {
     }
     room_for_spares_ = 0;
     close();
-    release();
+    drop_reference();
 }
 
 Recyclable& ObjectPool::create() {
@@ -94,10 +94,10 @@ void ObjectPool::drop(Recyclable& object) {
 void ObjectPool::destroy(Recyclable& object) {
     unpoison(&object, spec_.object_size);
     delete &object;
-    release();
+    drop_reference();
 }
 
-void ObjectPool::release() {
+void ObjectPool::drop_reference() {
     // Acquire and release: whoever deletes the pool sees every other thread's last use of it.
     if (references_.fetch_sub(1, std::memory_order_acq_rel) == 1) {
         delete this;

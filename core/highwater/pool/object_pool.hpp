@@ -96,7 +96,7 @@ protected:
 
 private:
     [[nodiscard]] Recyclable& take_spare();
-    void release();
+    void drop_reference();
 
     PoolSpec spec_;
     ThreadContext::Id owner_;

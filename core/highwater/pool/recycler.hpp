@@ -41,7 +41,7 @@ private:
     [[gnu::cold]] ObjectPool& make_pool(RecyclerPolicy policy);
 
     PoolSpec spec_;
-    std::atomic<std::size_t> first_slot_{0};  // One slot a policy. Those from zero stay empty.
+    std::atomic<std::size_t> first_slot_{0};  // Zero until first use, and no pool is ever there.
 };
 
 /// Owns an object from a pool, and gives it back at the latest when it goes out of scope.
@@ -49,7 +49,7 @@ template <typename T>
 class Pooled {
 public:
     explicit Pooled(T& object) : object_(&object) {}
-    Pooled(Pooled&& other) noexcept : object_(other.release()) {}
+    Pooled(Pooled&& other) noexcept : object_(other.detach()) {}
     Pooled& operator=(Pooled&&) = delete;
     ~Pooled() {
         if (object_ != nullptr) {
@@ -65,11 +65,13 @@ public:
         if (object_ == nullptr) {
             throw std::logic_error("the object was recycled already");
         }
-        ObjectPool::give_back(*release());
+        ObjectPool::give_back(*detach());
     }
 
     /// Passes on the duty to call ObjectPool::give_back.
-    [[nodiscard]] T* release() { return std::exchange(object_, nullptr); }
+    [[nodiscard]] T* detach() { return std::exchange(object_, nullptr); }
+    /// The same, by the name that std::unique_ptr uses.
+    [[nodiscard]] T* release() { return detach(); }
 
 private:
     T* object_;

@@ -15,7 +15,7 @@ SteppedLoop::SteppedLoop(std::string name, const Nanoseconds& clock)
 bool SteppedLoop::offer(TaskPtr& task, Submit how) {
     trace::switch_point(trace::SharedOperation::enqueue);
     if (shut_down_ || (how != Submit::essential && queue_.size() >= bound_)) {
-        note_rejected(*task, how);
+        trace_rejected(*task, how);
         if (!shut_down_ && !in_event_loop()) {
             wake(/*by_other_thread=*/true);  // Or a queue full of lazy tasks would stay full.
         }
@@ -24,7 +24,7 @@ bool SteppedLoop::offer(TaskPtr& task, Submit how) {
     if (on_queued) {
         on_queued(*task);
     }
-    note_queued(*task, how);
+    trace_queued(*task, how);
     queue_.push_back(std::move(task));
 
     // Waking a selector is a system call, so only the first task to find it asleep pays for one.
@@ -47,7 +47,7 @@ bool SteppedLoop::run_one_task() {
 
 void SteppedLoop::queue_due_timers() {
     while (TaskPtr task = timers().take_due(clock_)) {
-        note_queued(*task, Submit::essential);
+        trace_queued(*task, Submit::essential);
         queue_.push_back(std::move(task));
     }
 }
