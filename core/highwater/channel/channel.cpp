@@ -29,11 +29,12 @@
 //   x.hpp and x.cpp    The first declares a class, with its contracts; the second has the bodies.
 //   name_              A field. Constructors set theirs in the list after the colon.
 //   T& and T*          References that own nothing. The first is never null; `&x` makes the second.
-//   Ref<T>             A counted reference. A copy is retain(); its block's end or reset()
-//   releases. std::move(x)       Hands x on, and leaves it empty. std::exchange      getAndSet, but
-//   not atomic. if (T* p = f())    Declares p, and goes in unless it is null. ~T()               A
-//   destructor. A local's runs at the end of its block, like a `finally`. [a, &b] { ... }    A
-//   lambda that copies `a` and refers to `b`.
+//   Ref<T>             A counted reference. A copy retains; reset(), or its block's end, releases.
+//   std::move(x)       Hands x on, and leaves it empty.
+//   std::exchange      getAndSet, but not atomic.
+//   if (T* p = f())    Declares p, and goes in unless it is null.
+//   ~T()               A destructor. A local's runs at the end of its block, like a `finally`.
+//   [a, &b] { ... }    A lambda that copies `a` and refers to `b`.
 //   [[...]], noexcept  Annotations for the compiler.
 //   namespace { ... }  Private to the file.
 //
@@ -42,8 +43,7 @@
 //                      a name on the viewer's call stack until its block ends. A trace::Traced<T>
 //                      field is a T that reports each assignment; its reset() zeroes it in silence.
 //                      A TracedAtomic is Java's AtomicLong, doing the same.
-//   lease, errand      No locks. They keep objects alive, as a collector would
-//   (loop/keep_alive.hpp).
+//   lease, errand      Not locks: they keep objects alive, like a collector (loop/keep_alive.hpp).
 
 #include "highwater/channel/channel.hpp"
 

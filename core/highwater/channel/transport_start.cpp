@@ -40,7 +40,8 @@ void Transport::announce_active() {
     read_loop_.update_interest();
 }
 
-// Netty: NioSocketChannelConfig.calculateMaxBytesPerGatheringWrite
+// Netty: NioSocketChannelConfig.setSendBufferSize. The kernel may give another size than was asked
+// for, so the socket is asked.
 void Transport::adopt_send_buffer_size() {
     const ByteCount size = socket_->send_buffer_size();
     trace::emit(trace::EventKind::send_buffer_set, 0, size);
