@@ -29,7 +29,7 @@ public:
     /// Queues a message, and sends nothing. It never blocks, and the outbound buffer is never too
     /// full for it: staying within the water marks is up to the caller. See
     /// ChannelHandlerContext::write.
-    Promise write(Ref<Message> message);
+    [[gnu::flatten]] Promise write(Ref<Message> message);
     void write(Ref<Message> message, const Promise& promise);
 
     /// Lets all that was written so far go to the socket, as soon as that has room.

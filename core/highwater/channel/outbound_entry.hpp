@@ -43,7 +43,7 @@ public:
     trace::Id trace_id = 0;
 
 private:
-    [[gnu::cold]] void trace_as_new();
+    [[gnu::cold, gnu::noinline]] void trace_as_new();
 
     trace::Id trace_message_ = 0;
 };

@@ -15,8 +15,8 @@ class HeadHandler final : public ChannelHandler {
 public:
     explicit HeadHandler(Transport& transport) : transport_(transport) {}
 
-    void write(ChannelHandlerContext& /*context*/, Ref<Message> message,
-               const Promise& promise) override {
+    [[gnu::flatten]] void write(ChannelHandlerContext& /*context*/, Ref<Message> message,
+                                const Promise& promise) override {
         transport_.write(std::move(message), promise);
     }
     void flush(ChannelHandlerContext& /*context*/) override { transport_.flush(); }

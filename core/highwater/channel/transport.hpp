@@ -72,8 +72,8 @@ private:
     void on_readable() override { read_loop_.run(); }
     void on_loop_shutdown() override { close(channel_.new_promise()); }
     [[gnu::noinline]] void filter_outbound_message(Ref<Message>& message) const;
-    [[gnu::cold]] void refuse(Ref<Message> message, const Promise& promise,
-                              const Cause& cause) const;
+    [[gnu::cold, gnu::noinline]] void refuse(Ref<Message> message, const Promise& promise,
+                                             const Cause& cause) const;
     void write_flushed_entries();
     void handle_write_error(const Cause& error);
 
@@ -83,7 +83,7 @@ private:
     void shut_down_socket(const Promise& promise);
     void fire_inactive_and_deregister(bool was_active);
     void deregister();
-    [[nodiscard, gnu::cold]] Cause closed_error() const;
+    [[nodiscard, gnu::cold, gnu::noinline]] Cause closed_error() const;
 
     Channel& channel_;
     std::unique_ptr<Socket> socket_;

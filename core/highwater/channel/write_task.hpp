@@ -41,7 +41,7 @@ private:
 
     /// The executor has rejected the task: fails the write, and refunds the charge if this
     /// release does.
-    [[gnu::cold]] void cancel(const Cause& rejection);
+    [[gnu::cold, gnu::noinline]] void cancel(const Cause& rejection);
 
     /// What `message` counts for while it waits: its estimate and the release's task overhead.
     [[nodiscard]] std::int32_t charge_for(Message& message) const;

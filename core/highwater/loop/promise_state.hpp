@@ -67,7 +67,7 @@ private:
     static Status status_in(std::uint32_t word) { return static_cast<Status>(word & ~observed); }
     [[nodiscard]] std::optional<std::uint32_t> advance(Status latest_allowed, Status next);
     [[nodiscard]] bool complete(Status latest_allowed, Status outcome);
-    [[gnu::cold]] void trace_outcome(Status outcome) const;
+    [[gnu::cold, gnu::noinline]] void trace_outcome(Status outcome) const;
     [[gnu::noinline]] void notify_progress_listeners(ByteCount sent, ByteCount total);
     [[gnu::noinline]] void notify_listeners();
     void notify_listeners_now();

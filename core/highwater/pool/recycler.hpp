@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    [[gnu::cold]] ObjectPool& make_pool(RecyclerPolicy policy);
+    [[gnu::cold, gnu::noinline]] ObjectPool& make_pool(RecyclerPolicy policy);
 
     PoolSpec spec_;
     std::atomic<std::size_t> first_slot_{0};  // Zero until first use, and no pool is ever there.

@@ -66,7 +66,7 @@ public:
     std::shared_ptr<void> lifetime = std::make_shared<bool>();
 
 private:
-    [[gnu::cold]] static ThreadContext& adopt_this_thread();
+    [[gnu::cold, gnu::noinline]] static ThreadContext& adopt_this_thread();
     [[gnu::destructor]] static void end_own_context();
     static void make_current(ThreadContext* context) {
         current_ = context;
