@@ -40,7 +40,7 @@ struct Audience {
             EXPECT_EQ(peer.socket.accepted_bytes(), text) << sim.release().name;
         }
     }
-    std::vector<Ref<Message>> every_form() {
+    [[nodiscard]] std::vector<Ref<Message>> every_form() const {
         const auto composite = make_ref<CompositeByteBuf>();
         composite->add_component(sim.buffer(broadcast_text.substr(0, 9)))
             .add_component(sim.buffer(broadcast_text.substr(9)));

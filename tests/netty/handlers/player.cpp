@@ -65,13 +65,16 @@ public:
         constexpr std::array states{"reader_idle", "writer_idle", "all_idle"};
         if (const auto* idle = std::any_cast<IdleStateEvent>(&any)) {
             event(fmt::format("{} {} first={}", name_,
-                              states.at(static_cast<std::size_t>(idle->state)), yes_no(idle->first)));
+                              states.at(static_cast<std::size_t>(idle->state)),
+                              yes_no(idle->first)));
         }
     }
     void channel_writability_changed(ChannelHandlerContext& context) override {
         event(fmt::format("{} writable={}", name_, yes_no(context.channel().is_writable())));
     }
-    void channel_inactive(ChannelHandlerContext& /*context*/) override { event(name_ + " inactive"); }
+    void channel_inactive(ChannelHandlerContext& /*context*/) override {
+        event(name_ + " inactive");
+    }
     void exception_caught(ChannelHandlerContext& /*context*/, const Cause& cause) override {
         event(fmt::format("{} exception {}", name_, name_of(kind_of(cause))));
     }
@@ -112,7 +115,8 @@ private:
         } else if (words[0] == "broadcast") {
             broadcast(words, n);
         } else {
-            act(connections_.at(std::stoul(words[0].substr(1))), {words.begin() + 1, words.end()}, n);
+            act(connections_.at(std::stoul(words[0].substr(1))), {words.begin() + 1, words.end()},
+                n);
         }
     }
 
@@ -156,9 +160,10 @@ private:
             {.socket = {.send_buffer_size = send_buffer}, .channel = {.water_marks = marks}}));
         channel.pipeline().add_last("observer", std::make_shared<Observer>(name));
         socket.on_call = [name](const sim::SocketCall& call) {
-            event(fmt::format("{} {} bytes={} -> {}", name,
-                              call.is_file ? "sendfile" : fmt::format("send buffers={}", call.slices),
-                              call.offered, call.taken));
+            event(
+                fmt::format("{} {} bytes={} -> {}", name,
+                            call.is_file ? "sendfile" : fmt::format("send buffers={}", call.slices),
+                            call.offered, call.taken));
         };
         group_.add(channel);
     }
