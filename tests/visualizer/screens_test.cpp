@@ -4,7 +4,9 @@
 
 #include "course/support/course_under_test.hpp"
 #include "support/random_scenario.hpp"
+#include "visualizer/course/programs.hpp"
 #include "visualizer/embedded/source_lines.hpp"
+#include "visualizer/playback/race_game.hpp"
 #include "visualizer/runs.hpp"
 #include "visualizer/sitting.hpp"
 
@@ -208,6 +210,12 @@ TEST(Window, KnowsTheLinesOfEveryRunThatItRecords) {
             const auto run = run_of(test::random_scenario(seed), release->name);
             EXPECT_TRUE(embedded::has_these_lines(run->trace().tables)) << seed;
         }
+    }
+    for (const std::string_view name : course::program_names()) {
+        EXPECT_TRUE(embedded::has_these_lines(course::record_program(name).value().tables)) << name;
+    }
+    for (const races::Race& race : races::all()) {
+        EXPECT_TRUE(embedded::has_these_lines(playback::RaceGame(race).run()->trace().tables));
     }
 }
 
