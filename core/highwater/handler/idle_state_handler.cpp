@@ -7,22 +7,15 @@
 #include <utility>
 
 #include "highwater/channel/outbound_buffer.hpp"
+#include "highwater/handler/time_limit.hpp"
 #include "highwater/handler/when_done.hpp"
 
 namespace highwater {
-namespace {
-
-Nanoseconds as_limit(Nanoseconds time) {
-    return time > Nanoseconds::zero() ? std::max<Nanoseconds>(time, std::chrono::milliseconds(1))
-                                      : Nanoseconds::zero();
-}
-
-}  // namespace
 
 IdleStateHandler::IdleStateHandler(const IdleOptions& options)
-    : reader_{IdleState::reader_idle, as_limit(options.reader_idle_time)},
-      writer_{IdleState::writer_idle, as_limit(options.writer_idle_time)},
-      all_{IdleState::all_idle, as_limit(options.all_idle_time)},
+    : reader_{IdleState::reader_idle, as_time_limit(options.reader_idle_time)},
+      writer_{IdleState::writer_idle, as_time_limit(options.writer_idle_time)},
+      all_{IdleState::all_idle, as_time_limit(options.all_idle_time)},
       observe_output_(options.observe_output) {}
 
 // One that is added late has missed channel_active.

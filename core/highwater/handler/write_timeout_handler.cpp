@@ -3,17 +3,16 @@
 
 #include "highwater/handler/write_timeout_handler.hpp"
 
-#include <algorithm>
 #include <utility>
 
+#include "highwater/handler/time_limit.hpp"
 #include "highwater/handler/when_done.hpp"
 
 namespace highwater {
 
 using namespace std::chrono_literals;
 
-WriteTimeoutHandler::WriteTimeoutHandler(Nanoseconds timeout)
-    : timeout_(timeout > 0ns ? std::max<Nanoseconds>(timeout, 1ms) : 0ns) {}
+WriteTimeoutHandler::WriteTimeoutHandler(Nanoseconds timeout) : timeout_(as_time_limit(timeout)) {}
 
 // Netty: WriteTimeoutHandler.write. The timer starts first, as the write may be done on return.
 void WriteTimeoutHandler::write(ChannelHandlerContext& context, Ref<Message> message,
