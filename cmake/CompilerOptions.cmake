@@ -9,6 +9,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2
+    # A switch that misses an enumerator does not compile, even if it has a default.
+    -Werror=switch -Werror=switch-enum
     # Designated initialisers leave fields out on purpose.
     -Wno-missing-field-initializers
     # Traces name source files from the project's root, wherever that is.

@@ -16,7 +16,7 @@ function(highwater_embed target)
         set(symbol "embedded_${hash}")
         string(APPEND assembly "${symbol}: .incbin \"${file}\"\n${symbol}_end:\n")
         string(APPEND declarations "extern const char ${symbol}[], ${symbol}_end[];\n")
-        string(APPEND rows "        File{\"${name}\", {${symbol}, ${symbol}_end}},\n")
+        string(APPEND rows "        BuiltInFile{\"${name}\", {${symbol}, ${symbol}_end}},\n")
     endforeach()
 
     set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")

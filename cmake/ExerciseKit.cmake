@@ -7,9 +7,7 @@
 #   libexercise_NN-name_tests.a      a lesson's tests, and the replaceable files other than its own
 #   libexercise_NN-name_solution.a   linked in the answer's place, to give the reference's trace
 #   prelude.hpp.gch                  the headers that answers use, compiled in advance
-find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
-find_package(ZLIB REQUIRED)
 
 set(kit "${PROJECT_BINARY_DIR}/kit")
 set(sanitize -fsanitize=address,undefined)
@@ -87,14 +85,14 @@ foreach(lesson IN LISTS lessons)
 endforeach()
 
 # Only what follows a learner's pointers is compiled again for the sanitizers. The objects of the
-# rest are the library's own, whether those were built by file or by folder.
+# rest are the library's own.
 file(GLOB_RECURSE port CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.cpp")
 list(FILTER port INCLUDE REGEX "/core/highwater/(pool|buffer|loop|channel)/[^/]*$")
-set(as_built "(/highwater/|_UnifiedSource_)(trace|handler|sim|scenario)[/_][^/]*$")
+set(as_built facts trace trace_files handler sim scenario)
+list(TRANSFORM as_built REPLACE ".+" "$<TARGET_OBJECTS:highwater_\\0>")
 list(REMOVE_ITEM port ${replaceable_files})
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
-kit_library(exercise_port STATIC ${port} ${harness}
-    "$<FILTER:$<TARGET_OBJECTS:highwater_core>,INCLUDE,${as_built}>")
+kit_library(exercise_port STATIC ${port} ${harness} ${as_built})
 # One unit, so that shared templates are compiled once. It starts at once, and takes about as long
 # as the precompiled header and all that waits for it.
 set_target_properties(exercise_port PROPERTIES

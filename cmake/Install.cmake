@@ -7,10 +7,12 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS highwater_core EXPORT highwater_targets
     ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
-install(DIRECTORY core/highwater DESTINATION include FILES_MATCHING PATTERN "*.hpp")
+install(DIRECTORY core/highwater DESTINATION include FILES_MATCHING PATTERN "*.hpp" PATTERN "*.def")
 install(EXPORT highwater_targets NAMESPACE highwater:: DESTINATION lib/cmake/highwater)
 write_basic_package_version_file(highwater-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/highwater-config.cmake "${PROJECT_BINARY_DIR}/highwater-config-version.cmake"
+configure_file(cmake/highwater-config.cmake.in highwater-config.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/highwater-config.cmake"
+    "${PROJECT_BINARY_DIR}/highwater-config-version.cmake"
     DESTINATION lib/cmake/highwater)
 install(FILES LICENSE README.md DESTINATION share/doc/highwater)
 

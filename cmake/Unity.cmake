@@ -9,13 +9,18 @@ function(highwater_compile_by_folder target)
     foreach(source IN LISTS ARGN)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME folder)
-        # Clang's analyser follows included sources only in a unit that has this word in its name.
-        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "UnifiedSource_${folder}")
+        highwater_compile_together(${folder} "${source}")
     endforeach()
 endfunction()
 
 # The same, with one unit for several folders.
 function(highwater_compile_as_one target)
     highwater_compile_by_folder(${target})
-    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP "UnifiedSource_${target}")
+    highwater_compile_together(${target} ${ARGN})
+endfunction()
+
+# Puts sources into the unit of that name, in a target that one of the above has prepared.
+function(highwater_compile_together unit)
+    # Clang's analyser follows included sources only in a unit that has this word in its name.
+    set_property(SOURCE ${ARGN} PROPERTY UNITY_GROUP "UnifiedSource_${unit}")
 endfunction()

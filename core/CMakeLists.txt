@@ -1,40 +1,58 @@
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_path(HIGHWATER_ASIO_INCLUDE_DIR asio/io_context.hpp REQUIRED)
+find_package(fmt REQUIRED GLOBAL)
+find_package(Threads REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS highwater/*.cpp)
-set(write_path ${sources})
-set(write_path_pattern "/highwater/(pool|buffer|loop|channel)/[^/]*$")
-list(FILTER write_path INCLUDE REGEX "${write_path_pattern}")
-list(FILTER sources EXCLUDE REGEX "${write_path_pattern}")
+add_library(highwater_headers INTERFACE)
+target_include_directories(highwater_headers INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(highwater_headers INTERFACE $<$<NOT:$<BOOL:${HIGHWATER_TRACING}>>:HIGHWATER_NO_TRACING>)
 
+# The port
+set(trace_files highwater/trace/trace_reader.cpp highwater/trace/trace_writer.cpp)
+highwater_layer(highwater_facts OBJECT FOLDERS highwater/text)
+highwater_layer(highwater_trace OBJECT FOLDERS highwater/trace WITHOUT ${trace_files}
+    ON highwater_facts)
+highwater_layer(highwater_write_path OBJECT
+    FOLDERS highwater/buffer highwater/channel highwater/loop highwater/pool
+    ON highwater_trace USES Threads::Threads OPTIMISE 3)
 # A write passes through many small functions in many small files. As one unit, and with room to
 # inline, they compile as if they were a few large ones, in any optimised build.
-add_library(highwater_write_path OBJECT ${write_path})
-target_include_directories(highwater_write_path PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-highwater_compile_as_one(highwater_write_path ${write_path})
 target_compile_options(highwater_write_path PRIVATE
-    "$<$<CONFIG:Release,RelWithDebInfo>:-O3>"
     "$<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=400;--param=max-inline-insns-single=400>"
     "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300;--param=large-stack-frame=2000>")
+highwater_layer(highwater_handler OBJECT FOLDERS highwater/handler ON highwater_write_path)
 
-add_library(highwater_core STATIC ${sources} $<TARGET_OBJECTS:highwater_write_path>)
+# What runs it without a network
+highwater_layer(highwater_sim OBJECT FOLDERS highwater/sim
+    ON highwater_write_path USES fmt::fmt ZLIB::ZLIB)
+highwater_layer(highwater_scenario OBJECT FOLDERS highwater/scenario
+    ON highwater_sim highwater_handler USES fmt::fmt)
+highwater_layer(highwater_races OBJECT FOLDERS highwater/races ON highwater_sim)
+set(libraries fmt::fmt ZLIB::ZLIB)
+
+if(HIGHWATER_TRACE_FILES)
+    find_package(nlohmann_json REQUIRED GLOBAL)
+    find_package(simdjson REQUIRED GLOBAL)
+    # The two stay apart, so that a program which reads no trace links no JSON parser.
+    highwater_layer(highwater_trace_files OBJECT SOURCES ${trace_files}
+        ON highwater_trace USES fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
+    list(APPEND libraries simdjson::simdjson)
+endif()
+
+if(HIGHWATER_NET)
+    find_path(HIGHWATER_ASIO_INCLUDE_DIR asio/io_context.hpp REQUIRED)
+    highwater_layer(highwater_net OBJECT FOLDERS highwater/net ON highwater_write_path)
+    target_include_directories(highwater_net SYSTEM PRIVATE "${HIGHWATER_ASIO_INCLUDE_DIR}")
+    highwater_layer(highwater_live OBJECT FOLDERS highwater/live ON highwater_net)
+endif()
+
+get_property(layers GLOBAL PROPERTY HIGHWATER_LAYERS)
+list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+add_library(highwater_core STATIC ${layers})
 add_library(highwater::core ALIAS highwater_core)
 target_include_directories(highwater_core PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
-target_include_directories(highwater_core SYSTEM PRIVATE "${HIGHWATER_ASIO_INCLUDE_DIR}")
 target_compile_features(highwater_core PUBLIC cxx_std_20)
-target_link_libraries(highwater_core
-    PUBLIC Threads::Threads
-    PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson ZLIB::ZLIB)
+target_link_libraries(highwater_core PUBLIC Threads::Threads PRIVATE ${libraries})
 set_target_properties(highwater_core PROPERTIES EXPORT_NAME core)
 if(NOT HIGHWATER_TRACING)
     target_compile_definitions(highwater_core PUBLIC HIGHWATER_NO_TRACING)
-    target_compile_definitions(highwater_write_path PRIVATE HIGHWATER_NO_TRACING)
 endif()
-
-# The files of trace/ stay apart, so that a program which reads no trace links no JSON parser.
-list(FILTER sources EXCLUDE REGEX "/highwater/trace/[^/]*$")
-highwater_compile_by_folder(highwater_core ${sources})

@@ -1,31 +1,48 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(glfw3 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+find_package(glfw3 REQUIRED GLOBAL)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLOBAL)
 find_package(PkgConfig REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui fontconfig freetype2 stb)
+pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET GLOBAL fontconfig)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui freetype2 stb)
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET GLOBAL md4c md4c-html)
 find_path(HIGHWATER_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED
     HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends)
 include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+set(json nlohmann_json::nlohmann_json)
 
-file(GLOB sources CONFIGURE_DEPENDS text/*.cpp)
-add_library(highwater_text STATIC ${sources})
-target_include_directories(highwater_text PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(highwater_text PUBLIC highwater::core fmt::fmt PRIVATE unistring)
-highwater_compile_by_folder(highwater_text ${sources})
+# These need no operating system. Only what runs for each event or each shape is fully optimised:
+# for the rest, that would lengthen the first build by more than it could ever save.
+highwater_layer(highwater_base STATIC FOLDERS base ON highwater_write_path)
+highwater_layer(highwater_text STATIC FOLDERS text ON highwater_base USES fmt::fmt unistring)
+highwater_layer(highwater_embedded STATIC FOLDERS embedded ON highwater_base USES fmt::fmt OPTIMISE 1)
+highwater_layer(highwater_course STATIC FOLDERS course
+    ON highwater_text highwater_programs highwater_scenario highwater_races
+    USES fmt::fmt ${json} PkgConfig::md4c OPTIMISE 0)
+highwater_layer(highwater_feedback STATIC FOLDERS feedback ON highwater_course USES fmt::fmt OPTIMISE 0)
+highwater_layer(highwater_playback STATIC FOLDERS playback
+    ON highwater_text highwater_scenario highwater_races highwater_trace_files
+    USES fmt::fmt ${json} ZLIB::ZLIB)
+highwater_layer(highwater_printing STATIC FOLDERS printing
+    ON highwater_course highwater_playback USES fmt::fmt OPTIMISE 0)
+highwater_layer(highwater_layout STATIC FOLDERS layout ON highwater_playback USES fmt::fmt)
+highwater_layer(highwater_widgets STATIC FOLDERS widgets
+    ON highwater_layout highwater_embedded USES fmt::fmt PkgConfig::imgui unistring)
+target_link_libraries(highwater_widgets INTERFACE PkgConfig::imgui)
+highwater_layer(highwater_panels STATIC FOLDERS panels
+    ON highwater_widgets highwater_course USES fmt::fmt OPTIMISE 1)
+highwater_layer(highwater_screens STATIC FOLDERS screens
+    ON highwater_panels USES fmt::fmt ${json} OPTIMISE 0)
 
-# All the rest but the course and main, so that tests can link it.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(text/|course/|commands/main.cpp)")
-add_library(highwater_visualizer STATIC ${sources})
-target_include_directories(highwater_visualizer SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
-target_link_libraries(highwater_visualizer
-    PUBLIC highwater_course PkgConfig::imgui
-    PRIVATE glfw unistring nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL ZLIB::ZLIB
-            ${CMAKE_DL_LIBS})
-highwater_compile_by_folder(highwater_visualizer ${sources})
+# The desktop
+highwater_layer(highwater_system STATIC FOLDERS desktop/system
+    ON highwater_text highwater_live USES fmt::fmt PkgConfig::fontconfig ZLIB::ZLIB OPTIMISE 0)
+highwater_layer(highwater_checker STATIC FOLDERS desktop/checker
+    ON highwater_system highwater_feedback highwater_trace_files USES fmt::fmt OPTIMISE 0)
+highwater_layer(highwater_window STATIC FOLDERS desktop/window
+    ON highwater_screens USES fmt::fmt glfw OpenGL::EGL OpenGL::OpenGL ZLIB::ZLIB ${CMAKE_DL_LIBS})
+target_include_directories(highwater_window SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
+highwater_layer(highwater_visualizer STATIC FOLDERS desktop/commands WITHOUT desktop/commands/main.cpp
+    ON highwater_window highwater_checker highwater_printing USES fmt::fmt OPTIMISE 0)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp")
 foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono-Regular.ttf)
@@ -34,11 +51,10 @@ foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono
         PATH_SUFFIXES opentype/inter truetype/jetbrains-mono)
     list(APPEND embedded "${HIGHWATER_FONT_${font}}")
 endforeach()
-highwater_embed(highwater_visualizer ${embedded})
+highwater_embed(highwater_system ${embedded})
 
-add_executable(highwater commands/main.cpp)
+add_executable(highwater desktop/commands/main.cpp)
 target_compile_definitions(highwater PRIVATE HIGHWATER_VERSION="${PROJECT_VERSION}")
-# Optimising the argument parser would take longer than it will ever run.
 target_compile_options(highwater PRIVATE -O0)
-target_link_libraries(highwater PRIVATE highwater_visualizer CLI11::CLI11)
+target_link_libraries(highwater PRIVATE highwater_visualizer CLI11::CLI11 fmt::fmt)
 set_target_properties(highwater PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

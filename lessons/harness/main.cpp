@@ -1,4 +1,5 @@
-// The main of every exercise's test program, as visualizer/course/exercise_program.cpp runs it:
+// The main of every exercise's test program, as visualizer/desktop/checker/exercise_program.cpp
+// runs it:
 //
 //     exercise --list FILE               writes the tests' names to FILE
 //     exercise TEST SEED TRACE REPORT    runs one, and writes "passed" or "failed" and why

@@ -1,4 +1,4 @@
-"""`highwater check` as a learner runs it. What their code can do wrong is in tests/course/exercises/."""
+"""`highwater check` as a learner runs it. What their code can do wrong is in tests/lessons/exercises/."""
 import json
 import os
 import re

@@ -4,10 +4,10 @@
 #include "fuzz/fuzzing.hpp"
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
-#include "visualizer/course/course_error.hpp"
+#include "visualizer/base/user_error.hpp"
 #include "visualizer/course/moment.hpp"
-#include "visualizer/course/page_printer.hpp"
 #include "visualizer/course/progress_file.hpp"
+#include "visualizer/printing/page_printer.hpp"
 
 namespace highwater::fuzz {
 namespace {
@@ -16,7 +16,7 @@ using namespace course;
 
 void print(const std::vector<Block>& blocks) {
     std::ostringstream text;
-    PagePrinter out(text, text::Terminal(/*use_colour=*/false));
+    printing::PagePrinter out(text, text::Terminal(/*use_colour=*/false));
     for (const Block& block : blocks) {
         out.block(block);
     }
@@ -28,7 +28,7 @@ void try_moment(std::string_view moment) {
         scenario::parse("sndbuf 1k\napp write 900 x2\napp flush\nloop run\nloop close", "run"));
     try {
         require(locate(moment, run) <= run.events.size(), "a moment lies within its run");
-    } catch (const CourseError&) {
+    } catch (const UserError&) {
         // The run has no such moment.
     }
 }
@@ -37,7 +37,7 @@ void try_chapter(std::string_view text) {
     Chapter chapter;
     try {
         chapter = parse_chapter(text, "input");
-    } catch (const CourseError&) {
+    } catch (const UserError&) {
         return;
     }
     require(!chapter.pages.empty(), "a chapter has a page");
@@ -53,7 +53,7 @@ void try_chapter(std::string_view text) {
 void try_hints(std::string_view text) {
     try {
         print(parse_hints(text, "input").at(0).blocks);
-    } catch (const CourseError&) {
+    } catch (const UserError&) {
         // It holds no hint.
     }
 }

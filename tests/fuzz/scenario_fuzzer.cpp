@@ -35,7 +35,7 @@ void play(const scenario::Scenario& parsed) {
     scenario::Warnings warnings;
     scenario::write_transcript(parsed, out, warnings);
     for (const LineNote& warning : warnings) {
-        require_fit_for_a_terminal(warning.text);
+        require_fit_for_a_terminal(warning.text());
     }
     require_fit_for_a_terminal(out.view());
 

@@ -100,7 +100,8 @@ std::string random_event(std::minstd_rand& random) {
             case FieldType::number: line << any_of(numbers); break;
             case FieldType::flag: line << any_of(std::array{"true", "false"}); break;
             case FieldType::name: line << any_of(names); break;
-            default: line << '"' << any_of(words_of(type)) << '"';
+            case FieldType::form:
+            case FieldType::operation: line << '"' << any_of(words_of(type)) << '"';
         }
     }
     return line.str() + "}\n";

@@ -1,4 +1,6 @@
-highwater_tests(visualizer_tests FOLDERS . LIBRARIES highwater_visualizer course_test_support)
+highwater_tests(visualizer_tests 
+    FOLDERS support base text playback layout widgets screens
+    LIBRARIES highwater_visualizer course_test_support)
 target_sources(visualizer_tests PRIVATE ../support/random_scenario.cpp)
 
 if(NOT HIGHWATER_SANITIZE)
@@ -7,7 +9,7 @@ endif()
 
 foreach(test IN ITEMS show window random_use)
     add_test(NAME Viewer.${test}
-        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/${test}_test.py"
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/desktop/${test}_test.py"
                 $<TARGET_FILE:highwater>)
     if(HIGHWATER_SANITIZE)
         # Mesa leaks a little as it is unloaded, by when its symbols are gone and cannot be listed

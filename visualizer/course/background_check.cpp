@@ -5,16 +5,17 @@
 namespace highwater::course {
 
 BackgroundCheck::BackgroundCheck(Installation installation, Lesson lesson, Workspace workspace)
-    : thread_([this, installation = std::move(installation), lesson = std::move(lesson),
-               workspace = std::move(workspace)](const std::stop_token& stop) {
-          const auto publish = [this](std::string_view activity) {
+    : job_(use<Jobs>().start([this, installation = std::move(installation),
+                              lesson = std::move(lesson), workspace = std::move(workspace)] {
+          const auto publish = [this](const Activity& activity) {
               const std::scoped_lock lock(mutex_);
-              activity_ = activity;
+              activity_ = activity.text;
           };
-          CheckResult result = check_workspace(installation, lesson, workspace, {stop, publish});
+          CheckResult result =
+              use<Checker>().check(installation, lesson, workspace, {stop_.get_token(), publish});
           const std::scoped_lock lock(mutex_);
           result_ = std::move(result);
-      }) {}
+      })) {}
 
 std::string BackgroundCheck::activity() const {
     const std::scoped_lock lock(mutex_);

@@ -3,17 +3,18 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 
-#include "visualizer/course/check.hpp"
+#include "visualizer/base/jobs.hpp"
+#include "visualizer/course/checker.hpp"
 
 namespace highwater::course {
 
-/// check_workspace() on a thread of its own, for a window to poll. Destroying it cancels the
+/// A check as a job, for a window to poll. Destroying it cancels the
 /// check, which takes a few hundredths of a second.
 class BackgroundCheck {
 public:
     BackgroundCheck(Installation installation, Lesson lesson, Workspace workspace);
+    ~BackgroundCheck() { cancel(); }
 
     /// What the check is busy with, for showing to the learner.
     [[nodiscard]] std::string activity() const;
@@ -22,13 +23,14 @@ public:
     [[nodiscard]] std::optional<CheckResult> take_result();
 
     /// The result will say Verdict::cancelled, unless the check was over already.
-    void cancel() { thread_.request_stop(); }
+    void cancel() { stop_.request_stop(); }
 
 private:
     mutable std::mutex mutex_;
     std::string activity_;               // Guarded by mutex_.
     std::optional<CheckResult> result_;  // Guarded by mutex_.
-    std::jthread thread_;                // Last, so that it ends before the rest is destroyed.
+    std::stop_source stop_;
+    std::unique_ptr<Jobs::Running> job_;  // Last, so that it ends before the rest is destroyed.
 };
 
 }  // namespace highwater::course

@@ -1,14 +1,14 @@
 #include "visualizer/course/chapter.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "highwater/races/catalogue.hpp"
-#include "visualizer/course/course_error.hpp"
+#include "visualizer/base/strings.hpp"
+#include "visualizer/base/user_error.hpp"
 #include "visualizer/course/markdown.hpp"
-#include "visualizer/course/strings.hpp"
+#include "visualizer/text/course_words.hpp"
 
 namespace highwater::course {
 namespace {
@@ -24,7 +24,7 @@ public:
     Chapter read(std::vector<Node> nodes) {
         if (nodes.size() < 3 || nodes[0].heading_level != 1 || nodes[1].heading_level != 0 ||
             nodes[2].heading_level != 2) {
-            fail("a chapter starts with a # title, one paragraph, and its first ## page");
+            fail(words::bad_chapter_start);
         }
         chapter_.title = plain(nodes[0].block.text);
         chapter_.summary = plain(nodes[1].block.text);
@@ -52,14 +52,14 @@ private:
         }
         for (const markdown::Comment& comment : node.comments) {
             if (!comment.text.starts_with('=')) {
-                fail(fmt::format(R"(the comment "{}" lacks the = of a figure)", comment.text));
+                fail(words::comment_is_no_figure(comment.text));
             }
             page().figures.push_back(figure(comment.last_word, comment.text.substr(1)));
         }
     }
 
     /// A page stays where the one before it ended, unless it names a stage of its own.
-    void begin_page(std::string title) {
+    void begin_page(const std::string& title) {
         Stage stage;
         if (!chapter_.pages.empty()) {
             finish_page();
@@ -67,9 +67,9 @@ private:
             stage.from = stage.to;
         }
         if (std::ranges::find(chapter_.pages, title, &Page::title) != chapter_.pages.end()) {
-            fail(fmt::format(R"(two pages are called "{}")", title));
+            fail(words::title_twice(title));
         }
-        chapter_.pages.push_back({.title = std::move(title), .stage = std::move(stage)});
+        chapter_.pages.push_back({.id = id_from(title), .title = title, .stage = std::move(stage)});
     }
 
     void add_block(Block block) {
@@ -90,7 +90,7 @@ private:
 
     void set_question(Text text) {
         if (text.size() < 2 || text.front().text != "Predict:") {
-            fail("a prediction's question starts with **Predict:**");
+            fail(words::bad_question);
         }
         text.erase(text.begin());
         text.front().text.erase(0, text.front().text.find_first_not_of(' '));
@@ -101,37 +101,41 @@ private:
         if (line.starts_with("<!--") && line.ends_with("-->")) {
             const std::string_view directive = trimmed(before(*after(line, "<!--"), "-->"));
             obey(before(directive, ":"), trimmed(after(directive, ":").value_or("")));
-        } else if (const auto label = after(line, "<details><summary>");
-                   label && page().prediction) {
+        } else if (const auto summary = after(line, "><summary>");
+                   summary && line.starts_with("<details") && page().prediction) {
+            const std::string label = markdown::without_entities(before(*summary, "</summary>"));
+            const auto id = after(before(line, "><summary>"), " data-id=\"");
             page().prediction->choices.push_back(
-                {markdown::without_entities(before(*label, "</summary>"))});
+                {id ? checked_id(before(*id, "\"")) : id_from(label), label});
             expecting_ = Expecting::explanation;
         } else if (line != "</details>") {
-            fail(fmt::format(R"("{}" is neither a directive nor a prediction's choice)", line));
+            fail(words::unknown_html(line));
         }
     }
 
     void obey(std::string_view directive, std::string_view argument) {
-        if (directive == "stage") {
+        if (directive == "page") {
+            page().id = checked_id(argument);
+        } else if (directive == "stage") {
             page().stage = stage(argument);
-        } else if (directive == "predict" && !page().prediction) {
-            page().prediction = Prediction{.answer = figure("", argument)};
+        } else if (before(directive, " ") == "predict" && !page().prediction) {
+            const auto id = after(directive, " ");
+            page().prediction =
+                Prediction{.id = id ? checked_id(*id) : page().id, .answer = figure("", argument)};
             page().blocks.push_back({.kind = Block::Kind::prediction});
             expecting_ = Expecting::question;
         } else if (directive == "exercise") {
             page().blocks.push_back({.kind = Block::Kind::exercise});
         } else if (directive == "race") {
             if (races::find(argument) == nullptr) {
-                fail(fmt::format(R"(the explorer has no program called "{}")", argument));
+                fail(words::unknown_race(argument));
             }
             page().race = argument;
             page().blocks.push_back({.kind = Block::Kind::race});
         } else if (directive == "solution") {
             page().shows_solution = true;
         } else {
-            fail(fmt::format(
-                R"("{}" is not stage, race, exercise, solution or a page's one predict)",
-                directive));
+            fail(words::unknown_directive(directive));
         }
     }
 
@@ -145,7 +149,7 @@ private:
         const auto from = after(text, " from ");
         const auto to = after(text, " to ");
         if (!from || !to) {
-            fail("a stage reads RUN from MOMENT to MOMENT, or RUN at MOMENT");
+            fail(words::bad_stage);
         }
         return {run, std::string(before(*from, " to ")), std::string(*to), beside};
     }
@@ -163,42 +167,73 @@ private:
 
     void finish_page() {
         if (page().stage.run.empty()) {
-            fail("the first page needs a stage");
+            fail(words::no_first_stage);
+        }
+        claim(page_ids_, page().id);
+        if (!page().race.empty()) {
+            claim(answer_ids_, page().id);
         }
         if (!page().prediction) {
             return;
         }
         Prediction& prediction = *page().prediction;
         const auto& choices = prediction.choices;
+        claim(answer_ids_, prediction.id);
+        std::set<std::string> choice_ids;
+        for (const Choice& choice : choices) {
+            claim(choice_ids, choice.id);
+        }
         const auto is_unexplained = [](const Choice& choice) { return choice.explanation.empty(); };
         if (choices.size() < 2 || std::ranges::any_of(choices, is_unexplained) ||
             std::ranges::count_if(choices, is_right) != 1) {
-            fail(R"(a prediction has two or more choices, each explained, and one says "Right.")");
+            fail(words::bad_choices);
         }
         const auto right = std::ranges::find_if(choices, is_right);
         prediction.right = static_cast<std::size_t>(right - choices.begin());
         prediction.answer.quoted = right->label;
     }
 
+    std::string checked_id(std::string_view id) {
+        if (id.empty() || id_from(id) != id) {
+            fail(words::not_an_id(id));
+        }
+        return std::string(id);
+    }
+
+    void claim(std::set<std::string>& taken, const std::string& id) {
+        if (!taken.insert(id).second) {
+            fail(words::id_taken(id));
+        }
+    }
+
     [[noreturn]] void fail(const std::string& cause) {
-        const std::string where =
-            chapter_.pages.empty() ? "" : fmt::format(R"(, page "{}")", page().title);
-        throw CourseError(fmt::format("{}{}: {}", file_name_, where, cause));
+        throw UserError(chapter_.pages.empty() ? words::in_chapter(file_name_, cause)
+                                               : words::on_page(file_name_, page().title, cause));
     }
 
     std::string file_name_;
     Chapter chapter_;
+    std::set<std::string> page_ids_;
+    std::set<std::string> answer_ids_;
     Expecting expecting_ = Expecting::anything;
 };
 
 }  // namespace
 
-std::string plain(const Text& text) {
-    std::string result;
-    for (const Span& span : text) {
-        result += span.text;
+std::string id_from(std::string_view wording) {
+    std::string id;
+    bool is_new_word = false;
+    for (const char letter : wording) {
+        const char lower =
+            letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        const bool is_kept =
+            (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || (lower & 0x80) != 0;
+        if (is_kept) {
+            id.append(is_new_word && !id.empty() ? 1 : 0, '-').push_back(lower);
+        }
+        is_new_word = !is_kept;
     }
-    return result;
+    return id;
 }
 
 Chapter parse_chapter(std::string_view markdown, const std::string& file_name) {
@@ -215,7 +250,7 @@ std::vector<Hint> parse_hints(std::string_view markdown, const std::string& file
         }
     }
     if (hints.empty()) {
-        throw CourseError(file_name + ": there is no ## heading, so there is no hint");
+        throw UserError(words::no_hints(file_name));
     }
     return hints;
 }

@@ -1,52 +1,19 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "visualizer/text/blocks.hpp"
+
 // A lesson's README.md as plain data. docs/writing-a-lesson.md describes the Markdown.
 namespace highwater::course {
 
-/// A run of words in one style. It holds no line break, and keeps the spaces at its ends.
-struct Span {
-    std::string text;
-    bool strong = false;
-    bool emphasis = false;
-    bool code = false;
-    std::string link;  ///< Where it leads, as written; mostly empty.
-
-    bool operator==(const Span&) const = default;
-};
-
-using Text = std::vector<Span>;
-
-[[nodiscard]] std::string plain(const Text& text);
-
-struct Block {
-    enum class Kind : std::uint8_t {
-        paragraph,
-        heading,     ///< A heading within a page.
-        item,        ///< One item of a list, after its `marker`.
-        aside,       ///< A paragraph of a block quote.
-        code,        ///< `code`, in `language`, quoted from `file`.
-        table,       ///< `rows`, of which the first is the heading.
-        picture,     ///< `file`, described by `text`. It stands in for the stage on a Git host.
-        prediction,  ///< The place of the page's prediction.
-        exercise,    ///< The place of the exercise's controls.
-        race,        ///< The place where the reader is invited to schedule the page's race.
-    };
-
-    Kind kind = Kind::paragraph;
-    Text text;
-    std::string marker;  ///< "•" or "2."
-    std::string code;    ///< Lines, each with its newline.
-    std::string language;
-    std::string file;
-    std::vector<std::vector<Text>> rows;
-};
+using text::Block;
+using text::Span;
+using text::Text;
 
 /// The stretch of a run that a page talks about. `from` and `to` are moments (moment.hpp).
 struct Stage {
@@ -67,12 +34,14 @@ struct Figure {
 };
 
 struct Choice {
+    std::string id;
     std::string label;
     Text explanation;  ///< The right choice's starts with "Right."
 };
 
 /// Until the reader has answered, the stage waits at `from` and the blocks below stay hidden.
 struct Prediction {
+    std::string id;
     Text question;
     std::vector<Choice> choices;
     std::size_t right = 0;
@@ -80,6 +49,7 @@ struct Prediction {
 };
 
 struct Page {
+    std::string id;  ///< Progress is saved under the ids, so all else may be reworded.
     std::string title;
     Stage stage;
     std::vector<Block> blocks;
@@ -96,14 +66,18 @@ struct Chapter {
     std::vector<Page> pages;  ///< Never empty.
 };
 
-/// Throws CourseError, which cites `file_name`.
+/// The id of what has been given none: "Up to the mark" gives "up-to-the-mark". Never change it:
+/// it also turns the titles and labels in version 1 of progress.json into today's ids.
+[[nodiscard]] std::string id_from(std::string_view wording);
+
+/// Throws UserError, which cites `file_name`.
 [[nodiscard]] Chapter parse_chapter(std::string_view markdown, const std::string& file_name);
 
 struct Hint {
     std::vector<Block> blocks;
 };
 
-/// Each second-level heading starts a hint. Throws CourseError, which cites `file_name`.
+/// Each second-level heading starts a hint. Throws UserError, which cites `file_name`.
 [[nodiscard]] std::vector<Hint> parse_hints(std::string_view markdown,
                                             const std::string& file_name);
 

@@ -6,16 +6,18 @@
 #include <cerrno>
 #include <utility>
 
-#include "visualizer/course/course_error.hpp"
-#include "visualizer/course/shell_words.hpp"
+#include "visualizer/base/shell.hpp"
+#include "visualizer/base/user_error.hpp"
+#include "visualizer/text/course_words.hpp"
 
 namespace highwater::course {
 
-Classroom Classroom::open(const std::string& workspace_folder) {
+Classroom Classroom::open(const std::filesystem::path& course_file,
+                          const std::string& workspace_folder) {
     if (workspace_folder.empty()) {
-        throw CourseError("--workspace needs the name of a folder.");
+        throw UserError(words::workspace_unnamed);
     }
-    Installation installation = Installation::of_this_program();
+    Installation installation = Installation::load(course_file);
     std::vector<Lesson> lessons = load_lessons(installation.root);
     return {std::move(installation), std::move(lessons), Workspace(workspace_folder)};
 }
@@ -27,8 +29,7 @@ const Lesson& Classroom::lesson(std::string_view name) const {
     if (const Lesson* found = find_lesson(lessons, name)) {
         return *found;
     }
-    throw CourseError(fmt::format(R"(There is no lesson "{}". The lessons run from {} to {}.)",
-                                  name, lessons.front().number, lessons.back().number));
+    throw UserError(words::no_such_lesson(name, lessons.front().number, lessons.back().number));
 }
 
 const Lesson* Classroom::lesson_after(const Lesson& lesson) const {

@@ -22,10 +22,11 @@ struct Classroom {
     std::vector<Lesson> lessons;
     Workspace workspace;
 
-    /// Uses the running program's installation. Throws CourseError.
-    [[nodiscard]] static Classroom open(const std::string& workspace_folder);
+    /// Throws UserError.
+    [[nodiscard]] static Classroom open(const std::filesystem::path& course_file,
+                                        const std::string& workspace_folder);
 
-    /// The lesson of that name or, given none, the first unfinished one. Throws CourseError.
+    /// The lesson of that name or, given none, the first unfinished one. Throws UserError.
     [[nodiscard]] const Lesson& lesson(std::string_view name) const;
 
     /// Null after the last.

@@ -1,13 +1,12 @@
 #include "visualizer/course/cue_reader.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "lessons/harness/cues.hpp"
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
+#include "visualizer/text/course_words.hpp"
 
 namespace highwater::course {
 namespace {
@@ -27,11 +26,10 @@ std::vector<lessons::Cue> cues_in(std::string text) {
     const bool has_outer_braces = whole.is_array() && whole.size() == 1 && !is_a_cue(whole[0]);
     const nlohmann::json& list = has_outer_braces ? whole[0] : whole;
     if (!list.is_array() || !std::all_of(list.begin(), list.end(), is_a_cue)) {
-        throw std::invalid_argument(
-            R"(cues read {"worker", "queues a task"}, {"loop"}, all between single quotes)");
+        throw std::invalid_argument(words::bad_cues);
     }
     if (list.size() > most_cues) {
-        throw std::invalid_argument(fmt::format("a schedule may have at most {} cues", most_cues));
+        throw std::invalid_argument(words::too_many_cues(most_cues));
     }
     std::vector<lessons::Cue> cues;
     for (const nlohmann::json& cue : list) {
@@ -59,8 +57,7 @@ sim::Schedule read_schedule(std::string_view schedule, const sim::Program& progr
         const sim::Lane& lane = *std::ranges::find(lanes, cue.thread, &sim::Lane::thread);
         if (!cue.until.empty() && lane.action != cue.until) {
             throw std::invalid_argument(
-                fmt::format(R"(in cue {}, {} never comes to "{}"; it runs on until it {})",
-                            so_far.size(), cue.thread, cue.until, lane.status_text()));
+                words::cue_never_met(so_far.size(), cue.thread, cue.until, lane.status_text()));
         }
     }
     return turns;

@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "highwater/trace/schema.hpp"
-#include "visualizer/course/course_error.hpp"
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
+#include "visualizer/base/user_error.hpp"
+#include "visualizer/text/course_words.hpp"
 
 namespace highwater::course {
 namespace {
@@ -18,15 +19,17 @@ std::string spelled(std::int64_t value, FieldType type, const trace::Tables& tab
         case FieldType::number: return std::to_string(value);
         case FieldType::flag: return value != 0 ? "true" : "false";
         case FieldType::name: return tables.name(value);
-        default: return std::string(words_of(type)[static_cast<std::size_t>(value)]);
+        case FieldType::form:
+        case FieldType::operation: break;
     }
+    return std::string(words_of(type)[static_cast<std::size_t>(value)]);
 }
 
 trace::EventKind kind_called(std::string_view name) {
     const auto kinds = trace::all_kinds();
     const auto found = std::ranges::find(kinds, name, &trace::KindSchema::name);
     if (found == kinds.end()) {
-        throw CourseError(fmt::format(R"("{}" is not a kind of event)", name));
+        throw UserError(words::unknown_kind(name));
     }
     return found->kind;
 }
@@ -49,7 +52,7 @@ std::string field_of(const trace::Event& event, std::string_view key, const trac
             return spelled(event.values[index], schema.fields[index].type, tables);
         }
     }
-    throw CourseError(fmt::format(R"({} has no field "{}")", schema.name, key));
+    throw UserError(words::unknown_field(schema.name, key));
 }
 
 EventPattern::EventPattern(std::string_view text) : kind_(kind_called(before(text, " "))) {

@@ -1,11 +1,10 @@
 #include "visualizer/course/installation.hpp"
 
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
-#include "visualizer/course/course_error.hpp"
-#include "visualizer/course/files.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/user_error.hpp"
+#include "visualizer/text/course_words.hpp"
 
 namespace highwater::course {
 
@@ -15,7 +14,7 @@ Installation Installation::load(const fs::path& file) {
     try {
         const auto json = nlohmann::json::parse(read_file(file));
         const auto path = [&](const char* key) {
-            return fs::weakly_canonical(file.parent_path() / json.at(key).get<std::string>());
+            return use<Storage>().resolve(file.parent_path() / json.at(key).get<std::string>());
         };
         return {.root = path("root"),
                 .kit = path("kit"),
@@ -24,15 +23,8 @@ Installation Installation::load(const fs::path& file) {
                 .compile_flags = json.at("compile_flags"),
                 .link_flags = json.at("link_flags")};
     } catch (const nlohmann::json::exception& error) {
-        throw CourseError(fmt::format("{} is damaged: {}", file.string(), error.what()));
+        throw UserError(words::damaged_installation(file.string(), error.what()));
     }
-}
-
-Installation Installation::of_this_program() {
-    const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
-    const fs::path installed = folder.parent_path() / "share/highwater/course.json";
-    const fs::path built = folder / "course.json";
-    return load(fs::exists(installed) && !fs::exists(built) ? installed : built);
 }
 
 std::vector<std::string> Installation::compile_command() const {

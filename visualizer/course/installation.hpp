@@ -18,11 +18,8 @@ struct Installation {
     std::vector<std::string> compile_flags;
     std::vector<std::string> link_flags;
 
-    /// Reads a course.json, whose paths may be relative to itself. Throws CourseError.
+    /// Reads a course.json, whose paths may be relative to itself. Throws UserError.
     [[nodiscard]] static Installation load(const std::filesystem::path& file);
-
-    /// The running program's: beside it in a build tree, or in ../share/highwater once installed.
-    [[nodiscard]] static Installation of_this_program();
 
     /// The compiler and its flags, without the files.
     [[nodiscard]] std::vector<std::string> compile_command() const;

@@ -1,16 +1,15 @@
 #include "visualizer/course/lesson.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
-#include "visualizer/course/course_error.hpp"
-#include "visualizer/course/files.hpp"
-#include "visualizer/course/programs.hpp"
-#include "visualizer/course/strings.hpp"
+#include "lessons/programs/programs.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/strings.hpp"
+#include "visualizer/base/user_error.hpp"
+#include "visualizer/text/course_words.hpp"
 
 namespace highwater::course {
 namespace {
@@ -32,7 +31,7 @@ Exercise load_exercise(const fs::path& folder, const fs::path& root) {
                 .hints = parse_hints(read_file(hints), hints),
                 .explores = json.value("explores", false)};
     } catch (const nlohmann::json::exception& error) {
-        throw CourseError(fmt::format("{}: {}", manifest.string(), error.what()));
+        throw UserError(words::in_chapter(manifest.string(), error.what()));
     }
 }
 
@@ -40,8 +39,7 @@ Exercise load_exercise(const fs::path& folder, const fs::path& root) {
 
 std::vector<Lesson> load_lessons(const fs::path& root) {
     std::vector<Lesson> lessons;
-    std::error_code absent;
-    for (const fs::path& folder : fs::directory_iterator(root / "lessons", absent)) {
+    for (const fs::path& folder : files_in(root / "lessons")) {
         const std::string name = folder.filename();
         if (const auto number = leading_number(name)) {
             const fs::path chapter = folder / "README.md";
@@ -53,7 +51,7 @@ std::vector<Lesson> load_lessons(const fs::path& root) {
         }
     }
     if (lessons.empty()) {
-        throw CourseError(fmt::format("There are no lessons in {}.", (root / "lessons").string()));
+        throw UserError(words::no_lessons((root / "lessons").string()));
     }
     std::ranges::sort(lessons, {}, &Lesson::number);
     return lessons;
@@ -68,7 +66,7 @@ const Lesson* find_lesson(const std::vector<Lesson>& lessons, std::string_view n
 }
 
 trace::Trace record_run(const Lesson& lesson, const std::string& run) {
-    if (auto recorded = record_program(run)) {
+    if (auto recorded = lessons::record_program(run)) {
         return std::move(*recorded);
     }
     return scenario::record(scenario::parse(read_file(lesson.folder / run), run));

@@ -32,14 +32,14 @@ struct Lesson {
     Exercise exercise;
 };
 
-/// Every lesson under `root`/lessons, in order; at least one. Throws CourseError.
+/// Every lesson under `root`/lessons, in order; at least one. Throws UserError.
 [[nodiscard]] std::vector<Lesson> load_lessons(const std::filesystem::path& root);
 
 /// Takes "3", "03", "water-marks" or "03-water-marks". Null if there is no such lesson.
 [[nodiscard]] const Lesson* find_lesson(const std::vector<Lesson>& lessons, std::string_view name);
 
 /// Plays what a Stage names: a scenario in the lesson's folder, or a program (programs.hpp).
-/// Throws CourseError or InputError.
+/// Throws UserError or InputError.
 [[nodiscard]] trace::Trace record_run(const Lesson& lesson, const std::string& run);
 
 }  // namespace highwater::course

@@ -1,16 +1,14 @@
 #include "visualizer/course/links.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 #include <set>
 #include <utility>
 
-#include "visualizer/course/course_error.hpp"
-#include "visualizer/course/files.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/strings.hpp"
+#include "visualizer/base/user_error.hpp"
 #include "visualizer/course/markdown.hpp"
-#include "visualizer/course/strings.hpp"
 #include "visualizer/text/page_words.hpp"
 
 namespace highwater::course {
@@ -40,8 +38,8 @@ std::size_t page_at(const Chapter& chapter, std::string_view anchor) {
 
 std::vector<Block> listing_of(const fs::path& folder) {
     std::set<std::string> names;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        names.insert(entry.path().filename());
+    for (const fs::path& file : files_in(folder)) {
+        names.insert(file.filename());
     }
     std::vector<Block> items;
     items.reserve(names.size());
@@ -54,12 +52,12 @@ std::vector<Block> listing_of(const fs::path& folder) {
 }
 
 std::vector<Block> blocks_in(const fs::path& file, const std::string& name) {
-    if (fs::is_directory(file)) {
+    if (status_of(file).is_folder()) {
         return listing_of(file);
     }
     const std::string contents = read_file(file);
     if (contents.find('\0') != std::string::npos) {
-        throw CourseError(fmt::format(text::words::link_to_binary, name));
+        throw UserError(words::link_to_binary(name));
     }
     if (file.extension() != ".md") {
         const std::string extension(after(file.extension().string(), ".").value_or(""));
@@ -77,16 +75,16 @@ std::vector<Block> blocks_in(const fs::path& file, const std::string& name) {
 }
 
 Destination file_at(const fs::path& file, std::string_view anchor, const Classroom& classroom) {
-    const std::string name = fs::relative(file, classroom.installation.root);
+    const std::string name =
+        use<Storage>().resolve(file).lexically_relative(classroom.installation.root);
     if (name == ".." || name.starts_with("../")) {
-        throw CourseError(fmt::format(text::words::link_leads_out, file.string()));
+        throw UserError(words::link_leads_out(file.string()));
     }
-    if (!fs::exists(file)) {
-        throw CourseError(fmt::format(text::words::link_leads_nowhere, name));
+    if (!status_of(file).exists()) {
+        throw UserError(words::link_leads_nowhere(name));
     }
     for (const Lesson& lesson : classroom.lessons) {
-        if (fs::equivalent(file, lesson.folder) ||
-            fs::equivalent(file, lesson.folder / "README.md")) {
+        if (are_one_file(file, lesson.folder) || are_one_file(file, lesson.folder / "README.md")) {
             return LessonPage{&lesson, page_at(lesson.chapter, anchor)};
         }
     }
@@ -103,12 +101,12 @@ Destination destination_of(std::string_view link, const fs::path& from,
     if (const std::size_t end = link.find_first_of(":/#"); end != link.npos && link[end] == ':') {
         const std::string scheme = anchor_of(link.substr(0, end));
         if ((scheme != "http" && scheme != "https") || scheme.size() != end) {
-            throw CourseError(fmt::format(text::words::link_of_other_kind, link));
+            throw UserError(words::link_of_other_kind(link));
         }
         return WebAddress{scheme + std::string(link.substr(end))};
     }
     const std::string_view path = before(link, "#");
-    const fs::path folder = fs::is_directory(from) ? from : from.parent_path();
+    const fs::path folder = status_of(from).is_folder() ? from : from.parent_path();
     return file_at(path.empty() ? from : (folder / path).lexically_normal(),
                    after(link, "#").value_or(""), classroom);
 }

@@ -32,7 +32,7 @@ struct Reference {
 
 using Destination = std::variant<WebAddress, LessonPage, Reference>;
 
-/// `from` is the file or folder that shows the link. Throws CourseError if it leads nowhere, out
+/// `from` is the file or folder that shows the link. Throws UserError if it leads nowhere, out
 /// of the installation, or to an address that is not the web's.
 [[nodiscard]] Destination destination_of(std::string_view link, const std::filesystem::path& from,
                                          const Classroom& classroom);

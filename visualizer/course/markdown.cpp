@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 
 namespace highwater::course::markdown {
 namespace {
@@ -38,7 +38,8 @@ class Flattener {
 public:
     std::vector<Node> take() { return std::move(nodes_); }
 
-    void enter(MD_BLOCKTYPE type, const void* detail) {
+    // The types are md4c's to add to, so these two switches need not name them all.
+    void enter(int type, const void* detail) {
         switch (type) {
             case MD_BLOCK_QUOTE: ++quote_depth_; break;
             case MD_BLOCK_UL: next_number_.reset(); break;
@@ -78,7 +79,7 @@ public:
         in_html_block_ = false;
     }
 
-    void set_span(MD_SPANTYPE type, const void* detail, bool on) {
+    void set_span(int type, const void* detail, bool on) {
         switch (type) {
             case MD_SPAN_STRONG: style_.strong = on; break;
             case MD_SPAN_EM: style_.emphasis = on; break;

@@ -1,10 +1,9 @@
 #include "visualizer/course/moment.hpp"
 
-#include <fmt/core.h>
-
-#include "visualizer/course/course_error.hpp"
+#include "visualizer/base/strings.hpp"
+#include "visualizer/base/user_error.hpp"
 #include "visualizer/course/event_pattern.hpp"
-#include "visualizer/course/strings.hpp"
+#include "visualizer/text/course_words.hpp"
 
 namespace highwater::course {
 namespace {
@@ -66,7 +65,7 @@ std::size_t locate(std::string_view moment, const trace::Trace& trace) {
     if (const auto found = find(moment, trace)) {
         return *found;
     }
-    throw CourseError(fmt::format(R"({} has no moment "{}")", trace.header.title, moment));
+    throw UserError(words::unknown_moment(trace.header.title, moment));
 }
 
 }  // namespace highwater::course

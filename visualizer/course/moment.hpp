@@ -26,7 +26,7 @@ struct EventRange {
 ///     step 3 entry_created             just after the first such event of step 3
 ///     unwritable_changed new=0 #2      just after the second such event of the run
 ///
-/// Kinds and fields are spelled as in a trace file. Throws CourseError if there is no such moment.
+/// Kinds and fields are spelled as in a trace file. Throws UserError if there is no such moment.
 [[nodiscard]] std::size_t locate(std::string_view moment, const trace::Trace& trace);
 
 }  // namespace highwater::course

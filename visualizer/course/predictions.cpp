@@ -7,12 +7,12 @@
 namespace highwater::course {
 
 std::optional<std::size_t> answer_to(const Page& page, const LessonProgress& progress) {
-    const auto saved = progress.answers.find(page.title);
-    if (!page.prediction || saved == progress.answers.end()) {
+    if (!page.prediction || !progress.answers.contains(page.prediction->id)) {
         return std::nullopt;
     }
     const auto& choices = page.prediction->choices;
-    const auto chosen = std::ranges::find(choices, saved->second, &Choice::label);
+    const auto chosen =
+        std::ranges::find(choices, progress.answers.at(page.prediction->id), &Choice::id);
     return chosen == choices.end() ? std::nullopt
                                    : std::optional<std::size_t>(chosen - choices.begin());
 }

@@ -16,8 +16,9 @@ struct LessonProgress {
     std::size_t tests_total = 0;
     std::size_t hints_shown = 0;
     bool solution_shown = false;
-    std::string page;                            ///< The title of the page last read.
-    std::map<std::string, std::string> answers;  ///< The label chosen, by the page's title.
+    std::string page;  ///< The id of the page last read.
+    /// The choice's id, by the prediction's; and a race that was broken by hand, by its page's id.
+    std::map<std::string, std::string> answers;
 
     [[nodiscard]] bool may_see_solution() const { return passed || solution_shown; }
 

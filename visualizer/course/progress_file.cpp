@@ -1,6 +1,9 @@
 #include "visualizer/course/progress_file.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ranges>
+#include <utility>
 
 namespace highwater::course {
 
@@ -9,7 +12,19 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LessonProgress, passed, tests_pa
 
 namespace progress_file {
 
+namespace {
+
 constexpr std::string_view format_name = "highwater-progress";
+
+/// Version 1 held the wording of pages and choices, from which their ids were then made.
+void upgrade_version_1(LessonProgress& lesson) {
+    lesson.page = id_from(lesson.page);
+    for (const auto& [title, label] : std::exchange(lesson.answers, {})) {
+        lesson.answers[id_from(title)] = id_from(label);
+    }
+}
+
+}  // namespace
 
 std::variant<Progress, Unusable> parse(std::string_view text) {
     try {
@@ -28,7 +43,11 @@ std::variant<Progress, Unusable> parse(std::string_view text) {
                 }
             }
         }
-        return Progress{json.at("lessons").get<decltype(Progress::lessons)>()};
+        Progress progress{json.at("lessons").get<decltype(Progress::lessons)>()};
+        if (json.at("version") < 2) {
+            std::ranges::for_each(std::views::values(progress.lessons), upgrade_version_1);
+        }
+        return progress;
     } catch (const nlohmann::json::exception&) {
         return Unusable::damaged;
     }

@@ -1,13 +1,12 @@
 #include "visualizer/course/workspace.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "visualizer/course/course_error.hpp"
-#include "visualizer/course/files.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/user_error.hpp"
 #include "visualizer/course/progress_file.hpp"
+#include "visualizer/text/course_words.hpp"
 
 namespace highwater::course {
 namespace {
@@ -16,10 +15,7 @@ namespace fs = std::filesystem;
 using progress_file::Unusable;
 
 /// True for a link that leads nowhere, too: that is not ours to replace either.
-bool is_there(const fs::path& file) {
-    std::error_code unknown;
-    return fs::symlink_status(file, unknown).type() != fs::file_type::not_found;
-}
+bool is_there(const fs::path& file) { return status_of(file).kind != FileStatus::Kind::missing; }
 
 /// "list.cpp" and "backup" give "list.backup.cpp".
 fs::path beside(fs::path file, const std::string& label) {
@@ -31,11 +27,9 @@ fs::path origin_of(const fs::path& file) { return file.parent_path() / ".starter
 
 void write_compile_commands(const fs::path& workspace, const Installation& installation) {
     std::vector<fs::path> files;
-    std::error_code unreadable;
-    for (const fs::path& folder : fs::directory_iterator(workspace, unreadable)) {
-        if (fs::exists(origin_of(folder / ""), unreadable)) {
-            std::ranges::copy_if(fs::directory_iterator(folder, unreadable),
-                                 std::back_inserter(files),
+    for (const fs::path& folder : files_in(workspace)) {
+        if (status_of(origin_of(folder / "")).exists()) {
+            std::ranges::copy_if(files_in(folder), std::back_inserter(files),
                                  [](const fs::path& file) { return file.extension() == ".cpp"; });
         }
     }
@@ -63,21 +57,18 @@ std::optional<Progress> read_spare(const fs::path& file) {
     return progress != nullptr ? std::optional(*progress) : std::nullopt;
 }
 
-std::string too_new(const fs::path& file) {
-    return fmt::format("{} comes from a newer highwater, so this one neither reads nor changes it.",
-                       file.string());
-}
+std::string too_new(const fs::path& file) { return words::progress_too_new(file.string()); }
 
 }  // namespace
 
-Workspace::Workspace(fs::path folder) : folder_(fs::absolute(folder).lexically_normal()) {}
+Workspace::Workspace(fs::path folder) : folder_(absolute_path(folder).lexically_normal()) {}
 
 fs::path Workspace::file_of(const Lesson& lesson) const {
     return folder_ / lesson.name / lesson.exercise.file_name;
 }
 
 WorkingCopy Workspace::prepare(const Lesson& lesson, const Installation& installation) const {
-    const FolderLock lock(folder_);
+    const auto lock = use<Storage>().lock(folder_);
     const std::string starter = read_file(lesson.exercise.starter);
     WorkingCopy copy{.file = file_of(lesson)};
     const fs::path origin = origin_of(copy.file);
@@ -99,7 +90,7 @@ WorkingCopy Workspace::prepare(const Lesson& lesson, const Installation& install
 }
 
 std::optional<fs::path> Workspace::reset(const Lesson& lesson) const {
-    const FolderLock lock(folder_);
+    const auto lock = use<Storage>().lock(folder_);
     const std::string starter = read_file(lesson.exercise.starter);
     const fs::path file = file_of(lesson);
     std::optional<fs::path> backup;
@@ -122,26 +113,22 @@ SavedProgress Workspace::load_progress() const {
             return {.warning = too_new(file)};
         }
         if (auto spare = read_spare(file)) {
-            return {std::move(*spare),
-                    fmt::format("{} is damaged, so its spare copy is used.", file.string())};
+            return {std::move(*spare), words::progress_from_spare(file.string())};
         }
-        return {.warning =
-                    fmt::format("{} is damaged, so progress starts afresh. That file is kept, and "
-                                "your exercises are untouched: check each to get its tick back.",
-                                file.string())};
-    } catch (const CourseError& error) {
+        return {.warning = words::progress_lost(file.string())};
+    } catch (const UserError& error) {
         return {.warning = error.what()};
     }
 }
 
 Progress Workspace::update_progress(const Lesson& lesson,
                                     const std::function<void(LessonProgress&)>& change) const {
-    const FolderLock lock(folder_);
+    const auto lock = use<Storage>().lock(folder_);
     const fs::path file = folder_ / "progress.json";
     auto saved = read_progress(file);
     if (const auto* unusable = std::get_if<Unusable>(&saved)) {
         if (*unusable == Unusable::newer_version) {
-            throw CourseError(too_new(file));
+            throw UserError(too_new(file));
         }
         write_without_overwriting(beside(file, "damaged"), read_file(file));
         saved = read_spare(file).value_or(Progress{});

@@ -25,7 +25,7 @@ struct SavedProgress {
 
 /// The folder that holds a learner's files and progress. Nothing here ever overwrites a learner's
 /// file. It keeps no state of its own, so threads and processes can share a folder, and it creates
-/// nothing until there is something to save. Methods that write throw CourseError if they cannot.
+/// nothing until there is something to save. Methods that write throw UserError if they cannot.
 class Workspace {
 public:
     explicit Workspace(std::filesystem::path folder);

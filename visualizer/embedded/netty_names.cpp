@@ -3,8 +3,8 @@
 #include <map>
 #include <utility>
 
-#include "visualizer/course/strings.hpp"
-#include "visualizer/embedded/files.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/strings.hpp"
 
 namespace highwater::embedded {
 namespace {
@@ -13,14 +13,14 @@ using NettyNames = std::map<std::string_view, std::string_view>;
 
 NettyNames read_comments() {
     NettyNames names;
-    for (const File& file : all()) {
+    for (const BuiltInFile& file : use<Storage>().built_in()) {
         std::string_view netty;
         for (const std::string_view line :
-             course::split(file.name.ends_with(".cpp") ? file.bytes : "", '\n')) {
-            if (const auto comment = course::after(line, "// Netty: ")) {
-                netty = course::before(*comment, ". ");
+             split(file.name.ends_with(".cpp") ? file.bytes : "", '\n')) {
+            if (const auto comment = after(line, "// Netty: ")) {
+                netty = before(*comment, ". ");
             } else if (!line.starts_with("//") && !netty.empty()) {
-                const std::string_view head = course::before(line, "(");
+                const std::string_view head = before(line, "(");
                 names.emplace(head.substr(head.find_last_of(" *&") + 1), std::exchange(netty, {}));
             }
         }

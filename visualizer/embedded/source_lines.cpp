@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/embedded/files.hpp"
 
 namespace highwater::embedded {
@@ -19,7 +19,7 @@ bool is_misplaced(const trace::Site& site) {
     bool is_inside = false;
     std::size_t number = 0;
     for (const std::string_view line :
-         course::split(site.file.ends_with(".cpp") ? find(site.file).value_or("") : "", '\n')) {
+         split(site.file.ends_with(".cpp") ? find(site.file).value_or("") : "", '\n')) {
         if (!line.starts_with(' ') && !line.starts_with('/') && line.find(head) != line.npos) {
             is_defined = is_inside = true;
         }

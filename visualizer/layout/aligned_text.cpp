@@ -4,7 +4,7 @@
 #include <numeric>
 #include <string>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/layout/lines.hpp"
 #include "visualizer/text/columns.hpp"
 
@@ -60,7 +60,7 @@ std::vector<CodeRow> wrap_quotation(Lines quoted, std::size_t gutter, std::size_
          from += room) {
         for (std::size_t index = 0; index < quoted.size(); ++index) {
             const std::string part = columns_of(quoted[index], from, from + room);
-            if (!course::trimmed(part).empty()) {
+            if (!trimmed(part).empty()) {
                 rows.push_back({index + 1,
                                 from > first,
                                 {{.text = columns_of(quoted[index], 0, gutter) + part}}});
@@ -82,7 +82,7 @@ std::vector<std::size_t> cell_starts_in(std::string_view line) {
 
 bool keeps_to(const std::vector<std::size_t>& starts, std::string_view line) {
     return !line.empty() && std::all_of(starts.begin() + 1, starts.end(), [line](auto start) {
-        return course::trimmed(columns_of(line, start - 1, start)).empty();
+        return trimmed(columns_of(line, start - 1, start)).empty();
     });
 }
 
@@ -161,7 +161,7 @@ AlignedRows wrap_aligned(Lines lines, std::size_t columns) {
                    : AlignedRows{};
     }
     const std::vector<std::size_t> starts = cell_starts_in(lines.front());
-    const bool has_cells = course::trimmed(lines.front()).find("  ") != std::string_view::npos;
+    const bool has_cells = trimmed(lines.front()).find("  ") != std::string_view::npos;
     if (!has_cells) {
         return {};
     }

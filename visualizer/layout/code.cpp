@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/layout/aligned_text.hpp"
 #include "visualizer/text/columns.hpp"
 #include "visualizer/text/terminal.hpp"
@@ -160,7 +160,7 @@ std::vector<CodeRow> lay_out_code(std::string_view code, std::string_view langua
 
     std::vector<CodeRow> rows;
     columns = std::max(columns, fewest_columns);
-    const std::vector<std::string_view> lines = course::split(clean, '\n');
+    const std::vector<std::string_view> lines = split(clean, '\n');
     for (std::size_t done = 0; done < lines.size();) {
         AlignedRows aligned = is_program(language)
                                   ? AlignedRows{}

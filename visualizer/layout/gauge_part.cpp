@@ -9,7 +9,6 @@
 namespace highwater::layout {
 namespace {
 
-namespace words = text::words;
 using enum trace::EventKind;
 
 /// `pending` as a tank, stacked by where the bytes are, against both marks.

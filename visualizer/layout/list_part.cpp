@@ -12,7 +12,6 @@
 namespace highwater::layout {
 namespace {
 
-namespace words = text::words;
 using text::compact;
 using text::grouped;
 using enum trace::EventKind;
@@ -49,9 +48,8 @@ void ListPart::lay_out(Rect area) {
     }
     if (const auto last = list_.closes_cycle) {
         const trace::EntryState& entry = channel_.entries[*last];
-        pen("cycle").label(
-            heading, fmt::format(words::cycle, names_.entry(entry.id), names_.entry(entry.next)),
-            Font::caption, colours_.bad, Align::right);
+        pen("cycle").label(heading, words::cycle(names_.entry(entry.id), names_.entry(entry.next)),
+                           Font::caption, colours_.bad, Align::right);
     } else {
         add_promises(heading);
     }
@@ -112,15 +110,15 @@ void ListPart::add_card(const Slot& slot) const {
     card.label_to_fit(top, {overhead, ""}, Font::code, colours_.muted, Align::right);
 
     const std::int64_t left = entry.total - entry.progress;
-    std::string full = fmt::format(words::size, grouped(entry.total));
-    std::string brief = fmt::format(words::size, compact(entry.total));
+    std::string full = words::size(grouped(entry.total));
+    std::string brief = words::size(compact(entry.total));
     if (entry.cancelled || (entry.progress > 0 && left <= 0)) {
         full = brief = entry.cancelled ? words::cancelled : words::sent;
     } else if (entry.progress > 0) {
-        full = fmt::format(words::left_of, grouped(left), grouped(entry.total));
-        brief = fmt::format(words::left, compact(left));
+        full = words::left_of(left, entry.total);
+        brief = words::left(compact(left));
     } else if (entry.form == trace::MessageForm::file) {
-        full = fmt::format(words::file_size, grouped(entry.total));
+        full = words::file_size(entry.total);
     }
     card.label_to_fit(inside, {full, brief}, Font::small,
                       entry.cancelled ? colours_.bad : colours_.text, Align::left);
@@ -184,8 +182,7 @@ void ListPart::add_braces(Rect row) const {
 }
 
 void ListPart::add_gathering(Rect row) const {
-    const std::int64_t slices = event_.values[0];
-    std::int64_t offered = event_.values[1];
+    auto [slices, offered, taken] = as<socket_sent>(event_).value();
     const Slot* first = slot_of(channel_.flushed_entry);
     std::size_t last = first->first;
     for (; last + 1 < channel_.entries.size(); ++last) {
@@ -196,11 +193,12 @@ void ListPart::add_gathering(Rect row) const {
         }
     }
     const float right = slot_of(channel_.entries[last].id)->rect.right();
-    const std::string words = text::counted(slices, "slice");
+
     Pen brace = pen("gathering", 0, {.entrance = {0, -8}, .exit = {0, 30}});
     brace.line({first->rect.x, row.y}, {right, row.y}, colours_.good, 3);
     brace.label_to_fit({first->rect.x, row.y + 4, right - first->rect.x, 17},
-                       {fmt::format(words::gathered, words), words}, Font::small, colours_.good);
+                       {words::gathered(slices), words::slices(slices)}, Font::small,
+                       colours_.good);
 }
 
 void ListPart::add_promises(Rect row) const {
@@ -214,7 +212,7 @@ void ListPart::add_promises(Rect row) const {
         if (event.channel != view_.channel) {
             continue;
         }
-        const std::string& outcome = names_[event.values[0]];
+        const std::string& outcome = names_[as<promise_done>(event).value().outcome];
         const std::string words = text::message_name(event.message) + " " + outcome;
         const float chip = width(Font::small, words) + 14;
         if (chip + caption + 4 > row.w) {

@@ -8,7 +8,6 @@
 namespace highwater::layout {
 namespace {
 
-namespace words = text::words;
 using enum trace::EventKind;
 
 std::string_view name_of(const Tag& tag) {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -11,8 +10,6 @@
 
 namespace highwater::layout {
 namespace {
-
-namespace words = text::words;
 
 /// The handlers from tail to head, the way that a write goes.
 class PipelinePart : StagePart {
@@ -41,8 +38,8 @@ public:
         if (count < total) {
             pen("more handlers")
                 .label({area.x + 14, heading.bottom(), heading.x - area.x - 20, 16},
-                       fmt::format(words::more, text::compact(total - count)), Font::small,
-                       colours_.muted, Align::left);
+                       words::more(text::compact(total - count)), Font::small, colours_.muted,
+                       Align::left);
         }
 
         const auto boxes = static_cast<float>(count);
@@ -96,20 +93,20 @@ private:
         } else if (skipped || elsewhere) {
             box.label(lines,
                       skipped ? std::string(words::skipped)
-                              : fmt::format(words::on_executor, names_[handler.executor]),
+                              : words::on_executor(names_[handler.executor]),
                       Font::small, colours_.muted);
         }
     }
 
     /// It keeps its identity from one handler to the next, and so is seen to travel.
     void add_operation(Rect rect) const {
-        const auto operation = static_cast<trace::Operation>(call_->values[0]);
-        const std::string name(text::operation_name(call_->values[0]));
+        const auto operation = operation_of(*call_).value();
+        const std::string name(text::operation_name(operation));
         const bool is_write = operation == trace::Operation::write && call_->message != 0;
-        pen("operation", call_->values[0])
+        pen("operation", static_cast<int>(operation))
             .label_to_fit(rect,
                           {is_write ? name + " " + text::message_name(call_->message) : name,
-                           operation > trace::Operation::close ? words::event : name},
+                           is_outbound(operation) ? name : say(words::event)},
                           Font::small, colours_.unflushed);
     }
 

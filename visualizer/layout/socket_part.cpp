@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +10,6 @@
 namespace highwater::layout {
 namespace {
 
-namespace words = text::words;
 using text::compact;
 using text::grouped;
 using enum trace::EventKind;
@@ -51,9 +49,8 @@ private:
         if (socket_.gather_limit > 0) {
             Pen limit = pen("gather limit");
             const Rect rect = row.cut_right(std::min(row.w, 200.F));
-            limit.label(rect, fmt::format(words::gather_limit, grouped(socket_.gather_limit)),
-                        Font::small, just(gather_limit_set) ? colours_.text : colours_.muted,
-                        Align::right);
+            limit.label(rect, words::gather_limit(socket_.gather_limit), Font::small,
+                        just(gather_limit_set) ? colours_.text : colours_.muted, Align::right);
             limit.explain(rect, text::about::last_call(socket_));
         }
     }
@@ -74,12 +71,10 @@ private:
                  3});
         }
         row.cut_left(6);
-        spins.label(
-            row,
-            fmt::format(words::spins, compact(socket_.spins_used), compact(socket_.spin_count)),
-            Font::small,
-            just(spins_left_set) || just(write_loop_began) ? colours_.text : colours_.muted,
-            Align::left);
+        spins.label(row, words::spins(compact(socket_.spins_used), compact(socket_.spin_count)),
+                    Font::small,
+                    just(spins_left_set) || just(write_loop_began) ? colours_.text : colours_.muted,
+                    Align::left);
     }
 
     void add_call(Rect row) const {
@@ -92,17 +87,16 @@ private:
         const trace::SystemCall& call = *socket_.last_call;
         add_slices(call, row.cut_left(row.w > 440 ? 132 : 72, 10));
         const std::string what =
-            call.is_file ? std::string(words::file_call) : text::counted(call.slices, "slice");
+            call.is_file ? std::string(words::file_call) : words::slices(call.slices);
         if (call.taken < 0) {
-            line.label(row, fmt::format(words::call_failed, what, compact(call.offered)),
-                       Font::small, colours_.bad, Align::left);
+            line.label(row, words::call_failed(what, compact(call.offered)), Font::small,
+                       colours_.bad, Align::left);
             return;
         }
-        line.label_to_fit(
-            row,
-            {fmt::format(words::call, what, grouped(call.offered), grouped(call.taken)),
-             fmt::format(words::call_in_short, compact(call.taken), compact(call.offered))},
-            Font::small, colours_.text, Align::left);
+        line.label_to_fit(row,
+                          {words::call(what, call.offered, call.taken),
+                           words::call_in_short(compact(call.taken), compact(call.offered))},
+                          Font::small, colours_.text, Align::left);
     }
 
     /// The offer as a bar, with a notch between slices, filled as far as the kernel took it.
@@ -160,10 +154,9 @@ private:
             pen("slivers").box(free.cut_right(std::max(free.right() - empty_edge, 3.F)),
                                {segment_colour(), {}, 3});
         }
-        buffer.label_to_fit(
-            (free.w > beside.w ? free : beside).inset(6, 0),
-            {fmt::format(words::held, grouped(socket_.held), grouped(socket_.capacity)), ""},
-            Font::small, colours_.muted, Align::left);
+        buffer.label_to_fit((free.w > beside.w ? free : beside).inset(6, 0),
+                            {words::held(socket_.held, socket_.capacity), ""}, Font::small,
+                            colours_.muted, Align::left);
     }
 
     [[nodiscard]] Colour segment_colour() const {

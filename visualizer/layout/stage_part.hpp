@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <string_view>
 
-#include "visualizer/layout/list_survey.hpp"
+#include "highwater/trace/list_survey.hpp"
 #include "visualizer/layout/stage.hpp"
 
 // What the five parts of the stage share. Only they and stage.cpp use it.
 namespace highwater::layout {
+
+using trace::ListSurvey;
+using trace::Standing;
 
 class StagePart {
 public:

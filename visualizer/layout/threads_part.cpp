@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -14,7 +13,6 @@
 namespace highwater::layout {
 namespace {
 
-namespace words = text::words;
 using text::compact;
 using enum trace::EventKind;
 
@@ -40,7 +38,7 @@ public:
         add_loop();
         add_queue(row, {row.x, heading.y, row.w, heading.h});
         add_pools(pools);
-        if (event_.kind == loop_woken && event_.values[1] != 0) {
+        if (const auto woken = as<loop_woken>(event_); woken && woken->by_other_thread) {
             const Rect place{loop_.x + 10, heading.y, loop_.w - 20, 18};
             Pen signal = pen("wake-up", 0, {.entrance = {producers_.x - loop_.x, 0}});
             signal.box(place, {colours_.tint(colours_.good), colours_.good, 9});
@@ -112,7 +110,7 @@ private:
     void add_producer(trace::NameId thread, Rect place) const {
         const auto waiting = std::ssize(executor(thread).queue);
         add_thread(thread, place,
-                   waiting > 0 ? fmt::format(words::queued, compact(waiting))
+                   waiting > 0 ? words::queued(compact(waiting))
                                : std::string(at_work(thread) ? words::running : words::idle),
                    snapshot_.executors.contains(thread)
                        ? text::about::executor(names_[thread], executor(thread))
@@ -123,19 +121,16 @@ private:
         const auto busy = std::ranges::find_if(threads, [this](auto one) { return at_work(one); });
         Pen box = pen("more threads");
         box.box(place, thread_style(busy != threads.end()));
-        box.label(place, fmt::format(words::more, compact(std::ssize(threads))), Font::small,
-                  colours_.muted);
-        box.explain(place,
-                    {fmt::format(words::other_threads, text::grouped(threads.size())),
-                     busy != threads.end() ? fmt::format(words::is_running, names_[*busy]) : ""});
+        box.label(place, words::more(compact(std::ssize(threads))), Font::small, colours_.muted);
+        box.explain(place, {words::other_threads(threads.size()),
+                            busy != threads.end() ? words::is_running(names_[*busy]) : ""});
     }
 
     void add_loop() const {
         const trace::ExecutorState& loop = executor(own_loop_);
         std::string state(at_work(own_loop_) ? words::running : words::awake);
         if (loop.running) {
-            state = fmt::format(words::running_task,
-                                names_.task(loop.running->label, loop.running->message));
+            state = words::running_task(names_.task(loop.running->label, loop.running->message));
         } else if (loop.asleep) {
             state = words::asleep;
         }
@@ -146,7 +141,7 @@ private:
         const trace::ExecutorState& loop = executor(own_loop_);
         Pen frame = pen("queue");
         frame.dashed_box(rect, colours_.well, colours_.border);
-        const std::string count = fmt::format(words::task_queue, text::grouped(loop.queue.size()));
+        const std::string count = words::task_queue(loop.queue.size());
         frame.label(caption.cut_left(width(Font::small, count), 12), count, Font::small,
                     colours_.muted, Align::left);
         add_other_queues(caption);
@@ -162,8 +157,8 @@ private:
                 rect.w - 15 - room_for_count);
             if (free.w < card + (left > 1 ? room_for_count : 0)) {
                 pen("more tasks")
-                    .label(free, fmt::format(words::more, compact(left)), Font::small,
-                           colours_.task, Align::right);
+                    .label(free, words::more(compact(left)), Font::small, colours_.task,
+                           Align::right);
                 break;
             }
             add_task(task, name, free.cut_right(card, 4));
@@ -184,12 +179,11 @@ private:
         if (!busy.empty() && others_.size() > 1) {
             const std::string count = text::grouped(tasks);
             pen("other queues")
-                .label_to_fit(
-                    place,
-                    {busy.size() == 1 ? fmt::format(words::queued_on, count, names_[busy.front()])
-                                      : fmt::format(words::queued_elsewhere, count),
-                     fmt::format(words::queued_elsewhere_in_short, compact(tasks)), ""},
-                    Font::small, colours_.muted, Align::right);
+                .label_to_fit(place,
+                              {busy.size() == 1 ? words::queued_on(count, names_[busy.front()])
+                                                : words::queued_elsewhere(count),
+                               words::queued_elsewhere_in_short(compact(tasks)), ""},
+                              Font::small, colours_.muted, Align::right);
         }
     }
 
@@ -215,8 +209,7 @@ private:
     }
 
     [[nodiscard]] bool is_in_use(const trace::PoolState& pool) const {
-        return event_.kind >= pool_taken && event_.kind <= pool_dropped &&
-               pool.pool == event_.values[0] && pool.owner == event_.values[1];
+        return pool_of(event_) == trace::PoolName{pool.pool, pool.owner};
     }
 
     void add_pools(Rect row) const {
@@ -245,20 +238,17 @@ private:
         box.explain(rect, text::about::pool(pool, names_));
 
         Rect line = rect.inset(8, 0);
-        const std::string owned =
-            fmt::format(words::pool_of, names_[pool.pool], names_[pool.owner]);
-        const std::string name = line.w > 280 ? owned : fmt::format(words::pool, names_[pool.pool]);
+        const std::string owned = words::pool_of(names_[pool.pool], names_[pool.owner]);
+        const std::string name = line.w > 280 ? owned : words::pool(names_[pool.pool]);
         box.label(line.cut_left(std::min(width(Font::small, name), line.w - 70), 6), name,
                   Font::small, colours_.muted, Align::left);
         const Point dots = line.cut_left(3 * 9, 2).mid_left();
-        const std::string brief =
-            fmt::format(words::pool_counts, compact(pool.free), compact(pool.made));
-        const std::string full = fmt::format(words::pool_counts_with_drops, compact(pool.free),
-                                             compact(pool.made), compact(pool.dropped));
-        box.label_to_fit(line,
-                         {pool.dropped > 0 ? full : brief, brief,
-                          fmt::format(words::pool_free, compact(pool.free))},
-                         Font::small, colours_.text, Align::right);
+        const std::string brief = words::pool_counts(compact(pool.free), compact(pool.made));
+        const std::string full = words::pool_counts_with_drops(
+            compact(pool.free), compact(pool.made), compact(pool.dropped));
+        box.label_to_fit(
+            line, {pool.dropped > 0 ? full : brief, brief, words::pool_free(compact(pool.free))},
+            Font::small, colours_.text, Align::right);
         for (int dot = 0; dot < 3; ++dot) {
             box.box({dots.x + 9 * static_cast<float>(dot), dots.y - 3.5F, 7, 7},
                     {.fill = dot < pool.free ? colours_.task : colours_.border, .rounding = 2});
@@ -274,7 +264,8 @@ private:
         const Rect thread = event_.thread == own_loop_ ? loop_ : producers_;
         const float x = taken ? thread.centre().x : pool.centre().x;
         const Rect rect{x - 34, pool.y - 11, 68, 15};
-        std::string_view word = event_.values[2] != 0 ? words::reused : words::allocated;
+        const auto taking = as<pool_taken>(event_);
+        std::string_view word = taking && taking->reused ? words::reused : words::allocated;
         Travel travel{.entrance = pool.centre() - rect.centre()};
         Colour colour = colours_.task;
         if (event_.kind == pool_returned) {

@@ -13,7 +13,6 @@ namespace highwater::panels {
 namespace {
 
 namespace keys = text::keys;
-namespace words = text::words;
 using fmt::format;
 using layout::Font;
 using layout::Rect;
@@ -45,16 +44,17 @@ std::optional<std::string> ActionPad::draw(widgets::Ui& ui, Rect area,
         {{"close", actor_ + " close"},
          {"shutdown", actor_ + " shutdown-output"},
          {"user-bit", format("{} user-bit 1 {}", actor_, bit_is_set ? "clear" : "set")},
-         {"marks", format("{} watermarks {} {}", actor_, size_ / 2, size_)}},
+         {words::set_marks, format("{} watermarks {} {}", actor_, size_ / 2, size_)}},
         {{"loop task", "loop task" + times, keys::run_task.name},
          {"loop select", "loop select"},
          {"loop run", "loop run", keys::run_loop.name},
          {"wait", "wait 1000"}},
         {{"peer read", format("peer read {}", size_)},
-         {"read all", "peer read all", keys::peer_reads.name},
+         {words::read_all, "peer read all", keys::peer_reads.name},
          {"reset", "peer reset"},
          {"ask", actor_ + " ask"}},
-        {{"limit each call", format("socket limit {}", size_)}, {"no limit", "socket limit none"}},
+        {{words::limit_each_call, format("socket limit {}", size_)},
+         {words::no_limit, "socket limit none"}},
     };
 
     std::optional<std::string> pressed;
@@ -63,7 +63,7 @@ std::optional<std::string> ActionPad::draw(widgets::Ui& ui, Rect area,
         const float width = (row.w + pad_gap) / static_cast<float>(actions.size()) - pad_gap;
         for (const Action& action : actions) {
             if (widgets::button(ui, row.cut_left(width, pad_gap), action.label,
-                                {.key = {action.key, format(words::adds_step, action.step)},
+                                {.key = {action.key, words::adds_step(action.step)},
                                  .enabled = action.enabled,
                                  .font = Font::small})) {
                 pressed = action.step;

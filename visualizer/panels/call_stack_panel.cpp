@@ -1,7 +1,5 @@
 #include "visualizer/panels/call_stack_panel.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -13,7 +11,6 @@
 namespace highwater::panels {
 namespace {
 
-namespace words = text::words;
 using layout::Font;
 using layout::Rect;
 
@@ -52,7 +49,7 @@ void draw_call_stack(widgets::Ui& ui, Rect area, const playback::Cursor& cursor)
     const std::size_t shown = std::min(calls.size(), static_cast<std::size_t>(area.h / row_height));
     std::string aside = cursor.run().names()[event->thread];
     if (shown < calls.size()) {
-        aside += " · " + fmt::format(words::outer_calls, calls.size() - shown);
+        aside += " · " + words::outer_calls(calls.size() - shown);
     }
     ui.label(heading, aside, Font::small, colours.muted, layout::Align::right);
     if (ui.hovers(area)) {

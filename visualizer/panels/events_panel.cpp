@@ -10,7 +10,6 @@
 
 namespace highwater::panels {
 
-namespace words = text::words;
 using layout::Font;
 using layout::Rect;
 

@@ -65,14 +65,14 @@ bool draw_keys_sheet(widgets::Ui& ui) {
     bool closed = false;
     const bool stays = ui.dialog({1520, 860}, [&](Rect area) {
         Rect heading = area.cut_top(30, 8);
-        closed = widgets::button(ui, heading.cut_right(80), text::words::close,
+        closed = widgets::button(ui, heading.cut_right(80), words::close,
                                  {.key = {text::keys::help.name}});
-        ui.label(heading, text::words::keys_title, Font::title, ui.colours().text);
+        ui.label(heading, words::keys_title, Font::title, ui.colours().text);
         const auto content = [&](Rect column) {
             ui.scroll_steps(widgets::steps_for(ui.input().key, widgets::Reach::list));
             widgets::Flow flow(ui, column);
             flow.take(draw_sections(ui, column));
-            flow.text(text::words::mouse_help, Font::body, ui.colours().muted);
+            flow.text(words::mouse_help, Font::body, ui.colours().muted);
             return flow.height();
         };
         ui.scrolled("keys", area, content, widgets::Reach::none);

@@ -1,7 +1,5 @@
 #include "visualizer/panels/lane_card.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <string>
 
@@ -12,7 +10,6 @@
 namespace highwater::panels {
 namespace {
 
-namespace words = text::words;
 using layout::Font;
 using layout::Rect;
 using Status = sim::Lane::Status;
@@ -31,10 +28,10 @@ std::string_view source_line(const sim::Lane& lane) {
 
 void draw_place_of(widgets::Ui& ui, Rect row, const sim::Lane& lane) {
     const std::string place =
-        fmt::format(words::lane_place, lane.file.substr(lane.file.rfind('/') + 1), lane.line);
+        words::lane_place(lane.file.substr(lane.file.rfind('/') + 1), lane.line);
     const bool fits = ui.width(Font::small, place) <= row.w;
-    ui.label(row, fits ? place : fmt::format(words::lane_line, lane.line), Font::small,
-             ui.colours().muted, layout::Align::right);
+    ui.label(row, fits ? place : words::lane_line(lane.line), Font::small, ui.colours().muted,
+             layout::Align::right);
     if (!fits && ui.hovers(row)) {
         ui.hint({.body = place});
     }

@@ -1,7 +1,5 @@
 #include "visualizer/panels/notice_bar.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -13,7 +11,6 @@
 
 namespace highwater::panels {
 
-namespace words = text::words;
 using layout::Font;
 using layout::gutter;
 using layout::Rect;
@@ -63,8 +60,8 @@ void draw_loading(widgets::Ui& ui, Rect& area, std::string_view name, float prog
     box = box.inset(10, 0);
     const Rect bar = box.cut_right(box.w / 3, gutter);
     widgets::progress_bar(ui, bar.centred(bar.w, 8), progress);
-    ui.label(box, ui.excerpt(fmt::format(words::loading, text::one_line(name)), Font::body, box.w),
-             Font::body, ui.colours().text);
+    ui.label(box, ui.excerpt(words::loading(text::one_line(name)), Font::body, box.w), Font::body,
+             ui.colours().text);
 }
 
 }  // namespace highwater::panels

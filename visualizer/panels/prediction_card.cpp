@@ -1,11 +1,9 @@
 #include "visualizer/panels/prediction_card.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <string>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/panels/prose.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -14,7 +12,6 @@
 namespace highwater::panels {
 namespace {
 
-namespace words = text::words;
 using layout::Font;
 using layout::Rect;
 using widgets::Flow;
@@ -69,8 +66,7 @@ bool PredictionCard::fits_in_a_row(float width) const {
 
 std::string PredictionCard::label_of(std::size_t choice) const {
     const std::string& label = prediction_.choices[choice].label;
-    return pinned_ == Pinned::numbers ? fmt::format(words::numbered_choice, choice + 1, label)
-                                      : label;
+    return pinned_ == Pinned::numbers ? words::numbered_choice(choice + 1, label) : label;
 }
 
 float PredictionCard::height_of_choice(std::size_t choice, float width) const {
@@ -137,9 +133,8 @@ void PredictionCard::draw_row(Rect row, bool as_numbers) {
     const auto& choices = prediction_.choices;
     const float each = (row.w + choice_gap) / static_cast<float>(choices.size()) - choice_gap;
     for (std::size_t choice = 0; choice < choices.size(); ++choice) {
-        draw_button(
-            row.cut_left(each, choice_gap), choice,
-            as_numbers ? fmt::format(words::choice_number, choice + 1) : choices[choice].label);
+        draw_button(row.cut_left(each, choice_gap), choice,
+                    as_numbers ? words::choice_number(choice + 1) : choices[choice].label);
     }
 }
 
@@ -165,9 +160,9 @@ void PredictionCard::draw_verdict(Flow& card) const {
     card.text(prediction_.choices.at(*answer_).explanation, Font::body,
               is_right ? colours.good : colours.unflushed, 4);
     if (!is_right) {
-        course::Text reason = right.explanation;
-        reason.front().text = fmt::format(words::right_answer, right.label,
-                                          course::after(reason.front().text, ". ").value_or(""));
+        text::Text reason = right.explanation;
+        reason.front().text =
+            words::right_answer(right.label, after(reason.front().text, ". ").value_or(""));
         card.text(reason, Font::body, colours.good, 4);
     }
 }

@@ -1,7 +1,5 @@
 #include "visualizer/panels/prose.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -9,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/text/columns.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/page_words.hpp"
@@ -24,19 +22,18 @@ using widgets::Flow;
 constexpr float cell_gap = 10;
 
 /// Each column gets its longest word; what is left goes to those with most to wrap.
-std::vector<float> column_widths(const widgets::Ui& ui, const course::Block& table, float room) {
+std::vector<float> column_widths(const widgets::Ui& ui, const text::Block& table, float room) {
     const std::size_t columns = table.rows.front().size();
     std::vector<float> least(columns);
     std::vector<float> wanted(columns);
     for (const auto& row : table.rows) {
         for (std::size_t column = 0; column < std::min(columns, row.size()); ++column) {
             float whole = 0;
-            for (const course::Span& span : row[column]) {
+            for (const text::Span& span : row[column]) {
                 const Font font = span.code ? Font::code : Font::small;
                 whole += ui.width(font, span.text);
                 for (const std::string_view word : text::unbreakable_pieces(span.text)) {
-                    least[column] =
-                        std::max(least[column], ui.width(font, course::trimmed(word)) + 5);
+                    least[column] = std::max(least[column], ui.width(font, trimmed(word)) + 5);
                 }
             }
             wanted[column] = std::max({wanted[column], whole + 5, least[column]});
@@ -54,7 +51,7 @@ std::vector<float> column_widths(const widgets::Ui& ui, const course::Block& tab
     return widths;
 }
 
-void draw_table(const widgets::Ui& ui, Flow& flow, const course::Block& table) {
+void draw_table(const widgets::Ui& ui, Flow& flow, const text::Block& table) {
     const std::vector<float> widths = column_widths(ui, table, flow.width());
     for (const auto& row : table.rows) {
         Rect line = flow.take(0, 4).moved({0, 4});
@@ -94,10 +91,10 @@ void Prose::offer_link(Rect place, const std::string& link) {
     }
 }
 
-void Prose::draw(Flow& flow, const course::Block& block, Font font) {
+void Prose::draw(Flow& flow, const text::Block& block, Font font) {
     const layout::Palette& colours = ui_.colours();
     switch (block.kind) {
-        using enum course::Block::Kind;
+        using enum text::Block::Kind;
         case paragraph: flow.text(block.text, font, colours.text, block_gap); break;
         case heading:
             flow.take(4);
@@ -120,7 +117,10 @@ void Prose::draw(Flow& flow, const course::Block& block, Font font) {
         }
         case code: draw_snippet(flow, block.code, block.language); break;
         case table: draw_table(ui_, flow, block); break;
-        default: break;
+        case picture:
+        case prediction:
+        case exercise:
+        case race: break;
     }
 }
 
@@ -132,13 +132,13 @@ void Prose::draw_snippet(Flow& flow, std::string_view code, std::string_view lan
     const layout::Palette& colours = ui_.colours();
     const widgets::Touch touch = ui_.touch(button);
     ui_.box(button, {colours.panel, touch.hovered ? colours.muted : colours.border, 5});
-    ui_.label(button, text::words::copy, Font::small, touch.hovered ? colours.text : colours.muted,
+    ui_.label(button, words::copy, Font::small, touch.hovered ? colours.text : colours.muted,
               layout::Align::centre);
     if (touch.hovered) {
         ui_.show_hand();
     }
     if (touch.wants_hint) {
-        ui_.hint({.body = std::string(text::words::snippet_hint)});
+        ui_.hint({.body = std::string(words::snippet_hint)});
     }
     if (touch.clicked) {
         clicked_snippet_ = code;
@@ -155,15 +155,15 @@ std::optional<std::string> Prose::copy_snippet() {
     }
     std::optional<std::string> snippet = clicked_snippet_ ? clicked_snippet_ : nearest_snippet_;
     if (!snippet) {
-        return std::string(text::words::nothing_to_copy);
+        return std::string(words::nothing_to_copy);
     }
-    const auto lines = std::ssize(course::split(*snippet, '\n'));
+    const auto lines = std::ssize(split(*snippet, '\n'));
     if (lines == 1) {
         // Pasted with its newline, a command would run before the reader has looked at it.
-        snippet = std::string(course::before(*snippet, "\n"));
+        snippet = std::string(before(*snippet, "\n"));
     }
     ui_.copy(*snippet);
-    return fmt::format(text::words::snippet_copied, text::counted(lines, "line"));
+    return words::snippet_copied(lines);
 }
 
 }  // namespace highwater::panels

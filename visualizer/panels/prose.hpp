@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "visualizer/course/chapter.hpp"
+#include "visualizer/text/blocks.hpp"
 #include "visualizer/widgets/flow.hpp"
 #include "visualizer/widgets/ui.hpp"
 
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] widgets::Flow flow(layout::Rect column);
 
     /// Pictures, predictions and exercises are left to the caller.
-    void draw(widgets::Flow& flow, const course::Block& block,
+    void draw(widgets::Flow& flow, const text::Block& block,
               layout::Font font = layout::Font::prose);
     void draw_snippet(widgets::Flow& flow, std::string_view code, std::string_view language);
 

@@ -1,7 +1,5 @@
 #include "visualizer/panels/source_panel.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -17,7 +15,6 @@
 namespace highwater::panels {
 namespace {
 
-namespace words = text::words;
 using layout::Align;
 using layout::Font;
 using layout::Rect;
@@ -33,11 +30,11 @@ std::string origin_of(const playback::Run& run, const trace::Event& event) {
     const trace::Tables& tables = run.trace().tables;
     const std::string& function = tables.sites[event.site].function;
     if (const std::string_view netty = embedded::netty_name_of(function); !netty.empty()) {
-        return fmt::format(words::in_netty, netty);
+        return words::in_netty(netty);
     }
     const std::string_view caller =
         embedded::netty_name_of(tables.name(tables.frames[event.frame].function));
-    return caller.empty() ? text::one_line(function) : fmt::format(words::within_netty, caller);
+    return caller.empty() ? text::one_line(function) : words::within_netty(caller);
 }
 
 }  // namespace
@@ -77,8 +74,7 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
     if (rows_.empty()) {
         ui.clipped(area, [&] {
             widgets::Flow(ui, area.inset(0, 8))
-                .text(fmt::format(words::no_source, file_name, site.line), Font::body,
-                      colours.muted);
+                .text(words::no_source(file_name, site.line), Font::body, colours.muted);
         });
         return;
     }

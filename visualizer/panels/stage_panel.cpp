@@ -1,7 +1,5 @@
 #include "visualizer/panels/stage_panel.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -15,7 +13,7 @@ void StagePanel::draw(widgets::Ui& ui, layout::Rect area, playback::Player& play
     const playback::Cursor& cursor = player.cursors()[run];
     if (cursor.run().size() == 0) {
         ui.panel(area);
-        ui.label(area, text::words::no_channel, layout::Font::prose, ui.colours().muted,
+        ui.label(area, words::no_channel, layout::Font::prose, ui.colours().muted,
                  layout::Align::centre);
         return;
     }
@@ -69,9 +67,8 @@ void StagePanel::answer_reader(widgets::Ui& ui, playback::Player& player) {
     }
     const bool can_follow = spot->message != 0 && spot->message != player.followed();
     if (touch.wants_hint) {
-        ui.hint(spot->explanation, can_follow ? fmt::format(text::words::click_to_follow,
-                                                            text::message_name(spot->message))
-                                              : "");
+        ui.hint(spot->explanation,
+                can_follow ? words::click_to_follow(text::message_name(spot->message)) : "");
     }
     if (spot->message != 0 && touch.hovered) {
         ui.show_hand();

@@ -1,7 +1,5 @@
 #include "visualizer/panels/theatre.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -15,7 +13,6 @@
 namespace highwater::panels {
 
 namespace keys = text::keys;
-namespace words = text::words;
 using layout::gutter;
 using layout::Rect;
 
@@ -73,10 +70,10 @@ void Theatre::draw_two_stages(widgets::Ui& ui, Rect area) {
     for (std::size_t run = 0; run < 2; ++run) {
         const Rect heading = headings.cut_left(half, gutter);
         const trace::Header& header = player_.cursors()[run].run().trace().header;
-        const std::string title = ui.excerpt(
-            text::one_line(fmt::format(words::run_title, header.netty,
-                                       header.title.substr(header.title.rfind('/') + 1))),
-            layout::Font::strong, half - 28);
+        const std::string title =
+            ui.excerpt(text::one_line(words::run_title(
+                           header.netty, header.title.substr(header.title.rfind('/') + 1))),
+                       layout::Font::strong, half - 28);
         const layout::Colour colour = colour_of_run(ui.colours(), run);
         if (both_fit) {
             ui.panel(heading);
@@ -179,7 +176,7 @@ void Theatre::draw_tools(widgets::Ui& ui, Rect& toolbar, layout::PaneChoice& pan
         player_.follow(0);
         return;
     }
-    const std::string label = fmt::format(words::following, text::message_name(player_.followed()));
+    const std::string label = words::following(text::message_name(player_.followed()));
     const Rect rect = toolbar.cut_right(ui.width(layout::Font::small, label) + 48, 6);
     if (const int way =
             widgets::stepper(ui, rect, label, keys::previous_of_message, keys::next_of_message)) {
@@ -195,10 +192,10 @@ void Theatre::draw_channel_choice(widgets::Ui& ui, Rect& toolbar) {
     }
     std::vector<std::string> names;
     for (const trace::Id channel : channels) {
-        names.push_back(fmt::format(words::channel, channel));
+        names.push_back(words::channel(channel));
     }
     if (const auto chosen = widgets::menu(ui, toolbar.cut_right(104, 6),
-                                          fmt::format(words::channel, player_.channel()), names)) {
+                                          words::channel(player_.channel()), names)) {
         player_.show_channel(channels[*chosen]);
     }
     if (ui.pressed(keys::next_channel)) {

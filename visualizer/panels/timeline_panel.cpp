@@ -1,7 +1,5 @@
 #include "visualizer/panels/timeline_panel.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
@@ -12,7 +10,6 @@
 
 namespace highwater::panels {
 
-namespace words = text::words;
 using layout::Align;
 using layout::Colour;
 using layout::Font;
@@ -76,14 +73,12 @@ void TimelinePanel::answer_input(widgets::Ui& ui, playback::Player& player) {
         const auto pending_in = [&](std::size_t run) {
             const std::size_t own = player.position_in(run, pointed);
             const auto& history = player.cursors()[run].run().history_of(player.channel());
-            return text::bytes(history.between(own, own).most);
+            return words::bytes(history.between(own, own).most);
         };
-        const std::string pending =
-            player.cursors().size() == 2
-                ? fmt::format(words::in_each_run, pending_in(0), pending_in(1))
-                : pending_in(0);
-        ui.hint({fmt::format(words::plot_title, text::grouped(pointed)),
-                 fmt::format(words::plot_hint, pending)});
+        const std::string pending = player.cursors().size() == 2
+                                        ? words::in_each_run(pending_in(0), pending_in(1))
+                                        : pending_in(0);
+        ui.hint({words::plot_title(pointed), words::plot_hint(pending)});
     }
     const double playhead = std::clamp(view_.share_of(player.position()), 0.0, 1.0);
     if (ui.pressed(text::keys::zoom_in)) {

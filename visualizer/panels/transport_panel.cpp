@@ -14,7 +14,6 @@ namespace highwater::panels {
 namespace {
 
 namespace keys = text::keys;
-namespace words = text::words;
 using layout::Align;
 using layout::Font;
 using layout::Rect;
@@ -48,8 +47,7 @@ void draw_step(const widgets::Ui& ui, Rect& narration, const playback::Cursor& c
                                         Font::small, narration.w * 0.4F);
     Rect area = narration.cut_right(std::max(ui.width(Font::small, step), 110.F), 24);
     area = area.centred(area.w, 34);
-    ui.label(area.cut_top(16),
-             fmt::format(words::step_caption, text::grouped(cursor.snapshot().step)), Font::caption,
+    ui.label(area.cut_top(16), words::step_caption(cursor.snapshot().step), Font::caption,
              ui.colours().muted, Align::right);
     ui.label(area, step, Font::small, ui.colours().text, Align::right);
 }
@@ -92,8 +90,8 @@ void draw_buttons(widgets::Ui& ui, Rect row, playback::Player& player,
     const double speed = player.speed();
     const std::string figure =
         speed < 1 ? fmt::format("{}", speed) : text::compact(static_cast<std::int64_t>(speed));
-    if (const int way = widgets::stepper(ui, row, fmt::format(words::speed, figure), keys::slower,
-                                         keys::faster)) {
+    if (const int way =
+            widgets::stepper(ui, row, words::speed(figure), keys::slower, keys::faster)) {
         player.set_speed(way > 0 ? speed * 2 : speed / 2);
     }
 }
@@ -115,9 +113,9 @@ void draw_jumps(widgets::Ui& ui, Rect row, playback::Player& player) {
 
     const std::string position = text::grouped(player.position());
     const std::string length = text::grouped(player.length());
-    std::string count = fmt::format(words::event_of, position, length);
+    std::string count = words::event_of(position, length);
     if (ui.width(Font::small, count) > row.w) {
-        count = fmt::format(words::event_of_in_short, position, length);
+        count = words::event_of_in_short(position, length);
     }
     ui.label(row, count, Font::small, ui.colours().muted, Align::right);
 }

@@ -98,7 +98,7 @@ private:
         const auto [track, is_new] = tracks_.try_emplace(event.thread);
         if (is_new) {
             const std::string name = event.thread != 0 ? run_.names()[event.thread]
-                                                       : std::string(text::words::no_thread_track);
+                                                       : std::string(words::no_thread_track);
             record('M', event.thread, {},
                    fmt::format(R"(,"name":"thread_name","args":{{"name":{}}})", json_string(name)));
         }
@@ -118,10 +118,10 @@ private:
         const auto arrow = [&] {
             return fmt::format(R"(,"cat":"task","name":"task","id":{},"bp":"e")", event.subject);
         };
-        if (event.kind == pending_changed) {
-            counter("pending", event.values[0]);
-        } else if (event.kind == unwritable_changed) {
-            counter("unwritable", event.values[0] != 0 ? 1 : 0);
+        if (const auto pending = as<pending_changed>(event)) {
+            counter("pending", pending->new_value);
+        } else if (const auto bits = as<unwritable_changed>(event)) {
+            counter("unwritable", bits->new_value != 0 ? 1 : 0);
         } else if (event.kind == task_queued) {
             queued_.insert(event.subject);
             record('s', event.thread, {now_, arrows_at}, arrow());

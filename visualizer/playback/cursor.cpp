@@ -53,8 +53,8 @@ std::string Cursor::narration() const {
         return run_->remark();
     }
     if (position() == 0 || position() == run_->opening()) {
-        return std::string(position() == run_->size() ? text::words::nothing_happens
-                                                      : text::words::nothing_yet);
+        return std::string(position() == run_->size() ? words::nothing_happens
+                                                      : words::nothing_yet);
     }
     return text::narrate(*event(), snapshot_, run_->names());
 }

@@ -8,7 +8,7 @@
 
 #include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/outline.hpp"
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/text/file_words.hpp"
 
 namespace highwater::playback {
@@ -93,7 +93,7 @@ bool is_stack_line(std::string_view line) {
 }
 
 FileSort sort_of_json(std::string_view text) {
-    const std::string_view first_line = course::before(text, "\n");
+    const std::string_view first_line = before(text, "\n");
     if (text.starts_with('{') && has_any(first_line, {R"("hwtrace")", R"({"kind":)"})) {
         return has_any(first_line, {"}\r{"}) ? FileSort::spread_trace : FileSort::trace;
     }
@@ -110,15 +110,14 @@ FileSort sort_of_json(std::string_view text) {
         return FileSort::log;
     }
     // A first line that never ends may be a trace's header, cut off.
-    return first_line == text && !ends_with_any(course::trimmed(text), {"}", "]"})
-               ? FileSort::trace
-               : FileSort::other_json;
+    return first_line == text && !ends_with_any(trimmed(text), {"}", "]"}) ? FileSort::trace
+                                                                           : FileSort::other_json;
 }
 
 std::optional<FileSort> sort_by_lines(std::string_view text) {
-    const std::vector<std::string_view> lines = course::split(text, '\n');
+    const std::vector<std::string_view> lines = split(text, '\n');
     const auto any_line = [&lines](bool (*is_telling)(std::string_view)) {
-        return std::ranges::any_of(lines, is_telling, course::trimmed);
+        return std::ranges::any_of(lines, is_telling, trimmed);
     };
     if (has_any(text, {"\n{\"format\":\"hwtrace\"", "\n{\"format\": \"hwtrace\""})) {
         return FileSort::spread_trace;
@@ -196,8 +195,7 @@ FileSort sort_of(std::string_view start, std::string_view name) {
     return sort_of_text(text, name);
 }
 
-std::string_view words_for(FileSort sort) {
-    namespace words = text::words;
+text::Sentence<"file"> words_for(FileSort sort) {
     switch (sort) {
         case FileSort::scenario: return words::is_scenario;
         case FileSort::trace: return words::is_trace;

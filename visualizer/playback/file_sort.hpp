@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "highwater/text/sentence.hpp"
+
 namespace highwater::playback {
 
 enum class FileSort : std::uint8_t {
@@ -36,7 +38,7 @@ enum class FileSort : std::uint8_t {
 /// that is valid is never taken for another sort.
 [[nodiscard]] FileSort sort_of(std::string_view start, std::string_view name);
 
-/// What a file of this sort is and where to turn, as a pattern for its name.
-[[nodiscard]] std::string_view words_for(FileSort sort);
+/// What a file of this sort is and where to turn.
+[[nodiscard]] text::Sentence<"file"> words_for(FileSort sort);
 
 }  // namespace highwater::playback

@@ -1,7 +1,5 @@
 #include "visualizer/playback/live_feed.hpp"
 
-#include <fmt/core.h>
-
 #include <string>
 #include <utility>
 
@@ -16,7 +14,7 @@ constexpr double seconds_between_clips = 0.08;
 LiveFeed::Clip clip_of(live::Recent recent) {
     std::string remark;
     if (recent.dropped > 0) {
-        remark = fmt::format(text::words::ring_begins_here, text::grouped(recent.dropped));
+        remark = words::ring_begins_here(recent.dropped);
     }
     return {std::make_shared<const Run>(std::move(recent.trace), std::move(remark), recent.start),
             recent.dropped};
@@ -25,7 +23,8 @@ LiveFeed::Clip clip_of(live::Recent recent) {
 }  // namespace
 
 LiveFeed::LiveFeed(const live::Settings& settings, ByteCount memory_cap)
-    : engine_(settings, {.memory_cap = memory_cap, .ring_capacity = ring_capacity}) {}
+    : connection_(use<Network>().connect(
+          settings, {.memory_cap = memory_cap, .ring_capacity = ring_capacity})) {}
 
 std::optional<LiveFeed::Clip> LiveFeed::poll(double seconds, bool wait) {
     seconds_until_due_ -= seconds;
@@ -39,7 +38,7 @@ std::optional<LiveFeed::Clip> LiveFeed::poll(double seconds, bool wait) {
 
 void LiveFeed::ask_for_clip() {
     const auto work = [this](const OnProgress&) {
-        return [this, clip = clip_of(engine_.recent())] {
+        return [this, clip = clip_of(connection_->recent())] {
             const std::size_t events = clip.dropped + clip.run->size();
             if (std::exchange(events_seen_, events) != events) {
                 arrived_ = clip;

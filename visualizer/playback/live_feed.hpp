@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "highwater/live/engine.hpp"
+#include "visualizer/base/network.hpp"
 #include "visualizer/playback/run.hpp"
 #include "visualizer/playback/worker.hpp"
 
@@ -20,10 +20,10 @@ public:
         std::size_t dropped = 0;  ///< The events before its first.
     };
 
-    /// Throws as live::Engine does.
+    /// Throws as Network::connect() does.
     LiveFeed(const live::Settings& settings, ByteCount memory_cap);
 
-    [[nodiscard]] live::Engine& engine() { return engine_; }
+    [[nodiscard]] Network::Connection& connection() { return *connection_; }
 
     /// Lets `seconds` pass, and returns a newer clip if there is one. Another thread indexes it,
     /// so that a long backlog does not hold up a frame; `wait` waits for that thread.
@@ -32,11 +32,11 @@ public:
 private:
     void ask_for_clip();
 
-    live::Engine engine_;
+    std::unique_ptr<Network::Connection> connection_;
     double seconds_until_due_ = 0;
     std::size_t events_seen_ = 0;
     std::optional<Clip> arrived_;
-    Worker worker_;  // Last, since its job uses the engine.
+    Worker worker_;  // Last, since its job uses the connection.
 };
 
 }  // namespace highwater::playback

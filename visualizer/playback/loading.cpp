@@ -1,10 +1,7 @@
 #include "visualizer/playback/loading.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
@@ -20,35 +17,31 @@
 namespace highwater::playback {
 namespace {
 
-namespace words = text::words;
-
 bool is_named_as_trace(std::string_view file) {
     return file.ends_with(".hwtrace") || file.ends_with(".hwtrace.gz");
 }
 
 void expect_sort(const InputFile& file, FileSort wanted) {
     if (file.sort() != wanted && file.sort() != FileSort::unclear) {
-        throw std::runtime_error(fmt::format(fmt::runtime(words_for(file.sort())), file.name()));
+        throw std::runtime_error(words_for(file.sort())(file.name()));
     }
 }
 
 SharedRun read_run(InputFile& file, const OnProgress& on_progress) {
     expect_sort(file, FileSort::trace);
-    trace::expect_small_enough(file.least_size(), file.name(), 1);
+    trace::expect_small_enough(file.state().least_size, file.name(), 1);
     constexpr float share_of_reading = 0.9F;  // The rest is indexing.
     trace::LoadedTrace loaded = trace::read_trace(file.stream(), file.name(), [&](std::size_t) {
-        on_progress(share_of_reading * file.share_read());
+        on_progress(share_of_reading * file.state().share_read);
     });
 
     std::string remark(loaded.cut_off ? words::cut_off : "");
-    if (file.is_cut_short()) {
+    if (file.state().is_cut_short) {
         remark = words::trace_cut_short;
     }
     if (loaded.unknown_events > 0) {
         remark += remark.empty() ? "" : " ";
-        remark +=
-            fmt::format(words::unknown_events,
-                        text::counted(static_cast<std::int64_t>(loaded.unknown_events), "event"));
+        remark += words::unknown_events(loaded.unknown_events);
     }
     if (loaded.trace.header.title.empty()) {
         loaded.trace.header.title = file.name();
@@ -60,9 +53,9 @@ SharedRun read_run(InputFile& file, const OnProgress& on_progress) {
 
 bool is_trace_file(const std::string& file) {
     // Looking into a pipe would use its bytes up.
-    std::error_code ignored;
-    return is_named_as_trace(file) || (std::filesystem::is_regular_file(file, ignored) &&
-                                       InputFile(file).sort() == FileSort::trace);
+
+    return is_named_as_trace(file) ||
+           (status_of(file).is_file() && InputFile(file).sort() == FileSort::trace);
 }
 
 bool is_trace_file(const InputFile& file) {
@@ -85,8 +78,8 @@ ScenarioText load_scenario(InputFile& file) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     expect_sort(file, FileSort::scenario);
     const std::string bytes = scenario::read_text(file.stream(), file.name());
-    if (file.is_cut_short()) {
-        throw std::runtime_error(fmt::format(words::scenario_cut_short, file.name()));
+    if (file.state().is_cut_short) {
+        throw std::runtime_error(words::scenario_cut_short(file.name()));
     }
     std::string text;
     for (std::size_t at = bytes.starts_with(byte_order_mark) ? 3 : 0; at < bytes.size(); ++at) {
@@ -126,7 +119,7 @@ SharedRun load_run(InputFile& file, std::string_view release, std::vector<LineNo
             scenario::parse(scenario.text, scenario.file, find_release(release)), warnings));
     }
     if (!release.empty()) {
-        throw std::runtime_error(fmt::format(words::release_of_trace, file.name()));
+        throw std::runtime_error(words::release_of_trace(file.name()));
     }
     return read_run(file, [](float) {});
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "highwater/trace/fields.hpp"
+
 namespace highwater::playback {
 namespace {
 
@@ -23,17 +25,17 @@ PendingHistory::PendingHistory(const trace::ChannelState& start)
 
 void PendingHistory::note(const trace::Event& event, std::size_t position) {
     Extent now = extents_.back();
-    if (event.kind == trace::EventKind::pending_changed) {
-        now.least = now.most = event.values[0];
-    } else if (event.kind == trace::EventKind::unwritable_changed) {
-        now.unwritable = event.values[0] != 0;
-    } else if (event.kind == trace::EventKind::marks_set) {
+    if (const auto pending = as<trace::EventKind::pending_changed>(event)) {
+        now.least = now.most = pending->new_value;
+    } else if (const auto bits = as<trace::EventKind::unwritable_changed>(event)) {
+        now.unwritable = bits->new_value != 0;
+    } else if (const auto marks = as<trace::EventKind::marks_set>(event)) {
         // The first marks count from the start, since a jump from none would mean nothing.
         if (marks_.size() > 1 || marks_.front() != Marks{}) {
             mark_positions_.push_back(position);
             marks_.emplace_back();
         }
-        marks_.back() = {event.values[0], event.values[1]};
+        marks_.back() = {marks->low, marks->high};
     }
     if (now != extents_.back()) {
         positions_.push_back(position);

@@ -66,17 +66,17 @@ void Player::set_horizon(std::optional<std::size_t> horizon, Asker asker) {
 std::size_t Player::horizon() const { return std::min(horizon_.value_or(length()), length()); }
 
 std::string_view Player::why_hidden() const {
-    return asker_ == Asker::this_page ? text::words::hidden_future : text::words::hidden_for_later;
+    return asker_ == Asker::this_page ? words::hidden_future : words::hidden_for_later;
 }
 
 std::string Player::narration(const Cursor& cursor) const {
     const bool is_held = position_ == horizon() && horizon() < length();
     if (is_held && asker_ == Asker::this_page) {
-        return std::string(text::words::awaits_answer);
+        return std::string(words::awaits_answer);
     }
     // The event that a page ends on is what the page is about, so that one is still told.
     return is_held && cursor.position() <= cursor.run().opening()
-               ? std::string(text::words::awaits_later_page)
+               ? std::string(words::awaits_later_page)
                : cursor.narration();
 }
 

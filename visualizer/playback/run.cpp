@@ -1,6 +1,7 @@
 #include "visualizer/playback/run.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace highwater::playback {
@@ -9,8 +10,9 @@ namespace {
 using enum trace::EventKind;
 
 bool only_sets_up(const trace::Event& event) {
-    return (event.kind >= channel_opened && event.kind <= handler_added) ||
-           event.kind == gather_limit_set || event.kind == loop_asleep;
+    return std::ranges::count(std::array{channel_opened, marks_set, spin_count_set, send_buffer_set,
+                                         handler_added, gather_limit_set, loop_asleep},
+                              event.kind) != 0;
 }
 
 }  // namespace
@@ -55,10 +57,9 @@ void Run::index(const trace::Event& event, std::size_t position) {
         opening_ = position;
     }
     add_thread(event.thread);
-    if (event.kind == channel_opened) {
-        loops_.emplace(event.channel, static_cast<trace::NameId>(event.values[0]));
-    } else if (event.kind >= task_queued && event.kind <= loop_asleep) {
-        add_thread(static_cast<trace::NameId>(event.values[0]));
+    add_thread(executor_of(event));
+    if (const auto opened = as<channel_opened>(event)) {
+        loops_.emplace(event.channel, opened->executor);
     }
     if (event.message != 0) {
         earlier_of_message_[position] = std::exchange(last_of_message_[event.message], position);
@@ -72,8 +73,8 @@ void Run::index(const trace::Event& event, std::size_t position) {
         mark(Landmark::system_call, position);
     } else if (event.kind == promise_done && event.message != 0) {
         mark(Landmark::promise, position);
-    } else if (event.kind == unwritable_changed &&
-               (event.values[0] == 0) != (event.values[1] == 0)) {
+    } else if (const auto bits = as<unwritable_changed>(event);
+               bits && (bits->new_value == 0) != (bits->old_value == 0)) {
         mark(Landmark::writability, position);
     }
 }

@@ -8,7 +8,7 @@
 #include "highwater/scenario/outline.hpp"
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 
 namespace highwater::playback {
 namespace {
@@ -48,13 +48,12 @@ std::string with_step(std::string text, std::string_view step) {
 }
 
 std::string with_setting(std::string_view text, std::string_view keyword, std::string_view value) {
-    const std::string setting(course::trimmed(fmt::format("{} {}", keyword, value)));
+    const std::string setting(trimmed(fmt::format("{} {}", keyword, value)));
     const auto old = scenario::find_set_up_line(text, keyword);
     if (!old) {
         std::size_t place = 0;
-        for (const std::string_view line : course::split(text, '\n')) {
-            if (!course::trimmed(line).starts_with('#') &&
-                !course::trimmed(line).starts_with("//")) {
+        for (const std::string_view line : split(text, '\n')) {
+            if (!trimmed(line).starts_with('#') && !trimmed(line).starts_with("//")) {
                 break;
             }
             place = std::min(place + line.size() + 1, text.size());

@@ -2,9 +2,10 @@
 
 #include <atomic>
 #include <chrono>
-#include <future>
 #include <stdexcept>
 #include <utility>
+
+#include "visualizer/base/jobs.hpp"
 
 namespace highwater::playback {
 
@@ -17,14 +18,19 @@ struct Worker::Running {
     Clock::time_point began = Clock::now();
     std::atomic<float> progress = 0;
     std::atomic<bool> abandoned = false;
-    // Last, since destroying it waits for the thread, which uses the rest.
-    std::future<Delivery> result = std::async(std::launch::async, [this] {
-        return job.work([this](float share) {
-            progress = share;
-            if (abandoned) {
-                throw std::runtime_error("abandoned");
-            }
-        });
+    Delivery delivery;
+    // Last, since destroying it waits for the work, which uses the rest.
+    std::unique_ptr<Jobs::Running> work = use<Jobs>().start([this] {
+        try {
+            delivery = job.work([this](float share) {
+                progress = share;
+                if (abandoned) {
+                    throw std::runtime_error("abandoned");
+                }
+            });
+        } catch (...) {
+            delivery = [error = std::current_exception()] { std::rethrow_exception(error); };
+        }
     });
 };
 
@@ -46,15 +52,15 @@ void Worker::start(Job job) {
 }
 
 void Worker::poll(bool wait) {
-    while (running_ &&
-           (wait || running_->result.wait_for(Clock::duration(0)) == std::future_status::ready)) {
+    while (running_ && (wait || running_->work->is_done())) {
         const std::unique_ptr<Running> done = std::exchange(running_, nullptr);
+        done->work.reset();
         if (next_) {
             start(*std::exchange(next_, std::nullopt));
             continue;
         }
         try {
-            done->result.get()();
+            done->delivery();
         } catch (const std::exception& error) {
             done->job.on_error(error);
         }

@@ -10,7 +10,7 @@
 
 namespace highwater::playback {
 
-/// Does slow work on another thread, one job at a time. Only the latest job counts: starting one
+/// Does slow work through Jobs, one job at a time. Only the latest job counts: starting one
 /// abandons any other. All its methods are for one thread.
 class Worker {
 public:

@@ -1,12 +1,12 @@
 #include "visualizer/screens/compare_screen.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <filesystem>
 #include <memory>
 #include <utility>
 
+#include "visualizer/screens/lesson_screen.hpp"
+#include "visualizer/screens/sandbox_screen.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
@@ -14,7 +14,6 @@ namespace highwater::screens {
 namespace {
 
 namespace keys = text::keys;
-namespace words = text::words;
 using layout::gutter;
 
 void obtain_run(CompareScreen::Contender& side, const playback::OnProgress& on_progress) {
@@ -62,7 +61,8 @@ void CompareScreen::compare_releases(const playback::ScenarioText& scenario,
 }
 
 void CompareScreen::compare_sandbox() {
-    compare_releases(host_.sandbox_scenario(), playback::release_names().at(1), "");
+    compare_releases(host_.tabs().find<SandboxScreen>().scenario(), playback::release_names().at(1),
+                     "");
 }
 
 void CompareScreen::review(Review review) {
@@ -137,7 +137,7 @@ void CompareScreen::draw_tools(widgets::Ui& ui, Rect toolbar) {
         player().seek(mistake_.value_or(player().differences().front()));
     }
     if (mistake_ && tool(ui, toolbar, words::back_to_lesson, keys::back_to_lesson)) {
-        host_.back_to_lesson();
+        host_.tabs().open<LessonScreen>();
     } else if (!mistake_ && tool(ui, toolbar, words::use_sandbox, keys::compare_sandbox)) {
         compare_sandbox();
     }
@@ -156,7 +156,7 @@ void CompareScreen::draw_heading(widgets::Ui& ui, Rect row, std::size_t side) {
         return;
     }
     const std::string release =
-        fmt::format(words::netty_release, text::one_line(contender.run->trace().header.netty));
+        words::netty_release(text::one_line(contender.run->trace().header.netty));
     const Rect place = row.cut_right(116, 6);
     if (contender.scenario) {
         if (const auto chosen = choose_release(ui, place, release)) {

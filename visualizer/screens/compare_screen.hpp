@@ -5,14 +5,22 @@
 #include <optional>
 #include <string>
 
-#include "visualizer/screens/screen.hpp"
+#include "visualizer/screens/theatre_screen.hpp"
 
 namespace highwater::screens {
 
+/// A learner's run, and what it should have been.
+struct Review {
+    playback::SharedRun mine;
+    playback::SharedRun reference;
+    std::size_t position = 0;  ///< In `mine`.
+    panels::Substitutes sources;
+};
+
 /// Two runs on one timeline.
-class CompareScreen final : public Screen {
+class CompareScreen final : public TheatreScreen {
 public:
-    using Screen::Screen;
+    using TheatreScreen::TheatreScreen;
 
     /// One side: a run, or else a scenario to record, or else a file to load.
     struct Contender {
@@ -25,6 +33,9 @@ public:
 
     /// Stops at the first difference.
     void compare(std::array<Contender, 2> contenders);
+    void compare_runs(playback::SharedRun left, playback::SharedRun right) {
+        compare({Contender{.run = std::move(left)}, Contender{.run = std::move(right)}});
+    }
     /// An empty `right` is some release other than `left`.
     void compare_releases(const playback::ScenarioText& scenario, const std::string& left,
                           const std::string& right);
@@ -32,6 +43,7 @@ public:
     /// Puts a scenario or a trace on one side.
     void open(const std::string& file, std::size_t side);
 
+    void take_file(const std::string& file) override { open(file, 1); }
     void draw(widgets::Ui& ui, Rect area, Rect toolbar) override;
 
 private:

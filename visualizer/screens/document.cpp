@@ -1,12 +1,10 @@
 #include "visualizer/screens/document.hpp"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <stdexcept>
 #include <utility>
 
-#include "visualizer/course/files.hpp"
+#include "visualizer/base/storage.hpp"
 #include "visualizer/playback/saving.hpp"
 #include "visualizer/text/screen_words.hpp"
 
@@ -21,20 +19,19 @@ fs::path origin_file_of(const fs::path& draft) { return draft.string() + ".origi
 /// A draft with no record of its origin goes by its own name.
 fs::path origin_of(const fs::path& draft) {
     try {
-        return course::read_file(origin_file_of(draft));
+        return read_file(origin_file_of(draft));
     } catch (const std::runtime_error&) {
         return draft.filename();
     }
 }
 
 bool is_older(const fs::path& one, const fs::path& other) {
-    std::error_code ignored;
-    return fs::last_write_time(one, ignored) < fs::last_write_time(other, ignored);
+    return status_of(one).changed_ns < status_of(other).changed_ns;
 }
 
 std::optional<playback::ScenarioText> load_if_possible(const fs::path& file) {
     try {
-        return fs::is_regular_file(file) ? std::optional(playback::load_scenario(file))
+        return status_of(file).is_file() ? std::optional(playback::load_scenario(file))
                                          : std::nullopt;
     } catch (const std::runtime_error&) {
         return std::nullopt;
@@ -44,12 +41,10 @@ std::optional<playback::ScenarioText> load_if_possible(const fs::path& file) {
 /// Of the drafts of `file`; or of all, if that is empty.
 std::optional<playback::ScenarioText> newest_draft(const fs::path& drafts, const fs::path& file) {
     fs::path newest;
-    std::error_code ignored;
     const auto is_wanted = [&](const fs::path& origin) {
-        return file.empty() || (origin.is_absolute() && fs::equivalent(origin, file, ignored));
+        return file.empty() || (origin.is_absolute() && are_one_file(origin, file));
     };
-    for (const fs::directory_entry& entry : fs::directory_iterator(drafts, ignored)) {
-        const fs::path& draft = entry.path();
+    for (const fs::path& draft : files_in(drafts)) {
         if (draft.extension() == ".scenario" && is_wanted(origin_of(draft)) &&
             (newest.empty() || is_older(newest, draft))) {
             newest = draft;
@@ -66,7 +61,7 @@ Document::Document(playback::ScenarioText scenario, bool is_own_file, std::strin
       saved_text_(scenario_.text),
       drafts_(std::move(drafts)) {
     const fs::path file = scenario_.file;
-    if (std::error_code ignored; fs::equivalent(file.parent_path(), drafts_, ignored)) {
+    if (are_one_file(file.parent_path(), drafts_)) {
         adopt(playback::ScenarioText(scenario_));
     } else if (!is_own_file_) {
         scenario_.file = file.filename();
@@ -96,9 +91,8 @@ void Document::adopt(const playback::ScenarioText& draft) {
         history_.push_back(saved->text);
     }
     const std::string name = origin.filename();
-    greeting_ = saved && is_older(draft.file, origin)
-                    ? fmt::format(text::words::draft_resumed_over_newer_file, name)
-                    : fmt::format(text::words::draft_resumed, name);
+    greeting_ = saved && is_older(draft.file, origin) ? words::draft_resumed_over_newer_file(name)
+                                                      : words::draft_resumed(name);
 }
 
 std::string Document::take_greeting() { return std::exchange(greeting_, {}); }
@@ -135,7 +129,7 @@ void Document::save_as(const std::string& file) {
     scenario_.file = file;
     saved_text_ = scenario_.text;
     is_own_file_ = true;
-    if (std::error_code ignored; fs::equivalent(file, draft_file_, ignored)) {
+    if (are_one_file(file, draft_file_)) {
         draft_file_.clear();
     }
     keep_draft();
@@ -149,18 +143,17 @@ void Document::keep_draft() {
     // A new file each time: another window may have resumed the old one.
     std::string newer;
     if (!is_saved()) {
-        const course::FolderLock lock(drafts_);
+        const auto lock = use<Storage>().lock(drafts_);
         const fs::path file = scenario_.file;
-        newer = course::write_without_overwriting(
-            drafts_ / file.filename().replace_extension(".scenario"), scenario_.text);
-        course::write_atomically(origin_file_of(newer),
-                                 (is_own_file_ ? fs::absolute(file) : file).string());
+        newer = write_without_overwriting(drafts_ / file.filename().replace_extension(".scenario"),
+                                          scenario_.text);
+        write_atomically(origin_file_of(newer),
+                         (is_own_file_ ? absolute_path(file) : file).string());
     }
     if (const auto older = load_if_possible(draft_file_);
         older && draft_file_ != newer && older->text == drafted_text_) {
-        std::error_code ignored;
-        fs::remove(draft_file_, ignored);
-        fs::remove(origin_file_of(draft_file_), ignored);
+        use<Storage>().remove(draft_file_);
+        use<Storage>().remove(origin_file_of(draft_file_));
     }
     draft_file_ = newer;
     drafted_text_ = scenario_.text;

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "visualizer/course/course_error.hpp"
-#include "visualizer/course/files.hpp"
-#include "visualizer/course/shell_words.hpp"
+#include "visualizer/base/shell.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/user_error.hpp"
+#include "visualizer/screens/trace_screen.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
@@ -16,7 +17,6 @@ namespace highwater::screens {
 namespace {
 
 namespace keys = text::keys;
-namespace words = text::words;
 using widgets::Flow;
 
 constexpr layout::Point card_padding{14, 10};
@@ -25,8 +25,8 @@ constexpr float progress_height = 22;
 
 std::optional<std::string> contents_of(const std::filesystem::path& file) {
     try {
-        return course::read_file(file);
-    } catch (const course::CourseError&) {
+        return read_file(file);
+    } catch (const UserError&) {
         return std::nullopt;
     }
 }
@@ -112,7 +112,7 @@ void ExerciseCard::draw_pinned(widgets::Ui& ui, Rect area) {
         ui.label(
             area,
             result_->tests_total > 0
-                ? fmt::format(words::tests_pass, result_->tests_passed, result_->tests_total)
+                ? words::tests_pass(result_->tests_passed, result_->tests_total)
                 : std::string(words::no_test_ran),
             Font::body,
             result_->verdict == course::Verdict::passed ? ui.colours().good : ui.colours().bad);
@@ -126,7 +126,7 @@ void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
     const bool all_pass = progress.passed && progress.tests_passed == progress.tests_total;
     std::string status(all_pass ? words::passed : words::not_checked);
     if (progress.tests_total > 0) {
-        status = fmt::format(words::tests_pass, progress.tests_passed, progress.tests_total);
+        status = words::tests_pass(progress.tests_passed, progress.tests_total);
     }
     Rect heading = card.take(18, 2);
     ui.caption(heading.cut_left(90), words::exercise);
@@ -141,11 +141,11 @@ void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
     Rect row = card.take(22);
     if (widgets::button(ui, row.cut_right(76, 4), words::copy_path,
                         {.key = keys::copy_path, .font = Font::small})) {
-        ui.copy(std::filesystem::absolute(file));
-        host_.tell(fmt::format(words::copied, std::filesystem::absolute(file).string()));
+        ui.copy(absolute_path(file));
+        host_.tell(words::copied_path(absolute_path(file).string()));
     }
     ui.label(row, my_source_ ? words::edit_file : words::file_to_come, Font::small, colours.muted);
-    card.text(course::for_shell(file), Font::code, colours.text);
+    card.text(for_shell(file), Font::code, colours.text);
 }
 
 void ExerciseCard::draw_buttons(widgets::Ui& ui, Rect row) {
@@ -187,7 +187,13 @@ void ExerciseCard::show_my_run() const {
         return is_mine ? std::optional(panels::Substitute{*source, std::string(words::your_file)})
                        : std::nullopt;
     };
-    host_.review(std::move(review));
+    if (review.reference->size() > 0) {
+        host_.tabs().open<CompareScreen>().review(std::move(review));
+        return;
+    }
+    TraceScreen& alone = host_.tabs().open<TraceScreen>();
+    alone.show(review.mine, std::move(review.sources));
+    alone.player().seek(review.position);
 }
 
 void ExerciseCard::draw_result(widgets::Ui& ui, Flow& card) const {
@@ -232,8 +238,8 @@ void ExerciseCard::draw_help(widgets::Ui& ui, Flow& flow, panels::Prose& prose) 
     Rect latest;
     for (std::size_t index = 0; index < std::min(progress.hints_shown, hints.size()); ++index) {
         latest = flow.card({{}, ui.colours().border, 8}, card_padding, [&](Flow& card) {
-            ui.caption(card.take(18, 2), fmt::format(words::hint_of, index + 1, hints.size()));
-            for (const course::Block& block : hints[index].blocks) {
+            ui.caption(card.take(18, 2), words::hint_of(index + 1, hints.size()));
+            for (const text::Block& block : hints[index].blocks) {
                 prose.draw(card, block, Font::body);
             }
             card.take(-8);

@@ -6,6 +6,7 @@
 
 #include "visualizer/course/background_check.hpp"
 #include "visualizer/panels/prose.hpp"
+#include "visualizer/screens/compare_screen.hpp"
 #include "visualizer/screens/study.hpp"
 #include "visualizer/widgets/flow.hpp"
 

@@ -1,21 +1,19 @@
 #include "visualizer/screens/file_dialog.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <filesystem>
 #include <utility>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/shell.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
 namespace highwater::screens {
 
 namespace fs = std::filesystem;
-namespace words = text::words;
 
 namespace {
 
@@ -39,13 +37,11 @@ FileDialog::FileDialog(FileRequest request, std::string drafts)
 
 void FileDialog::enter(const std::string& folder) {
     std::error_code error;
-    folder_ = fs::weakly_canonical(folder, error);
+    folder_ = use<Storage>().resolve(folder);
     listing_ = {"../"};
-    for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        const fs::path name = entry->path().filename();
-        std::error_code ignored;
-        const bool is_folder = entry->is_directory(ignored);
+    for (const fs::path& file : use<Storage>().list(folder_, error)) {
+        const fs::path name = file.filename();
+        const bool is_folder = status_of(file).is_folder();
         if (!name.string().starts_with('.') && (is_folder || has_known_ending(name.string()))) {
             listing_.push_back(name.string() + (is_folder ? "/" : ""));
         }
@@ -59,13 +55,12 @@ void FileDialog::enter(const std::string& folder) {
 }
 
 fs::path FileDialog::meaning_of(const std::string& typed) const {
-    std::string name(course::trimmed(typed));
-    if (const char* home = std::getenv("HOME"); home != nullptr && (name + "/").starts_with("~/")) {
-        name.replace(0, 1, home);
+    std::string name(trimmed(typed));
+    if (const auto home = use<Shell>().home_folder(); home && (name + "/").starts_with("~/")) {
+        name.replace(0, 1, *home);
     }
     fs::path path = fs::path(folder_) / name;
-    std::error_code ignored;
-    if (!path.has_filename() || fs::is_directory(path, ignored)) {
+    if (!path.has_filename() || status_of(path).is_folder()) {
         return path;
     }
     if (request_.name_to_save) {
@@ -75,7 +70,7 @@ fs::path FileDialog::meaning_of(const std::string& typed) const {
     }
     for (const std::string_view ending : known_endings) {
         fs::path completed = fs::path(path).concat(ending);
-        if (!fs::exists(path, ignored) && fs::exists(completed, ignored)) {
+        if (!status_of(path).exists() && status_of(completed).exists()) {
             return completed;
         }
     }
@@ -83,15 +78,14 @@ fs::path FileDialog::meaning_of(const std::string& typed) const {
 }
 
 void FileDialog::choose(const fs::path& path) {
-    std::error_code ignored;
     needs_focus_ = true;
-    if (fs::is_directory(path, ignored)) {
+    if (status_of(path).is_folder()) {
         enter(path);
     } else if (!path.has_filename()) {
         problem_ = words::no_such_folder;
-    } else if (request_.name_to_save && fs::exists(path, ignored) && !will_replace_) {
+    } else if (request_.name_to_save && status_of(path).exists() && !will_replace_) {
         will_replace_ = true;
-        problem_ = fmt::format(words::file_exists, text::one_line(path.filename().string()));
+        problem_ = words::file_exists(text::one_line(path.filename().string()));
     } else {
         is_open_ = false;
         request_.on_chosen(path);
@@ -188,8 +182,7 @@ void FileDialog::draw_buttons(widgets::Ui& ui, Rect row, bool entered) {
     if (widgets::button(ui, row.cut_right(90, 8), words::cancel)) {
         is_open_ = false;
     }
-    std::error_code ignored;
-    if (!request_.name_to_save && fs::is_directory(drafts_, ignored) &&
+    if (!request_.name_to_save && status_of(drafts_).is_folder() &&
         widgets::button(ui, row.cut_left(90, 12), words::drafts)) {
         enter(drafts_);
     }
@@ -202,7 +195,7 @@ void FileDialog::draw_buttons(widgets::Ui& ui, Rect row, bool entered) {
         return;
     }
     const fs::path path = meaning_of(name_);
-    if (fs::is_directory(path, ignored)) {
+    if (status_of(path).is_folder()) {
         name_.clear();
     }
     choose(path);

@@ -12,6 +12,8 @@
 #include "visualizer/course/moment.hpp"
 #include "visualizer/course/predictions.hpp"
 #include "visualizer/panels/scrolling.hpp"
+#include "visualizer/screens/races_screen.hpp"
+#include "visualizer/screens/sandbox_screen.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/race_words.hpp"
@@ -21,8 +23,7 @@
 namespace highwater::screens {
 
 namespace keys = text::keys;
-namespace words = text::words;
-using Kind = course::Block::Kind;
+using Kind = text::Block::Kind;
 using widgets::Flow;
 
 namespace {
@@ -33,7 +34,7 @@ constexpr float scroll_bar_margin = 12;
 }  // namespace
 
 LessonScreen::LessonScreen(Host& host, course::Classroom classroom)
-    : Screen(host), study_(host, std::move(classroom)) {
+    : TheatreScreen(host), study_(host, std::move(classroom)) {
     open("");
 }
 
@@ -43,8 +44,8 @@ void LessonScreen::open(std::string_view name, std::optional<std::size_t> page) 
     if (page) {
         const auto& pages = lesson_->chapter.pages;
         if (*page < 1 || *page > pages.size()) {
-            throw std::runtime_error(fmt::format(words::no_such_page, *page, lesson_->number,
-                                                 text::counted(std::ssize(pages), "page")));
+            throw std::runtime_error(
+                words::no_such_page(*page, lesson_->number, std::ssize(pages)));
         }
         page_ = *page - 1;
     }
@@ -54,7 +55,7 @@ void LessonScreen::open_lesson(const course::Lesson& lesson) {
     lesson_ = &lesson;
     const auto& pages = lesson.chapter.pages;
     const auto last_read =
-        std::ranges::find(pages, study_.progress_of(lesson).page, &course::Page::title);
+        std::ranges::find(pages, study_.progress_of(lesson).page, &course::Page::id);
     page_ = last_read == pages.end() ? 0 : static_cast<std::size_t>(last_read - pages.begin());
     page_is_new_ = true;
 }
@@ -70,7 +71,7 @@ void LessonScreen::turn_to(std::size_t page) {
     page_ = page;
     page_is_new_ = true;
     study_.update(*lesson_,
-                  [this](course::LessonProgress& saved) { saved.page = this->page().title; });
+                  [this](course::LessonProgress& saved) { saved.page = this->page().id; });
 }
 
 std::optional<std::size_t> LessonScreen::answer() const {
@@ -82,7 +83,7 @@ bool LessonScreen::hides_page() const {
 }
 
 bool LessonScreen::shows(Kind kind) const {
-    for (const course::Block& block : page().blocks) {
+    for (const text::Block& block : page().blocks) {
         if (block.kind == kind) {
             return !hides_page();
         }
@@ -203,8 +204,8 @@ void LessonScreen::draw_tools(widgets::Ui& ui, Rect toolbar) {
     };
     if (player().cursors().size() == 2) {
         if (takes_run_away(words::compare_runs, keys::compare_releases)) {
-            host_.compare_runs(player().cursors()[0].shared_run(),
-                               player().cursors()[1].shared_run());
+            host_.tabs().open<CompareScreen>().compare_runs(player().cursors()[0].shared_run(),
+                                                            player().cursors()[1].shared_run());
         }
         return;
     }
@@ -217,10 +218,12 @@ void LessonScreen::draw_tools(widgets::Ui& ui, Rect toolbar) {
     const std::string& release = player().run().trace().header.netty;
     host_.attempt([&] {
         if (takes_run_away(words::edit_run, keys::to_sandbox)) {
-            host_.edit_in_sandbox(scenario());
+            playback::ScenarioText text = scenario();
+            host_.tabs().open<SandboxScreen>().open(std::move(text), SandboxScreen::Origin::copy);
         }
         if (takes_run_away(words::compare_releases, keys::compare_releases)) {
-            host_.compare_releases(scenario(), release, "");
+            const playback::ScenarioText text = scenario();
+            host_.tabs().open<CompareScreen>().compare_releases(text, release, "");
         }
     });
 }
@@ -269,7 +272,7 @@ void LessonScreen::draw_pane(widgets::Ui& ui, Rect pane) {
 
 void LessonScreen::draw_title(const widgets::Ui& ui, Rect area) const {
     ui.caption(area.cut_top(22),
-               fmt::format(words::lesson_of, lesson_->number, study_.classroom().lessons.size()));
+               words::lesson_of(lesson_->number, study_.classroom().lessons.size()));
     const std::string& title = lesson_->chapter.title;
     ui.label(area, title, ui.width(Font::title, title) <= area.w ? Font::title : Font::prose_strong,
              ui.colours().text);
@@ -293,9 +296,9 @@ void LessonScreen::draw_lessons(widgets::Ui& ui, Rect area) {
             ui.show_hand();
         }
         if (touch.wants_hint) {
-            ui.hint({fmt::format(words::lesson_name, lesson.number, lesson.chapter.title),
-                     lesson.chapter.summary},
-                    std::string(passed ? words::passed : ""));
+            ui.hint(
+                {words::lesson_name(lesson.number, lesson.chapter.title), lesson.chapter.summary},
+                std::string(passed ? words::passed : ""));
         }
         if (touch.clicked || (&lesson == lesson_ + 1 && ui.pressed(keys::next_lesson)) ||
             (&lesson + 1 == lesson_ && ui.pressed(keys::previous_lesson))) {
@@ -311,8 +314,7 @@ void LessonScreen::draw_footer(widgets::Ui& ui, Rect row) {
     const std::size_t pages = lesson_->chapter.pages.size();
     const course::Lesson* next =
         page_ + 1 == pages ? study_.classroom().lesson_after(*lesson_) : nullptr;
-    ui.label(row, fmt::format(words::page_of, page_ + 1, pages), Font::small, ui.colours().muted,
-             Align::centre);
+    ui.label(row, words::page_of(page_ + 1, pages), Font::small, ui.colours().muted, Align::centre);
     if (widgets::button(ui, row.cut_left(72), words::back,
                         {.key = keys::previous_page, .enabled = page_ > 0})) {
         turn_to(page_ - 1);
@@ -390,7 +392,7 @@ void LessonScreen::draw_blocks(widgets::Ui& ui, Flow& flow, panels::Prose& prose
         }
         return;
     }
-    for (const course::Block& block : page().blocks) {
+    for (const text::Block& block : page().blocks) {
         if (block.kind == Kind::prediction && prediction) {
             const Rect card = prediction->draw_in_page(flow);
             if (std::exchange(reveal_prediction_, false)) {
@@ -403,7 +405,7 @@ void LessonScreen::draw_blocks(widgets::Ui& ui, Flow& flow, panels::Prose& prose
             exercise().draw(ui, flow, prose);
         } else if (block.kind != Kind::race) {
             prose.draw(flow, block);
-        } else if (study_.progress_of(*lesson_).answers.contains(page().title)) {
+        } else if (study_.progress_of(*lesson_).answers.contains(page().id)) {
             flow.text(words::broken_by_hand, Font::prose, colours.good, 12);
         }
     }
@@ -413,19 +415,21 @@ void LessonScreen::draw_blocks(widgets::Ui& ui, Flow& flow, panels::Prose& prose
 void LessonScreen::draw_race_button(widgets::Ui& ui, Rect row) {
     if (widgets::button(ui, row, words::play_scheduler,
                         {.key = keys::play_scheduler, .selected = true})) {
-        host_.play_scheduler(page().race, [this, lesson = lesson_, &asking = page()] {
-            host_.tell(std::string(words::broken_by_hand_go_back));
-            study_.update(*lesson, [&](course::LessonProgress& saved) {
-                saved.answers[asking.title] = asking.race;
+        host_.tabs().open<RacesScreen>().open(
+            playback::RaceGame(races::named(page().race)),
+            [this, lesson = lesson_, &asking = page()] {
+                host_.tell(std::string(words::broken_by_hand_go_back));
+                study_.update(*lesson, [&](course::LessonProgress& saved) {
+                    saved.answers[asking.id] = asking.race;
+                });
             });
-        });
     }
 }
 
 void LessonScreen::take_answer(std::size_t choice) {
     const bool is_first = !answer();
     study_.update(*lesson_, [&](course::LessonProgress& saved) {
-        saved.answers[page().title] = page().prediction->choices[choice].label;
+        saved.answers[page().prediction->id] = page().prediction->choices[choice].id;
     });
     reveal_prediction_ = true;
     if (is_first) {

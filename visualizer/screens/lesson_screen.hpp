@@ -8,11 +8,12 @@
 #include "visualizer/panels/prediction_card.hpp"
 #include "visualizer/screens/exercise_card.hpp"
 #include "visualizer/screens/link_trail.hpp"
+#include "visualizer/screens/theatre_screen.hpp"
 
 namespace highwater::screens {
 
 /// A chapter page by page, each page driving the stage to the moment that it talks about.
-class LessonScreen final : public Screen {
+class LessonScreen final : public TheatreScreen {
 public:
     LessonScreen(Host& host, course::Classroom classroom);
 
@@ -29,7 +30,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> answer() const;
     [[nodiscard]] bool hides_page() const;
     /// Whether the page, as far as it is shown, has a block of this kind.
-    [[nodiscard]] bool shows(course::Block::Kind kind) const;
+    [[nodiscard]] bool shows(text::Block::Kind kind) const;
     [[nodiscard]] ExerciseCard& exercise();
     [[nodiscard]] std::string runs_of_page() const;
 

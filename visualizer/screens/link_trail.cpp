@@ -1,19 +1,17 @@
 #include "visualizer/screens/link_trail.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 #include <variant>
 
+#include "visualizer/base/shell.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
 namespace highwater::screens {
 
 namespace keys = text::keys;
-namespace words = text::words;
 
 std::optional<course::LessonPage> LinkTrail::follow(widgets::Ui& ui, std::string_view link,
                                                     course::LessonPage from) {
@@ -39,9 +37,8 @@ std::optional<course::LessonPage> LinkTrail::follow(widgets::Ui& ui, std::string
 std::optional<course::LessonPage> LinkTrail::draw_way_back(widgets::Ui& ui, Rect& row) {
     const Place& last = behind_.back();
     const std::string label =
-        last.reference
-            ? fmt::format(words::back_to_file, last.reference->reference().file.filename().string())
-            : fmt::format(words::back_to_lesson_number, last.page.lesson->number);
+        last.reference ? words::back_to_file(last.reference->reference().file.filename().string())
+                       : words::back_to_lesson_number(last.page.lesson->number);
     const Rect place =
         row.cut_left(std::min(widgets::button_width(ui, label, Font::small), row.w), 8);
     if (!widgets::button(ui, place, label, {.key = keys::way_back, .font = Font::small})) {
@@ -60,21 +57,21 @@ void LinkTrail::forget() {
 }
 
 void LinkTrail::browse(widgets::Ui& ui, const course::WebAddress& address) {
-    if (browser_.open(address)) {
-        host_.tell(fmt::format(words::sent_to_browser, address.url));
+    if (use<Shell>().browse(address.url)) {
+        host_.tell(words::sent_to_browser(address.url));
         ui.keep_drawing();
     } else {
         ui.copy(address.url);
-        host_.complain(std::runtime_error(fmt::format(words::no_xdg_open, address.url)));
+        host_.complain(std::runtime_error(words::no_xdg_open(address.url)));
     }
 }
 
 void LinkTrail::poll(widgets::Ui& ui) {
-    if (const auto address = browser_.take_failure()) {
-        ui.copy(address->url);
-        host_.complain(std::runtime_error(fmt::format(words::xdg_open_failed, address->url)));
+    if (const auto url = use<Shell>().take_failure()) {
+        ui.copy(*url);
+        host_.complain(std::runtime_error(words::xdg_open_failed(*url)));
     }
-    if (browser_.may_fail()) {
+    if (use<Shell>().may_fail()) {
         ui.keep_drawing();
     }
 }

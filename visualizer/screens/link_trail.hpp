@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "visualizer/course/browser.hpp"
+#include "visualizer/course/links.hpp"
 #include "visualizer/screens/reference_view.hpp"
 
 namespace highwater::screens {
@@ -39,7 +39,7 @@ private:
 
     Host& host_;
     const course::Classroom& classroom_;
-    course::Browser browser_;
+
     std::optional<ReferenceView> reference_;
     std::vector<Place> behind_;
 };

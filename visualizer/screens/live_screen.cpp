@@ -1,7 +1,5 @@
 #include "visualizer/screens/live_screen.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <string>
 
@@ -14,7 +12,6 @@ namespace highwater::screens {
 namespace {
 
 namespace keys = text::keys;
-namespace words = text::words;
 
 constexpr float control_height = 26;
 constexpr float control_gap = 4;
@@ -59,7 +56,7 @@ void LiveScreen::catch_up(double seconds, bool wait) {
         theatre_.replace(playback::Player(clip->run));
         dropped_ = clip->dropped;
     }
-    status_ = feed_->engine().status();
+    status_ = feed_->connection().status();
     player().seek(player().length());
 }
 
@@ -83,9 +80,9 @@ std::string_view LiveScreen::headline() {
 }
 
 void LiveScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
-    if (const std::string error = feed_ ? feed_->engine().error() : ""; !error.empty()) {
+    if (const std::string error = feed_ ? feed_->connection().error() : ""; !error.empty()) {
         disconnect();
-        host_.complain(std::runtime_error(fmt::format(words::connection_broke, error)));
+        host_.complain(std::runtime_error(words::connection_broke(error)));
     }
     if (is_live()) {
         catch_up(ui.input().seconds, ui.input().still);
@@ -156,9 +153,7 @@ void LiveScreen::draw_buttons(widgets::Ui& ui, Rect row) {
 void LiveScreen::draw_settings(widgets::Ui& ui, widgets::Flow& flow) {
     constexpr widgets::SliderRange rates{0, live::Settings::max_rate};
     const auto next_row = [&] { return flow.take(control_height, control_gap); };
-    const auto total = [](ByteCount moved) {
-        return fmt::format(words::in_total, text::bytes(moved));
-    };
+    const auto total = [](ByteCount moved) { return words::in_total(moved); };
     const float half = (flow.width() - control_gap) / 2;
 
     draw_caption(ui, flow, words::producer, total(status_.written));
@@ -179,9 +174,7 @@ void LiveScreen::draw_settings(widgets::Ui& ui, widgets::Flow& flow) {
         settings_.respect_writability = !settings_.respect_writability;
     }
 
-    draw_caption(
-        ui, flow, words::live_channel,
-        fmt::format(words::times_unwritable, text::counted(status_.times_unwritable, "time")));
+    draw_caption(ui, flow, words::live_channel, words::times_unwritable(status_.times_unwritable));
     WaterMarks& marks = settings_.water_marks;
     row = next_row();
     if (slide(ui, row.cut_left(half, control_gap), words::low_mark, marks.low,
@@ -197,8 +190,8 @@ void LiveScreen::draw_settings(widgets::Ui& ui, widgets::Flow& flow) {
     draw_caption(ui, flow, words::reader, total(status_.read));
     widgets::slider(ui, next_row(), words::read_rate, settings_.read_rate, rates);
 
-    if (feed_ && settings_ != feed_->engine().settings()) {
-        feed_->engine().set(settings_);
+    if (feed_ && settings_ != feed_->connection().settings()) {
+        feed_->connection().set(settings_);
     }
 }
 
@@ -208,10 +201,8 @@ void LiveScreen::draw_ring(const widgets::Ui& ui, widgets::Flow& flow) {
         return;
     }
     flow.take(8);
-    flow.text(dropped_ > 0
-                  ? fmt::format(words::ring_dropped, text::grouped(kept), text::grouped(dropped_))
-                  : fmt::format(words::ring_keeps_all, text::counted(kept, "event"),
-                                text::grouped(playback::LiveFeed::ring_capacity)),
+    flow.text(dropped_ > 0 ? words::ring_dropped(kept, dropped_)
+                           : words::ring_keeps_all(kept, playback::LiveFeed::ring_capacity),
               Font::small, ui.colours().muted);
 }
 

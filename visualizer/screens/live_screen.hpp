@@ -5,20 +5,20 @@
 #include <string_view>
 
 #include "visualizer/playback/live_feed.hpp"
-#include "visualizer/screens/screen.hpp"
+#include "visualizer/screens/theatre_screen.hpp"
 #include "visualizer/widgets/flow.hpp"
 
 namespace highwater::screens {
 
 /// A real connection, with its settings as controls. The stage keeps to the present until the
 /// reader freezes it or moves in time; the connection runs on either way.
-class LiveScreen final : public Screen {
+class LiveScreen final : public TheatreScreen {
 public:
     /// Half the reader's usual pace, so that all is calm until it stalls, and the stall then takes
     /// some seconds to reach the high mark.
     static constexpr ByteCount calm_write_rate = 24 << 10;
 
-    using Screen::Screen;
+    using TheatreScreen::TheatreScreen;
 
     /// Throws if the connection cannot be opened.
     void connect(const live::Settings& settings, ByteCount memory_cap);

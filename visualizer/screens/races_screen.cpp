@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "highwater/sim/explorer.hpp"
-#include "visualizer/course/shell_words.hpp"
+#include "visualizer/base/shell.hpp"
 #include "visualizer/panels/lane_card.hpp"
 #include "visualizer/panels/scrolling.hpp"
 #include "visualizer/text/numbers.hpp"
@@ -16,7 +16,6 @@
 namespace highwater::screens {
 
 namespace keys = text::keys;
-namespace words = text::words;
 using playback::RaceGame;
 
 void RacesScreen::open(RaceGame game, std::function<void()> on_found_by_hand) {
@@ -61,8 +60,7 @@ void RacesScreen::search() {
         return [this, &race, release,
                 result = sim::explore(race.program, {.release = release, .on_progress = report})] {
             if (!result.failure) {
-                host_.tell(fmt::format(words::nothing_found, text::grouped(result.schedules),
-                                       result.clean_bound));
+                host_.tell(words::nothing_found(result.schedules, result.clean_bound));
             } else if (&race == &game_->race()) {
                 was_helped_ = true;
                 show(RaceGame(race, result.failure->outcome.schedule(), *release), 0);
@@ -86,8 +84,7 @@ void RacesScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     theatre_.draw_tools(ui, toolbar, host_.settings().panes);
     if (tool(ui, toolbar, words::copy_schedule, keys::copy_schedule)) {
         ui.copy(sim::to_text(game_->after(turns_played()).outcome.schedule()));
-        host_.tell(
-            fmt::format(words::schedule_copied, course::program_for_shell(), game_->race().name));
+        host_.tell(words::schedule_copied(program_for_shell(), game_->race().name));
     }
     const auto side = theatre_.draw(ui, area, host_.settings().panes, true);
     if (!side) {
@@ -172,9 +169,9 @@ void RacesScreen::draw_story(widgets::Ui& ui, widgets::Flow& flow) {
     if (outcome.has_ended) {
         const layout::Colour colour = outcome.finding ? colours.bad : colours.good;
         const std::string verdict =
-            outcome.finding ? fmt::format(words::finding, name_of(outcome.finding->kind),
-                                          outcome.finding->summary)
-                            : std::string(words::ended_well);
+            outcome.finding
+                ? words::race_verdict(name_of(outcome.finding->kind), outcome.finding->summary)
+                : std::string(words::ended_well);
         flow.card({colours.tint(colour), colour}, {10, 8},
                   [&](widgets::Flow& inside) { inside.text(verdict, Font::body, colours.text); });
         flow.take(6);
@@ -186,13 +183,10 @@ void RacesScreen::draw_story(widgets::Ui& ui, widgets::Flow& flow) {
     Rect heading = flow.take(22, 2);
     ui.caption(heading.cut_left(ui.width(Font::caption, words::story_caption) + 8),
                words::story_caption);
-    ui.label(heading,
-             fmt::format(words::turns_so_far, text::counted(std::ssize(outcome.turns), words::turn),
-                         text::counted(outcome.preemptions(), words::preemption)),
+    ui.label(heading, words::turns_so_far(std::ssize(outcome.turns), outcome.preemptions()),
              Font::small, colours.muted, Align::right);
     for (std::size_t index = 0; index < replay.story.size(); ++index) {
-        flow.text(fmt::format(words::story_entry, index + 1, replay.story[index]), Font::small,
-                  colours.text, 5);
+        flow.text(words::story_entry(index + 1, replay.story[index]), Font::small, colours.text, 5);
     }
 }
 

@@ -5,16 +5,16 @@
 #include <optional>
 
 #include "visualizer/playback/race_game.hpp"
-#include "visualizer/screens/screen.hpp"
+#include "visualizer/screens/theatre_screen.hpp"
 #include "visualizer/widgets/flow.hpp"
 
 namespace highwater::screens {
 
 /// The reader is the scheduler. The lanes follow the playhead, so a turn that is given after
 /// rewinding replaces all that came later.
-class RacesScreen final : public Screen {
+class RacesScreen final : public TheatreScreen {
 public:
-    using Screen::Screen;
+    using TheatreScreen::TheatreScreen;
 
     /// `on_found_by_hand` is called if the reader's own turns end in a finding.
     void open(playback::RaceGame game, std::function<void()> on_found_by_hand = nullptr);

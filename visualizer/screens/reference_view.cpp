@@ -1,7 +1,5 @@
 #include "visualizer/screens/reference_view.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "visualizer/panels/scrolling.hpp"
@@ -11,13 +9,12 @@
 namespace highwater::screens {
 
 namespace keys = text::keys;
-namespace words = text::words;
 
 void ReferenceView::draw_heading(widgets::Ui& ui, Rect row, Host& host) const {
     if (widgets::button(ui, row.cut_right(76, 8), words::copy_path,
                         {.key = keys::copy_path, .font = Font::small})) {
         ui.copy(reference_.file);
-        host.tell(fmt::format(words::copied, reference_.file.string()));
+        host.tell(words::copied_path(reference_.file.string()));
     }
     ui.label(row, ui.excerpt(reference_.name, Font::code, row.w), Font::code, ui.colours().muted,
              Align::right);

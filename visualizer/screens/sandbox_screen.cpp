@@ -6,24 +6,24 @@
 #include <filesystem>
 #include <utility>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/panels/notice_bar.hpp"
+#include "visualizer/screens/compare_screen.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
 namespace highwater::screens {
 
 namespace keys = text::keys;
-namespace words = text::words;
 using playback::with_setting;
 
 namespace {
 
 std::string listing_of(const std::vector<LineNote>& notes) {
     std::string listing;
-    for (const auto& [line, text] : notes) {
+    for (const auto& [line, fact] : notes) {
         listing += listing.empty() ? "" : "\n";
-        listing += line == 0 ? text : fmt::format(words::line_note, line, text);
+        listing += line == 0 ? say(fact) : words::line_note(line, fact);
     }
     return listing;
 }
@@ -31,7 +31,7 @@ std::string listing_of(const std::vector<LineNote>& notes) {
 }  // namespace
 
 SandboxScreen::SandboxScreen(Host& host, std::string drafts)
-    : Screen(host),
+    : TheatreScreen(host),
       drafts_(std::move(drafts)),
       document_(Document::resume({std::string(words::untitled), std::string(words::first_scenario)},
                                  drafts_)) {
@@ -60,7 +60,8 @@ void SandboxScreen::replay(Cue cue) {
     const auto on_error = [this](const std::exception& error) {
         const auto* located = dynamic_cast<const InputError*>(&error);
         problem_ = error.what();
-        faults_ = located != nullptr ? located->faults() : std::vector<LineNote>{{0, problem_}};
+        faults_ = located != nullptr ? located->faults()
+                                     : std::vector<LineNote>{{0, text::verbatim(problem_)}};
     };
     worker_.start({scenario().file, work, on_error});
 }
@@ -109,7 +110,7 @@ void SandboxScreen::act(const std::string& step) {
 void SandboxScreen::save(bool ask) {
     const auto save_as = [this](const std::string& file) {
         if (host_.attempt([&] { document_.save_as(file); })) {
-            host_.tell(fmt::format(words::saved, file));
+            host_.tell(words::saved(file));
         }
     };
     if (ask || !document_.is_own_file()) {
@@ -137,8 +138,8 @@ void SandboxScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     }
 
     const std::string& release = player().run().trace().header.netty;
-    if (const auto chosen = choose_release(ui, toolbar.cut_right(112, 6),
-                                           fmt::format(words::netty_release, release))) {
+    if (const auto chosen =
+            choose_release(ui, toolbar.cut_right(112, 6), words::netty_release(release))) {
         edit(with_setting(scenario().text, "netty", *chosen), Cue::same_step);
     }
     theatre_.draw_tools(ui, toolbar, host_.settings().panes);
@@ -174,7 +175,7 @@ void SandboxScreen::answer_editing_keys(widgets::Ui& ui) {
     if (ui.pressed(keys::paste)) {
         std::string pasted = ui.clipboard();
         std::erase(pasted, '\r');
-        if (const std::string_view lines = course::trimmed(pasted); !lines.empty()) {
+        if (const std::string_view lines = trimmed(pasted); !lines.empty()) {
             edit(playback::with_step(scenario().text, lines), Cue::same_step);
         }
     }
@@ -226,9 +227,9 @@ void SandboxScreen::draw_file_row(widgets::Ui& ui, Rect row) {
     // However long the name, the mark of unsaved edits stays in sight.
     const std::string whole =
         text::one_line(std::filesystem::path(scenario().file).stem().string());
-    const float mark = ui.width(Font::strong, fmt::format(words::unsaved, ""));
+    const float mark = ui.width(Font::strong, words::unsaved(""));
     const std::string name = ui.excerpt(whole, Font::strong, row.w - mark - 1);
-    ui.label(row, document_.is_saved() ? name : fmt::format(words::unsaved, name), Font::strong,
+    ui.label(row, document_.is_saved() ? name : words::unsaved(name), Font::strong,
              ui.colours().text);
     if (ui.hovers(row)) {
         ui.hint({.body = scenario().file});
@@ -272,14 +273,15 @@ void SandboxScreen::draw_status(widgets::Ui& ui, Rect& area) {
         area.cut_bottom(6);
     }
     if (const auto kept = fork_point()) {
-        ui.label(area.cut_bottom(24, 4), fmt::format(words::will_fork, *kept), Font::small,
-                 colours.unflushed);
+        ui.label(area.cut_bottom(24, 4), words::will_fork(*kept), Font::small, colours.unflushed);
     } else if (before_fork_ && faults_.empty()) {
         Rect row = area.cut_bottom(24, 4);
         if (widgets::button(ui, row.cut_right(70, 4), words::compare_branches,
                             {.key = keys::compare_branches, .font = Font::small})) {
-            host_.compare_scenarios({std::string(words::before_fork), *before_fork_},
-                                    {std::string(words::after_fork), scenario().text});
+            using Side = CompareScreen::Contender;
+            host_.tabs().open<CompareScreen>().compare(
+                {Side{.scenario = {{words::before_fork, *before_fork_}}},
+                 Side{.scenario = {{words::after_fork, scenario().text}}}});
         }
         ui.label(row, words::forked, Font::small, colours.muted);
     }

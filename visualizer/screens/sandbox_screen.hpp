@@ -10,13 +10,13 @@
 #include "visualizer/panels/action_pad.hpp"
 #include "visualizer/playback/script.hpp"
 #include "visualizer/screens/document.hpp"
-#include "visualizer/screens/screen.hpp"
+#include "visualizer/screens/theatre_screen.hpp"
 
 namespace highwater::screens {
 
 /// A scenario's text beside its run. Buttons and sliders edit the text, and each edit plays it
 /// anew.
-class SandboxScreen final : public Screen {
+class SandboxScreen final : public TheatreScreen {
 public:
     SandboxScreen(Host& host, std::string drafts);
 

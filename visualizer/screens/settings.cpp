@@ -1,11 +1,10 @@
 #include "visualizer/screens/settings.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "visualizer/course/files.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/user_error.hpp"
 
 namespace highwater::screens {
 namespace {
@@ -17,21 +16,17 @@ constexpr int format_version = 1;
 std::string file_in(const std::string& folder) { return folder + "/settings.json"; }
 
 json read(const std::string& folder) {
-    const json stored = json::parse(std::ifstream(file_in(folder)), nullptr, false);
-    return stored.is_object() ? stored : json::object();
+    try {
+        const json stored = json::parse(read_file(file_in(folder)), nullptr, false);
+        return stored.is_object() ? stored : json::object();
+    } catch (const UserError&) {
+        return json::object();
+    }
 }
 
 bool is_newer(const json& stored) { return stored.value("version", json(0)) > format_version; }
 
 }  // namespace
-
-std::string state_folder() {
-    if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state == '/') {
-        return std::string(state) + "/highwater";
-    }
-    const char* home = std::getenv("HOME");
-    return home != nullptr && *home != '\0' ? std::string(home) + "/.local/state/highwater" : "";
-}
 
 Settings load_settings(const std::string& folder) {
     Settings settings;
@@ -67,8 +62,8 @@ void save_settings(const std::string& folder, const Settings& settings) {
         {"window_width", settings.window.x},
         {"window_height", settings.window.y},
     };
-    const course::FolderLock lock(folder);
-    course::write_atomically(file_in(folder), stored.dump(2) + "\n");
+    const auto lock = use<Storage>().lock(folder);
+    write_atomically(file_in(folder), stored.dump(2) + "\n");
 }
 
 }  // namespace highwater::screens

@@ -21,9 +21,6 @@ struct Settings {
 inline constexpr float least_zoom = 0.7F;
 inline constexpr float most_zoom = 3;
 
-/// highwater's folder under $XDG_STATE_HOME, for settings and drafts. Empty if there is no home.
-[[nodiscard]] std::string state_folder();
-
 /// The defaults stand in for whatever is missing or unusable.
 [[nodiscard]] Settings load_settings(const std::string& folder);
 

@@ -1,11 +1,9 @@
 #include "visualizer/screens/study.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
-#include "visualizer/course/course_error.hpp"
-#include "visualizer/course/files.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/user_error.hpp"
 #include "visualizer/text/screen_words.hpp"
 
 namespace highwater::screens {
@@ -23,7 +21,7 @@ void Study::update(const course::Lesson& lesson,
                    const std::function<void(course::LessonProgress&)>& change) {
     try {
         progress_ = classroom_.workspace.update_progress(lesson, change);
-    } catch (const course::CourseError& error) {
+    } catch (const UserError& error) {
         change(progress_.lessons[lesson.name]);
         if (!std::exchange(complained_, true)) {
             host_.complain(error);
@@ -44,14 +42,13 @@ std::optional<panels::Substitute> Study::folded(const std::string& site_file) co
     const auto [starter, is_new] = starters_.try_emplace(lesson->number);
     if (is_new) {
         try {
-            starter->second = course::read_file(lesson->exercise.starter);
-        } catch (const course::CourseError& error) {
+            starter->second = read_file(lesson->exercise.starter);
+        } catch (const UserError& error) {
             starter->second = error.what();
         }
     }
-    return panels::Substitute{.text = starter->second,
-                              .note = fmt::format(text::words::folded_source, lesson->number),
-                              .is_folded = true};
+    return panels::Substitute{
+        .text = starter->second, .note = words::folded_source(lesson->number), .is_folded = true};
 }
 
 }  // namespace highwater::screens

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "visualizer/course/classroom.hpp"
+#include "visualizer/panels/source_panel.hpp"
 #include "visualizer/screens/screen.hpp"
 
 namespace highwater::screens {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "visualizer/screens/screen.hpp"
+#include "visualizer/screens/theatre_screen.hpp"
 
 namespace highwater::screens {
 
 /// A run that cannot be edited: a trace file, or a lesson's program.
-class TraceScreen final : public Screen {
+class TraceScreen final : public TheatreScreen {
 public:
-    using Screen::Screen;
+    using TheatreScreen::TheatreScreen;
 
     void show(playback::SharedRun run, panels::Substitutes sources = {});
     void load(const std::string& file);

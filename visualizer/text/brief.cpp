@@ -1,117 +1,191 @@
-#include <fmt/core.h>
-
-#include <array>
-#include <cstddef>
 #include <limits>
 
+#include "highwater/text/sentence.hpp"
 #include "visualizer/text/narration.hpp"
-#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/stage_words.hpp"
 
 namespace highwater::text {
 
 Brief brief(const trace::Event& event, const Names& names) {
     using enum trace::EventKind;
-    using fmt::format;
-    const std::int64_t first = event.values[0];
-    const std::int64_t second = event.values[1];
-    const std::int64_t third = event.values[2];
+    using trace::Fields;
     const std::string message = message_name(event.message);
     const std::string entry = names.entry(event.subject);
-    const auto either = [first](const char* yes, const char* no) { return first != 0 ? yes : no; };
-    const auto task = [&](const char* verb) {
-        return Brief{format("task {}: {}", verb, names.task(second, event.message))};
+    const std::string handler = names.handler(event.subject);
+    const auto task = [&](Sentence<"task"> row, trace::NameId label) {
+        return Brief{row(names.task(label, event.message))};
     };
-    const auto pooled = [&](const char* verb) {
-        return Brief{format("{} #{} {}", names[first], event.subject, verb)};
+    const auto pooled = [&](Sentence<"type", "number"> row, trace::NameId pool) {
+        return Brief{row(names[pool], event.subject)};
     };
-    const auto call = [&](const char* name) {
-        return Brief{name, third < 0 ? "error" : grouped(third) + " of " + grouped(second)};
+    const auto pointer = [&](const std::string& name, trace::Id target) {
+        return Brief{name + " = " + names.entry(target)};
+    };
+    const auto call = [](const char* name, std::int64_t offered, std::int64_t taken) {
+        return Brief{
+            name, taken < 0 ? say("error")
+                            : say<"taken", "offered">("{taken:,} of {offered:,}", taken, offered)};
     };
 
-    switch (event.kind) {
-        case step: return {names[first], format("step {}", event.subject)};
-        case channel_opened: return {format("channel {} opens", event.channel)};
-        case marks_set: return {"water marks", grouped(first) + " / " + grouped(second)};
-        case spin_count_set: return {"spin count", grouped(first)};
-        case send_buffer_set: return {"send buffer", grouped(first)};
-        case handler_added: return {names[first] + " added"};
-        case handler_removed: return {names.handler(event.subject) + " removed"};
-        case write_called:
-            return {format("{}({})", third != 0 ? "writeAndFlush" : "write", message),
-                    second < 0 ? "" : grouped(second)};
-        case flush_called: return {"flush()"};
-        case close_called: return {"close()"};
-        case shutdown_called: return {"shutdownOutput()"};
-        case handler_entered:
-            return {format("{}.{}", names.handler(event.subject), operation_name(first))};
-        case handler_skipped: return {names.handler(event.subject) + " skipped"};
-        case message_encoded: return {message + " encoded", grouped(first)};
-        case message_copied: return {message + " copied", grouped(first)};
-        case message_freed: return {message + " freed"};
-        case promise_done:
-            return {event.message == 0 ? "promise" : "promise of " + message, names[first]};
-        case listener_called: return {"listener runs"};
-        case task_sized:
-            return {"WriteTask for " + message,
-                    grouped(first & std::numeric_limits<std::int32_t>::max())};
-        case task_queued: return task("queued");
-        case task_rejected: return task("rejected");
-        case task_started: return task("starts");
-        case task_finished: return task("ends");
-        case loop_woken: return {names[first] + " wakes"};
-        case loop_asleep: return {names[first] + " sleeps"};
-        case pool_taken: return pooled(third != 0 ? "reused" : "allocated");
-        case pool_returned: return pooled("returned");
-        case pool_dropped: return pooled("dropped");
-        case entry_created: return {"entry for " + message};
-        case entry_next_set: return {format("{}.next = {}", entry, names.entry(first))};
-        case entry_progressed: return {entry + " progresses", grouped(first)};
-        case entry_cancelled: return {entry + " found cancelled"};
-        case entry_recycled: return {"entry of " + entry + " goes"};
-        case flushed_entry_set: return {"flushed_entry = " + names.entry(first)};
-        case unflushed_entry_set: return {"unflushed_entry = " + names.entry(first)};
-        case tail_entry_set: return {"tail_entry = " + names.entry(first)};
-        case flushed_count_set: return {"flushed count", grouped(first)};
-        case pending_changed:
-            return {format("{} {}", event.subject == 0 ? "task" : entry,
-                           first > second ? "charged" : "refunded"),
-                    grouped(first)};
-        case unwritable_changed: return {either("unwritable", "writable")};
-        case writability_fired: return {either("writability posted", "writability fired")};
-        case buffer_detached: return {"buffer detached"};
-        case flush_deferred: return {"flush left to the selector"};
-        case flush_forced: return {"forced flush"};
-        case write_loop_began: return {"doWrite begins"};
-        case spins_left_set: return {"spins left", first < 0 ? "blocked" : grouped(first)};
-        case gather_limit_set: return {"gather limit", grouped(first)};
-        case op_write_set: return {either("OP_WRITE set", "OP_WRITE cleared")};
-        case socket_sent: return call("send");
-        case socket_sent_file: return call("sendfile");
-        case peer_read: return {"peer reads", grouped(first)};
-        case peer_reset: return {"peer resets"};
-        case output_shut_down: return {"output shut down"};
-        case socket_closed: return {"socket closed"};
-        case distances_asked:
-            return first > 0
-                       ? Brief{"bytesBeforeUnwritable()", grouped(first)}
-                       : Brief{"bytesBeforeWritable()", second < 0 ? "never" : grouped(second)};
-        case cancel_refused: return {"cancel of " + message, "refused"};
+    const trace::Overloads row_of{
+        [&](Fields<step> it) {
+            return Brief{names[it.text], say<"number">("step {number}", event.subject)};
+        },
+        [&](Fields<channel_opened>) {
+            return Brief{say<"number">("channel {number} opens", event.channel)};
+        },
+        [&](Fields<marks_set> it) {
+            return Brief{say("water marks"), grouped(it.low) + " / " + grouped(it.high)};
+        },
+        [&](Fields<spin_count_set> it) {
+            return Brief{say("spin count"), grouped(it.count)};
+        },
+        [&](Fields<send_buffer_set> it) {
+            return Brief{say("send buffer"), grouped(it.bytes)};
+        },
+        [&](Fields<handler_added> it) {
+            return Brief{say<"handler">("{handler} added", names[it.name])};
+        },
+        [&](Fields<handler_removed>) {
+            return Brief{say<"handler">("{handler} removed", handler)};
+        },
+        [&](Fields<write_called> it) {
+            return Brief{(it.flush ? "writeAndFlush(" : "write(") + message + ")",
+                         it.bytes < 0 ? "" : grouped(it.bytes)};
+        },
+        [&](Fields<flush_called>) { return Brief{"flush()"}; },
+        [&](Fields<close_called>) { return Brief{"close()"}; },
+        [&](Fields<shutdown_called>) { return Brief{"shutdownOutput()"}; },
+        [&](Fields<handler_entered> it) {
+            return Brief{handler + "." + std::string(operation_name(it.operation))};
+        },
+        [&](Fields<handler_skipped>) {
+            return Brief{say<"handler">("{handler} skipped", handler)};
+        },
+        [&](Fields<message_encoded> it) {
+            return Brief{say<"message">("{message} encoded", message), grouped(it.bytes)};
+        },
+        [&](Fields<message_copied> it) {
+            return Brief{say<"message">("{message} copied", message), grouped(it.bytes)};
+        },
+        [&](Fields<message_freed>) { return Brief{say<"message">("{message} freed", message)}; },
+        [&](Fields<promise_done> it) {
+            return Brief{event.message == 0 ? say("promise")
+                                            : say<"message">("promise of {message}", message),
+                         names[it.outcome]};
+        },
+        [&](Fields<listener_called>) { return Brief{say("listener runs")}; },
+        [&](Fields<task_sized> it) {
+            return Brief{say<"message">("WriteTask for {message}", message),
+                         grouped(it.new_value & std::numeric_limits<std::int32_t>::max())};
+        },
+        [&](Fields<task_queued> it) { return task("task queued: {task}", it.label); },
+        [&](Fields<task_rejected> it) { return task("task rejected: {task}", it.label); },
+        [&](Fields<task_started> it) { return task("task starts: {task}", it.label); },
+        [&](Fields<task_finished> it) { return task("task ends: {task}", it.label); },
+        [&](Fields<loop_woken> it) {
+            return Brief{say<"loop">("{loop} wakes", names[it.executor])};
+        },
+        [&](Fields<loop_asleep> it) {
+            return Brief{say<"loop">("{loop} sleeps", names[it.executor])};
+        },
+        [&](Fields<pool_taken> it) {
+            return it.reused ? pooled("{type} #{number} reused", it.pool)
+                             : pooled("{type} #{number} allocated", it.pool);
+        },
+        [&](Fields<pool_returned> it) { return pooled("{type} #{number} returned", it.pool); },
+        [&](Fields<pool_dropped> it) { return pooled("{type} #{number} dropped", it.pool); },
+        [&](Fields<entry_created>) {
+            return Brief{say<"message">("entry for {message}", message)};
+        },
+        [&](Fields<entry_next_set> it) { return pointer(entry + ".next", it.new_value); },
+        [&](Fields<entry_progressed> it) {
+            return Brief{say<"entry">("{entry} progresses", entry), grouped(it.new_value)};
+        },
+        [&](Fields<entry_cancelled>) {
+            return Brief{say<"entry">("{entry} found cancelled", entry)};
+        },
+        [&](Fields<entry_recycled>) { return Brief{say<"entry">("entry of {entry} goes", entry)}; },
+        [&](Fields<flushed_entry_set> it) { return pointer("flushed_entry", it.new_value); },
+        [&](Fields<unflushed_entry_set> it) { return pointer("unflushed_entry", it.new_value); },
+        [&](Fields<tail_entry_set> it) { return pointer("tail_entry", it.new_value); },
+        [&](Fields<flushed_count_set> it) {
+            return Brief{say("flushed count"), grouped(it.new_value)};
+        },
+        [&](Fields<pending_changed> it) {
+            const std::string payer = event.subject == 0 ? say("task") : entry;
+            return Brief{it.new_value > it.old_value ? say<"payer">("{payer} charged", payer)
+                                                     : say<"payer">("{payer} refunded", payer),
+                         grouped(it.new_value)};
+        },
+        [&](Fields<unwritable_changed> it) {
+            return Brief{it.new_value != 0 ? words::unwritable : words::writable};
+        },
+        [&](Fields<writability_fired> it) {
+            return Brief{it.posted ? say("writability posted") : say("writability fired")};
+        },
+        [&](Fields<buffer_detached>) { return Brief{say("buffer detached")}; },
+        [&](Fields<flush_deferred>) { return Brief{say("flush left to the selector")}; },
+        [&](Fields<flush_forced>) { return Brief{say("forced flush")}; },
+        [&](Fields<write_loop_began>) { return Brief{say("doWrite begins")}; },
+        [&](Fields<spins_left_set> it) {
+            return Brief{say("spins left"),
+                         it.new_value < 0 ? say("blocked") : grouped(it.new_value)};
+        },
+        [&](Fields<gather_limit_set> it) {
+            return Brief{say("gather limit"), grouped(it.new_value)};
+        },
+        [&](Fields<op_write_set> it) {
+            return Brief{it.new_value ? say("OP_WRITE set") : say("OP_WRITE cleared")};
+        },
+        [&](Fields<socket_sent> it) { return call("send", it.offered, it.taken); },
+        [&](Fields<socket_sent_file> it) { return call("sendfile", it.offered, it.taken); },
+        [&](Fields<peer_read> it) {
+            return Brief{say("peer reads"), grouped(it.bytes)};
+        },
+        [&](Fields<peer_reset>) { return Brief{say("peer resets")}; },
+        [&](Fields<output_shut_down>) { return Brief{say("output shut down")}; },
+        [&](Fields<socket_closed>) { return Brief{say("socket closed")}; },
+        [&](Fields<distances_asked> it) {
+            if (it.before_unwritable > 0) {
+                return Brief{"bytesBeforeUnwritable()", grouped(it.before_unwritable)};
+            }
+            return Brief{"bytesBeforeWritable()",
+                         it.before_writable < 0 ? say("never") : grouped(it.before_writable)};
+        },
+        [&](Fields<cancel_refused>) {
+            return Brief{say<"message">("cancel of {message}", message), say("refused")};
+        }};
+    return visit(event, row_of);
+}
+
+std::string_view operation_name(trace::Operation operation) {
+    using enum trace::Operation;
+    switch (operation) {
+        case write: return "write";
+        case flush: return "flush";
+        case close: return "close";
+        case active: return "channelActive";
+        case inactive: return "channelInactive";
+        case unregistered: return "channelUnregistered";
+        case read: return "channelRead";
+        case read_complete: return "channelReadComplete";
+        case writability_changed: return "channelWritabilityChanged";
+        case user_event: return "userEventTriggered";
+        case exception: break;
     }
-    return {};
+    return "exceptionCaught";
 }
 
-std::string_view operation_name(std::int64_t operation) {
-    static constexpr auto names = std::to_array<std::string_view>(
-        {"write", "flush", "close", "channelActive", "channelInactive", "channelUnregistered",
-         "channelRead", "channelReadComplete", "channelWritabilityChanged", "userEventTriggered",
-         "exceptionCaught"});
-    return names.at(static_cast<std::size_t>(operation));
-}
-
-std::string_view form_name(trace::MessageForm form) {
-    static constexpr auto names = std::to_array<std::string_view>(
-        {"direct buffer", "heap buffer", "composite buffer", "file region", "object"});
-    return names.at(static_cast<std::size_t>(form));
+Words form_name(trace::MessageForm form) {
+    switch (form) {
+        case trace::MessageForm::direct: return "direct buffer";
+        case trace::MessageForm::heap: return "heap buffer";
+        case trace::MessageForm::composite: return "composite buffer";
+        case trace::MessageForm::file: return "file region";
+        case trace::MessageForm::object: break;
+    }
+    return "object";
 }
 
 }  // namespace highwater::text

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <string_view>
+#include "highwater/text/fact.hpp"
 
 namespace highwater::text {
 
 /// The words of a slider: its label, and the hint that says what it does.
 struct Control {
-    std::string_view name;
-    std::string_view meaning;
+    Words name;
+    Words meaning;
 };
 
 }  // namespace highwater::text

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "highwater/trace/snapshot.hpp"
+#include "highwater/trace/list_survey.hpp"
 #include "visualizer/text/names.hpp"
 
 // What the reader learns by hovering over a part of the stage.
@@ -14,18 +14,7 @@ struct Explanation {
     std::string body;
 };
 
-/// Where an entry stands, judged by where the list's pointers really lead.
-enum class Standing : std::uint8_t { flushed, unflushed, unlinked };
-
 enum class Pointer : std::uint8_t { flushed, unflushed, tail };
-
-/// The parts that `pending` is the sum of.
-struct PendingParts {
-    std::int64_t flushed = 0;
-    std::int64_t unflushed = 0;
-    std::int64_t unlinked = 0;
-    std::int64_t tasks = 0;
-};
 
 namespace about {
 
@@ -37,13 +26,13 @@ namespace about {
 [[nodiscard]] Explanation pool(const trace::PoolState& pool, const Names& names);
 [[nodiscard]] Explanation handler(const trace::HandlerState& handler,
                                   const trace::ChannelState& channel, const Names& names);
-[[nodiscard]] Explanation entry(const trace::EntryState& entry, Standing standing,
+[[nodiscard]] Explanation entry(const trace::EntryState& entry, trace::Standing standing,
                                 std::int64_t overhead, const Names& names);
 [[nodiscard]] Explanation fold(std::int64_t entries, const std::string& first,
                                const std::string& last);
 [[nodiscard]] Explanation pointer(Pointer pointer, const std::string& target, bool dangles);
 [[nodiscard]] Explanation promise(trace::Id message, const std::string& outcome);
-[[nodiscard]] Explanation pending(std::int64_t total, const PendingParts& parts);
+[[nodiscard]] Explanation pending(std::int64_t total, const trace::PendingParts& parts);
 [[nodiscard]] Explanation writability(const trace::ChannelState& channel);
 [[nodiscard]] Explanation high_mark(std::int64_t mark);
 [[nodiscard]] Explanation low_mark(std::int64_t mark);

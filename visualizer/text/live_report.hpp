@@ -4,7 +4,7 @@
 #include <deque>
 #include <string>
 
-#include "highwater/live/engine.hpp"
+#include "highwater/live/connection.hpp"
 #include "visualizer/text/terminal.hpp"
 
 // What `live --text` prints. Each text ends with a newline.

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <string_view>
-
+#include "highwater/text/sentence.hpp"
 #include "visualizer/text/control.hpp"
 
-// The wording of the Live screen. Those with braces are patterns for fmt::format.
+// The wording of the Live screen.
 namespace highwater::text::words {
-
-using Words = std::string_view;
 
 inline constexpr Words live_tab = "Live";
 inline constexpr Words live_title = "A real connection";
@@ -28,8 +25,8 @@ inline constexpr Words is_frozen = "frozen";
 inline constexpr Words producer = "PRODUCER";
 inline constexpr Words reader = "READER";
 inline constexpr Words live_channel = "CHANNEL";
-inline constexpr Words in_total = "{} so far";
-inline constexpr Words times_unwritable = "unwritable {}";
+inline constexpr Sentence<"amount"> in_total = "{amount:byte|bytes} so far";
+inline constexpr Sentence<"times"> times_unwritable = "unwritable {times:time|times}";
 inline constexpr Control write_rate{"bytes offered a second",
                                     "The producer's pace, while nothing holds it back"};
 inline constexpr Control read_rate{"bytes read a second",
@@ -43,10 +40,13 @@ inline constexpr Control so_sndbuf{
 inline constexpr Words on_loop = "Write on the loop";
 inline constexpr Words ignore_writability = "Ignore writability";
 
-inline constexpr Words ring_keeps_all = "The ring holds all {} so far. It has room for {}.";
-inline constexpr Words ring_dropped = "The ring holds the last {} events, and has dropped {}.";
-inline constexpr Words ring_begins_here =
-    "The ring has dropped the {} events before this one. The stage shows where they left things.";
+inline constexpr Sentence<"kept", "room"> ring_keeps_all =
+    "The ring holds all {kept:event|events} so far. It has room for {room:,}.";
+inline constexpr Sentence<"kept", "dropped"> ring_dropped =
+    "The ring holds the last {kept:,} events, and has dropped {dropped:,}.";
+inline constexpr Sentence<"dropped"> ring_begins_here =
+    "The ring has dropped the {dropped:,} events before this one. The stage shows where they left "
+    "things.";
 
 // Headlines, in the order that a stall brings them.
 inline constexpr Words not_connected = "Nothing is connected yet. Press Connect to begin.";
@@ -68,6 +68,6 @@ inline constexpr Words producer_goes_on =
 inline constexpr Words at_memory_cap =
     "highwater has stopped the producer at its memory cap. A real program would grow until it ran "
     "out of memory.";
-inline constexpr Words connection_broke = "The connection has broken: {}";
+inline constexpr Sentence<"cause"> connection_broke = "The connection has broken: {cause}";
 
 }  // namespace highwater::text::words

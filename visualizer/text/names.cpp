@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "highwater/text/sentence.hpp"
 #include "visualizer/text/terminal.hpp"
 
 namespace highwater::text {
@@ -22,7 +23,7 @@ std::string one_line(std::string_view text) {
 }
 
 std::string message_name(trace::Id message) {
-    return message == 0 ? "a message" : fmt::format("m{}", message);
+    return message == 0 ? say("a message") : fmt::format("m{}", message);
 }
 
 Names::Names(const trace::Trace& trace, const trace::Snapshot& start)
@@ -41,8 +42,8 @@ Names::Names(const trace::Trace& trace, const trace::Snapshot& start)
     for (const trace::Event& event : trace.events) {
         if (event.kind == trace::EventKind::entry_created) {
             message_of_entry_[event.subject] = event.message;
-        } else if (event.kind == trace::EventKind::handler_added) {
-            name_of_handler_[event.subject] = static_cast<trace::NameId>(event.values[0]);
+        } else if (const auto added = as<trace::EventKind::handler_added>(event)) {
+            name_of_handler_[event.subject] = added->name;
         }
     }
 }
@@ -57,12 +58,12 @@ std::string Names::entry(std::int64_t id) const {
     }
     const auto found = message_of_entry_.find(static_cast<trace::Id>(id));
     return found != message_of_entry_.end() && found->second != 0 ? message_name(found->second)
-                                                                  : fmt::format("entry {}", id);
+                                                                  : say<"id">("entry {id}", id);
 }
 
 std::string Names::handler(trace::Id id) const {
     const auto found = name_of_handler_.find(id);
-    return found != name_of_handler_.end() ? (*this)[found->second] : fmt::format("handler {}", id);
+    return found != name_of_handler_.end() ? (*this)[found->second] : say<"id">("handler {id}", id);
 }
 
 std::string Names::task(std::int64_t label, trace::Id message) const {

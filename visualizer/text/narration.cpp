@@ -1,436 +1,525 @@
 #include "visualizer/text/narration.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
 #include <limits>
 
 #include "highwater/channel/release.hpp"
-#include "visualizer/text/numbers.hpp"
+#include "highwater/text/sentence.hpp"
+#include "visualizer/text/stage_words.hpp"
 
 namespace highwater::text {
 namespace {
 
-using fmt::format;
-using trace::MessageForm;
+using trace::Fields;
 using enum trace::EventKind;
 
+/// One overload for each kind of event.
 class Narrator {
 public:
     Narrator(const trace::Event& event, const trace::ChannelState& channel, const Names& names)
         : event_(event), channel_(channel), names_(names) {}
 
-    [[nodiscard]] std::string sentence() const {
-        // The kinds come in groups, in this order.
-        if (event_.kind < write_called) {
-            return about_setting_up();
-        }
-        if (event_.kind < task_sized) {
-            return about_a_call();
-        }
-        if (event_.kind < entry_created) {
-            return about_threads();
-        }
-        if (event_.kind < flush_deferred) {
-            return about_the_buffer();
-        }
-        return event_.kind < distances_asked ? about_the_socket() : an_answer();
+    // Setting up
+
+    std::string operator()(Fields<step> fields) const {
+        return say<"number", "text">("Step {number:,}: {text}", event_.subject,
+                                     names_[fields.text]);
+    }
+    std::string operator()(Fields<channel_opened> opened) const {
+        return say<"channel", "loop", "entry", "task">(
+            "Channel {channel} opens on {loop}. Besides its message, an entry will count as "
+            "{entry:byte|bytes} and a queued write as {task:,}.",
+            event_.channel, names_[opened.executor], opened.entry_overhead, opened.task_overhead);
+    }
+    std::string operator()(Fields<marks_set> marks) const {
+        using Marks = Sentence<"low", "high">;
+        constexpr Marks inclusive =
+            "The water marks are now {low:,} and {high:,}: at the high one the channel turns "
+            "unwritable, and at the low one it recovers.";
+        constexpr Marks strict =
+            "The water marks are now {low:,} and {high:,}: past the high one the channel turns "
+            "unwritable, and below the low one it recovers.";
+        return (marks_are_inclusive() ? inclusive : strict)(marks.low, marks.high);
+    }
+    std::string operator()(Fields<spin_count_set> spins) const {
+        return say<"count">(
+            "The spin count is {count:,}: after that many writes in a row, the loop lets other "
+            "work have a turn.",
+            spins.count);
+    }
+    std::string operator()(Fields<send_buffer_set> buffer) const {
+        return say<"size">(
+            "The kernel's send buffer holds {size:byte|bytes}. What does not fit there has to wait "
+            "in the list.",
+            buffer.bytes);
+    }
+    std::string operator()(Fields<handler_added> added) const {
+        return say<"handler">("{handler} joins the pipeline.", names_[added.name]);
+    }
+    std::string operator()(Fields<handler_removed>) const {
+        return say<"handler">("{handler} leaves the pipeline.", handler());
     }
 
-private:
-    [[nodiscard]] std::string about_setting_up() const {
-        switch (event_.kind) {
-            case step: return format("Step {}: {}", grouped(event_.subject), names_[first_]);
-            case channel_opened:
-                return format(
-                    "Channel {} opens on {}. Besides its message, an entry will count "
-                    "as {} and a queued write as {}.",
-                    event_.channel, names_[first_], bytes(second_), grouped(third_));
-            case marks_set:
-                return format(
-                    "The water marks are now {} and {}: {} the high one the channel "
-                    "turns unwritable, and {} the low one it recovers.",
-                    grouped(first_), grouped(second_), marks_are_inclusive() ? "at" : "past",
-                    marks_are_inclusive() ? "at" : "below");
-            case spin_count_set:
-                return format(
-                    "The spin count is {}: after that many writes in a row, the loop "
-                    "lets other work have a turn.",
-                    grouped(first_));
-            case send_buffer_set:
-                return format(
-                    "The kernel's send buffer holds {}. What does not fit there has to "
-                    "wait in the list.",
-                    bytes(first_));
-            case handler_added: return format("{} joins the pipeline.", names_[first_]);
-            default: return format("{} leaves the pipeline.", names_.handler(event_.subject));
-        }
-    }
+    // Calls
 
-    [[nodiscard]] std::string about_a_call() const {
-        switch (event_.kind) {
-            case write_called: return a_write_call();
-            case flush_called:
-                return format(
-                    "{} calls flush(), which asks for all that is in the list to be "
-                    "sent.",
-                    thread());
-            case close_called:
-                return format(
-                    "{} calls close(). It does not flush: whatever is still in the list "
-                    "will fail.",
-                    thread());
-            case shutdown_called:
-                return format(
-                    "{} calls shutdownOutput(), which ends writing and leaves reading "
-                    "open.",
-                    thread());
-            case handler_entered: return a_handler_call();
-            case handler_skipped:
-                return format("{} does not implement {}(), so the pipeline skips it.",
-                              names_.handler(event_.subject), operation_name(first_));
-            case message_encoded:
-                return format("The encoder turns {} into {}. Only now is its real size known.",
-                              message(), bytes(first_));
-            case message_copied:
-                return format(
-                    "{} is on the heap, where the kernel cannot read it, so it is "
-                    "copied into a direct buffer of {}.",
-                    message(), bytes(first_));
-            case message_freed:
-                return format("The last reference to the {} of {} is released, which frees it.",
-                              form_name(static_cast<MessageForm>(first_)), message());
-            case promise_done: return an_outcome();
-            default:
-                return format(
-                    "A listener{} runs on {}. It may write, flush or close from right "
-                    "here.",
-                    of_message(), thread());
-        }
+    std::string operator()(Fields<write_called> write) const {
+        using Call = Sentence<"thread", "method", "message", "contents">;
+        constexpr Call doomed =
+            "{thread} calls {method}({message}) with {contents}. The channel sends no more, so it "
+            "will fail.";
+        constexpr Call flushing =
+            "{thread} calls {method}({message}) with {contents}: a write, and then a flush.";
+        constexpr Call plain =
+            "{thread} calls {method}({message}) with {contents}. A write only queues; it sends "
+            "nothing.";
+        const std::string contents = write.bytes < 0
+                                         ? say("an object that has no size until it is encoded")
+                                         : say<"form", "size">("a {form} of {size:byte|bytes}",
+                                                               form_name(write.form), write.bytes);
+        const Call& call = channel_.detached ? doomed : (write.flush ? flushing : plain);
+        return call(thread(), write.flush ? "writeAndFlush" : "write", message(), contents);
     }
-
-    [[nodiscard]] std::string a_write_call() const {
-        const std::string what =
-            second_ < 0
-                ? "an object that has no size until it is encoded"
-                : format("a {} of {}", form_name(static_cast<MessageForm>(first_)), bytes(second_));
-        if (channel_.detached) {
-            return format("{} calls {}({}) with {}. The channel sends no more, so it will fail.",
-                          thread(), third_ != 0 ? "writeAndFlush" : "write", message(), what);
-        }
-        return third_ != 0
-                   ? format("{} calls writeAndFlush({}) with {}: a write, and then a flush.",
-                            thread(), message(), what)
-                   : format("{} calls write({}) with {}. A write only queues; it sends nothing.",
-                            thread(), message(), what);
+    std::string operator()(Fields<flush_called>) const {
+        return say<"thread">(
+            "{thread} calls flush(), which asks for all that is in the list to be sent.", thread());
     }
-
-    [[nodiscard]] std::string a_handler_call() const {
-        const std::string handler = names_.handler(event_.subject);
-        const auto operation = static_cast<trace::Operation>(first_);
-        if (operation == trace::Operation::writability_changed) {
-            return format(
-                "{} hears channelWritabilityChanged. The event carries no value; asked "
-                "now, the channel is {}.",
-                handler, channel_.writable() ? "writable" : "unwritable");
+    std::string operator()(Fields<close_called>) const {
+        return say<"thread">(
+            "{thread} calls close(). It does not flush: whatever is still in the list will fail.",
+            thread());
+    }
+    std::string operator()(Fields<shutdown_called>) const {
+        return say<"thread">(
+            "{thread} calls shutdownOutput(), which ends writing and leaves reading open.",
+            thread());
+    }
+    std::string operator()(Fields<handler_entered> entered) const {
+        const std::string_view method = operation_name(entered.operation);
+        if (entered.operation == trace::Operation::writability_changed) {
+            return say<"handler", "state">(
+                "{handler} hears channelWritabilityChanged. The event carries no value; asked now, "
+                "the channel is {state}.",
+                handler(), channel_.writable() ? words::writable : words::unwritable);
         }
-        if (operation > trace::Operation::close) {
-            return format("{} hears {}. Inbound events travel from head to tail.", handler,
-                          operation_name(first_));
+        if (!is_outbound(entered.operation)) {
+            return say<"handler", "method">(
+                "{handler} hears {method}. Inbound events travel from head to tail.", handler(),
+                method);
         }
+        const std::string call = entered.operation == trace::Operation::write && event_.message != 0
+                                     ? say<"message">("The write of {message}", message())
+                                     : say<"method">("The {method}", method);
+        using Arrival = Sentence<"call", "handler">;
+        constexpr Arrival at_head =
+            "{call} reaches {handler}, the end of the pipeline, which hands it to the transport.";
+        constexpr Arrival on_way = "{call} reaches {handler} on its way from tail to head.";
         const bool is_head =
             !channel_.handlers.empty() && channel_.handlers.front().id == event_.subject;
-        return format("The {}{} reaches {}{}.", operation_name(first_),
-                      operation == trace::Operation::write ? of_message() : "", handler,
-                      is_head ? ", the end of the pipeline, which hands it to the transport"
-                              : " on its way from tail to head");
+        return (is_head ? at_head : on_way)(call, handler());
     }
-
-    [[nodiscard]] std::string an_outcome() const {
-        const std::string& outcome = names_[first_];
+    std::string operator()(Fields<handler_skipped> skipped) const {
+        return say<"handler", "method">(
+            "{handler} does not implement {method}(), so the pipeline skips it.", handler(),
+            operation_name(skipped.operation));
+    }
+    std::string operator()(Fields<message_encoded> encoded) const {
+        return say<"message", "size">(
+            "The encoder turns {message} into {size:byte|bytes}. Only now is its real size known.",
+            message(), encoded.bytes);
+    }
+    std::string operator()(Fields<message_copied> copied) const {
+        return say<"message", "size">(
+            "{message} is on the heap, where the kernel cannot read it, so it is copied into a "
+            "direct buffer of {size:byte|bytes}.",
+            message(), copied.bytes);
+    }
+    std::string operator()(Fields<message_freed> freed) const {
+        return say<"form", "message">(
+            "The last reference to the {form} of {message} is released, which frees it.",
+            form_name(freed.form), message());
+    }
+    std::string operator()(Fields<promise_done> done) const {
+        const std::string& outcome = names_[done.outcome];
         if (outcome == "ok") {
-            return event_.message == 0
-                       ? "The operation's promise succeeds."
-                       : format(
-                             "The promise of {} succeeds. That says nothing of the peer: at "
-                             "best, the kernel has the bytes.",
-                             message());
+            return event_.message == 0 ? say("The operation's promise succeeds.")
+                                       : say<"message">(
+                                             "The promise of {message} succeeds. That says nothing "
+                                             "of the peer: at best, the kernel has the bytes.",
+                                             message());
         }
+        const std::string promise = of_message("The promise of {message}", "The promise");
         if (outcome == "unsupported") {
-            return format(
-                "The promise{} fails (unsupported): the transport takes only buffers and file "
-                "regions, and no encoder in the pipeline made one. Only its listeners are told.",
-                of_message());
+            return say<"promise">(
+                "{promise} fails (unsupported): the transport takes only buffers and file regions, "
+                "and no encoder in the pipeline made one. Only its listeners are told.",
+                promise);
         }
-        return outcome == "cancelled"
-                   ? format(
-                         "The promise{} is cancelled. The message stays where it is until a "
-                         "flush finds it.",
-                         of_message())
-                   : format("The promise{} fails ({}). Only its listeners are told.", of_message(),
-                            outcome);
-    }
-
-    [[nodiscard]] std::string about_threads() const {
-        const auto task = [this] { return names_.task(second_, event_.message); };
-        switch (event_.kind) {
-            case task_sized: return a_write_task();
-            case task_queued:
-                return format("The task “{}” joins the queue of {}{}.", task(), names_[first_],
-                              third_ != 0 ? ". It is lazy: it will not wake a sleeping loop" : "");
-            case task_rejected:
-                return format("{} rejects the task “{}”, which will never run.", names_[first_],
-                              task());
-            case task_started:
-                return format("{} takes the task “{}” from its queue and runs it.", names_[first_],
-                              task());
-            case task_finished: return format("The task “{}” is over.", task());
-            case loop_woken:
-                return second_ != 0 ? format("{} wakes {}, which costs a system call.", thread(),
-                                             names_[first_])
-                                    : format("{} is awake.", names_[first_]);
-            case loop_asleep:
-                return format("{} has nothing left to do, and sleeps.{}", names_[first_],
-                              what_is_left());
-            case pool_taken:
-                return third_ != 0 ? format(
-                                         "{} reuses {} #{} from its pool, and allocates "
-                                         "nothing.",
-                                         thread(), names_[first_], event_.subject)
-                                   : format(
-                                         "The pool of {} has no {} to give, so #{} is "
-                                         "allocated.",
-                                         thread(), names_[first_], event_.subject);
-            case pool_returned:
-                return second_ == event_.thread
-                           ? format("{} #{} goes back to the pool of {}.", names_[first_],
-                                    event_.subject, thread())
-                           : format("{} hands {} #{} back across threads, to the pool of {}.",
-                                    thread(), names_[first_], event_.subject, names_[second_]);
-            default:
-                return format(
-                    "The pool does not keep {} #{}: it is dropped, and a later write "
-                    "must allocate another.",
-                    names_[first_], event_.subject);
+        if (outcome == "cancelled") {
+            return say<"promise">(
+                "{promise} is cancelled. The message stays where it is until a flush finds it.",
+                promise);
         }
+        return say<"promise", "cause">("{promise} fails ({cause}). Only its listeners are told.",
+                                       promise, outcome);
+    }
+    std::string operator()(Fields<listener_called>) const {
+        return say<"listener", "thread">(
+            "{listener} runs on {thread}. It may write, flush or close from right here.",
+            of_message("A listener of {message}", "A listener"), thread());
+    }
+    std::string operator()(Fields<distances_asked> asked) const {
+        using Answer = Sentence<"thread", "to_unwritable", "to_writable">;
+        constexpr Answer never =
+            "{thread} asks: bytesBeforeUnwritable() is {to_unwritable:,}, and "
+            "bytesBeforeWritable() is Long.MAX_VALUE, since the channel will never be writable "
+            "again.";
+        constexpr Answer both =
+            "{thread} asks: bytesBeforeUnwritable() is {to_unwritable:,}, and "
+            "bytesBeforeWritable() is {to_writable:,}.";
+        return (asked.before_writable < 0 ? never : both)(thread(), asked.before_unwritable,
+                                                          asked.before_writable);
+    }
+    std::string operator()(Fields<cancel_refused> refused) const {
+        using Refusal = Sentence<"thread", "message">;
+        constexpr Refusal done =
+            "{thread} tries to cancel {message}, and cannot: its promise is done already.";
+        constexpr Refusal flushed =
+            "{thread} tries to cancel {message}, and cannot: a flush has made its promise "
+            "uncancellable.";
+        return (refused.done ? done : flushed)(thread(), message());
     }
 
-    [[nodiscard]] std::string a_write_task() const {
-        std::string flush;
-        if (first_ < 0) {
-            // The port keeps the flush in the sign bit for every release.
-            flush = names_.release() == netty_4_0_29.name
-                        ? " In this release it is a WriteAndFlushTask, which flushes as well."
-                        : " The size's sign bit asks for a flush as well.";
+    // Executors and pools
+
+    std::string operator()(Fields<task_sized> size) const {
+        using Crossing = Sentence<"message", "charge">;
+        constexpr Crossing free =
+            "{message} has to cross threads, so a WriteTask will carry it. The channel has let go "
+            "of its outbound buffer, so nothing is charged.";
+        constexpr Crossing charged =
+            "{message} has to cross threads, so a WriteTask will carry it, at a charge of "
+            "{charge:byte|bytes}.";
+        std::string told = (channel_.detached ? free : charged)(
+            message(), size.new_value & std::numeric_limits<std::int32_t>::max());
+        if (size.new_value >= 0) {
+            return told;
         }
-        const std::string charge =
-            channel_.detached
-                ? ". The channel has let go of its outbound buffer, so nothing is charged"
-                : ", at a charge of " + bytes(first_ & std::numeric_limits<std::int32_t>::max());
-        return format("{} has to cross threads, so a WriteTask will carry it{}.{}", message(),
-                      charge, flush);
+        // The port keeps the flush in the sign bit for every release.
+        return words::two_sentences(
+            told, names_.release() == netty_4_0_29.name
+                      ? say("In this release it is a WriteAndFlushTask, which flushes as well.")
+                      : say("The size's sign bit asks for a flush as well."));
     }
-
-    [[nodiscard]] std::string what_is_left() const {
-        const std::int64_t flushed = channel_.flushed_count;
-        const std::int64_t unflushed = std::ssize(channel_.entries) - flushed;
-        if (channel_.entries.empty()) {
-            return channel_.socket.held == 0
-                       ? ""
-                       : format(" The list is empty, and the kernel still holds {}.",
-                                bytes(channel_.socket.held));
+    std::string operator()(Fields<task_queued> queued) const {
+        const std::string told =
+            say<"task", "executor">("The task “{task}” joins the queue of {executor}.",
+                                    task(queued.label), names_[queued.executor]);
+        return queued.lazy ? words::two_sentences(
+                                 told, say("It is lazy: it will not wake a sleeping loop."))
+                           : told;
+    }
+    std::string operator()(Fields<task_rejected> rejected) const {
+        return say<"executor", "task">(
+            "{executor} rejects the task “{task}”, which will never run.",
+            names_[rejected.executor], task(rejected.label));
+    }
+    std::string operator()(Fields<task_started> started) const {
+        return say<"executor", "task">(
+            "{executor} takes the task “{task}” from its queue and runs it.",
+            names_[started.executor], task(started.label));
+    }
+    std::string operator()(Fields<task_finished> finished) const {
+        return say<"task">("The task “{task}” is over.", task(finished.label));
+    }
+    std::string operator()(Fields<loop_woken> woken) const {
+        return woken.by_other_thread
+                   ? say<"thread", "loop">("{thread} wakes {loop}, which costs a system call.",
+                                           thread(), names_[woken.executor])
+                   : say<"loop">("{loop} is awake.", names_[woken.executor]);
+    }
+    std::string operator()(Fields<loop_asleep> asleep) const {
+        std::string told =
+            say<"loop">("{loop} has nothing left to do, and sleeps.", names_[asleep.executor]);
+        if (!channel_.entries.empty()) {
+            return words::two_sentences(
+                told, say<"flushed", "unflushed", "pending">(
+                          "It leaves {flushed:message|messages} waiting for the socket and "
+                          "{unflushed:,} waiting for a flush; pending is {pending:,}.",
+                          channel_.flushed_count,
+                          std::ssize(channel_.entries) - channel_.flushed_count, channel_.pending));
         }
-        return format(
-            " It leaves {} waiting for the socket and {} waiting for a flush; pending is {}.",
-            counted(flushed, "message"), grouped(unflushed), grouped(channel_.pending));
-    }
-
-    [[nodiscard]] std::string about_the_buffer() const {
-        const std::string entry = names_.entry(event_.subject);
-        switch (event_.kind) {
-            case entry_created:
-                return format(
-                    "An entry is made for {}, with a charge of {}. Nothing points to it "
-                    "yet.",
-                    message(), bytes(third_));
-            case entry_next_set:
-                return first_ == 0 ? format("The next pointer of {} is cleared.", entry)
-                                   : format("The next pointer of {} now leads to {}.", entry,
-                                            names_.entry(first_));
-            case entry_progressed: return some_progress();
-            case entry_cancelled:
-                return format("The flush finds {} cancelled. Its entry stays in the list, empty.",
-                              entry);
-            case entry_recycled: return format("The entry of {} is done with, and goes.", entry);
-            case flushed_entry_set:
-                return a_pointer("flushed_entry", "the next to be sent",
-                                 "nothing is waiting for the socket");
-            case unflushed_entry_set:
-                return a_pointer("unflushed_entry", "the first that waits for a flush",
-                                 "nothing is waiting for a flush");
-            case tail_entry_set:
-                return a_pointer("tail_entry", "the end of the list", "the list has no last entry");
-            case flushed_count_set:
-                return format("The flushed count {} to {}{}.", first_ > second_ ? "rises" : "falls",
-                              grouped(first_),
-                              first_ > second_ ? ". Flushed means allowed to be sent, not sent"
-                                               : " as an entry leaves the front");
-            case pending_changed: return a_charge() + " " + the_pending_count();
-            case unwritable_changed: return the_unwritable_word();
-            case writability_fired:
-                return first_ != 0 ? "The writability event is posted as a task. By the time it "
-                                     "runs, the state may have changed again."
-                                   : "The writability event is delivered at once, inside the call "
-                                     "that caused it.";
-            default:
-                return "The channel lets go of its outbound buffer. From now on it is unwritable "
-                       "and every write fails.";
+        if (channel_.socket.held != 0) {
+            return words::two_sentences(
+                told,
+                say<"held">("The list is empty, and the kernel still holds {held:byte|bytes}.",
+                            channel_.socket.held));
         }
+        return told;
+    }
+    std::string operator()(Fields<pool_taken> taken) const {
+        using Taking = Sentence<"thread", "type", "number">;
+        constexpr Taking reused =
+            "{thread} reuses {type} #{number} from its pool, and allocates nothing.";
+        constexpr Taking made =
+            "The pool of {thread} has no {type} to give, so #{number} is allocated.";
+        return (taken.reused ? reused : made)(thread(), names_[taken.pool], event_.subject);
+    }
+    std::string operator()(Fields<pool_returned> back) const {
+        using Return = Sentence<"thread", "type", "number", "owner">;
+        constexpr Return own = "{type} #{number} goes back to the pool of {thread}.";
+        constexpr Return across =
+            "{thread} hands {type} #{number} back across threads, to the pool of {owner}.";
+        return (back.owner == event_.thread ? own : across)(thread(), names_[back.pool],
+                                                            event_.subject, names_[back.owner]);
+    }
+    std::string operator()(Fields<pool_dropped> dropped) const {
+        return say<"type", "number">(
+            "The pool does not keep {type} #{number}: it is dropped, and a later write must "
+            "allocate another.",
+            names_[dropped.pool], event_.subject);
     }
 
-    [[nodiscard]] std::string a_pointer(std::string_view name, std::string_view if_set,
-                                        std::string_view if_null) const {
-        return first_ == 0 ? format("{} becomes null: {}.", name, if_null)
-                           : format("{} now points to {}, {}.", name, names_.entry(first_), if_set);
+    // The outbound buffer
+
+    std::string operator()(Fields<entry_created> created) const {
+        return say<"message", "charge">(
+            "An entry is made for {message}, with a charge of {charge:byte|bytes}. Nothing points "
+            "to it yet.",
+            message(), created.charge);
+    }
+    std::string operator()(Fields<entry_next_set> next) const {
+        return next.new_value == 0
+                   ? say<"entry">("The next pointer of {entry} is cleared.", entry())
+                   : say<"entry", "next">("The next pointer of {entry} now leads to {next}.",
+                                          entry(), names_.entry(next.new_value));
+    }
+    std::string operator()(Fields<entry_progressed> sent) const {
+        const trace::EntryState* state = channel_.find_entry(event_.subject);
+        if (state != nullptr && sent.new_value < state->total) {
+            return say<"entry", "sent", "size">(
+                "{entry} has sent {sent:,} of its {size:byte|bytes}. It keeps its whole charge "
+                "until the last one has gone.",
+                entry(), sent.new_value, state->total);
+        }
+        return say<"entry", "size">("{entry} has sent all of its {size:byte|bytes}.", entry(),
+                                    sent.new_value);
+    }
+    std::string operator()(Fields<entry_cancelled>) const {
+        return say<"entry">(
+            "The flush finds {entry} cancelled. Its entry stays in the list, empty.", entry());
+    }
+    std::string operator()(Fields<entry_recycled>) const {
+        return say<"entry">("The entry of {entry} is done with, and goes.", entry());
+    }
+    std::string operator()(Fields<flushed_entry_set> set) const {
+        return pointer(set.new_value, "flushed_entry now points to {entry}, the next to be sent.",
+                       "flushed_entry becomes null: nothing is waiting for the socket.");
+    }
+    std::string operator()(Fields<unflushed_entry_set> set) const {
+        return pointer(set.new_value,
+                       "unflushed_entry now points to {entry}, the first that waits for a flush.",
+                       "unflushed_entry becomes null: nothing is waiting for a flush.");
+    }
+    std::string operator()(Fields<tail_entry_set> set) const {
+        return pointer(set.new_value, "tail_entry now points to {entry}, the end of the list.",
+                       "tail_entry becomes null: the list has no last entry.");
+    }
+    std::string operator()(Fields<flushed_count_set> count) const {
+        constexpr Sentence<"count"> rises =
+            "The flushed count rises to {count:,}. Flushed means allowed to be sent, not sent.";
+        constexpr Sentence<"count"> falls =
+            "The flushed count falls to {count:,} as an entry leaves the front.";
+        return (count.new_value > count.old_value ? rises : falls)(count.new_value);
+    }
+    std::string operator()(Fields<pending_changed> pending) const {
+        const bool rises = pending.new_value > pending.old_value;
+        const Move move = rises ? a_rise_to(pending.new_value) : a_fall_to(pending.new_value);
+        return words::two_sentences(a_charge(pending.new_value - pending.old_value),
+                                    move(pending.old_value, pending.new_value,
+                                         rises ? channel_.high_mark : channel_.low_mark));
+    }
+    std::string operator()(Fields<unwritable_changed> word) const {
+        const auto now = static_cast<std::uint32_t>(word.new_value);
+        const auto before = static_cast<std::uint32_t>(word.old_value);
+        const int number = std::countr_zero(now ^ before);
+        const std::string bit =
+            number == 0 ? say("The water-mark bit") : say<"number">("User bit {number}", number);
+        if (now == 0) {
+            return say<"bit">(
+                "{bit} is cleared. The whole word is zero, so the channel is writable again.", bit);
+        }
+        constexpr Sentence<"bit"> first =
+            "{bit} is set: the channel is unwritable. That is only advice; no write will be "
+            "refused.";
+        constexpr Sentence<"bit"> set =
+            "{bit} is set, but the word was not zero and is not now: the channel stays unwritable, "
+            "and no event fires.";
+        constexpr Sentence<"bit"> cleared =
+            "{bit} is cleared, but the word was not zero and is not now: the channel stays "
+            "unwritable, and no event fires.";
+        return before == 0 ? first(bit) : (now > before ? set : cleared)(bit);
+    }
+    std::string operator()(Fields<writability_fired> fired) const {
+        return fired.posted ? say("The writability event is posted as a task. By the time it runs, "
+                                  "the state may have changed again.")
+                            : say("The writability event is delivered at once, inside the call "
+                                  "that caused it.");
+    }
+    std::string operator()(Fields<buffer_detached>) const {
+        return say(
+            "The channel lets go of its outbound buffer. From now on it is unwritable and every "
+            "write fails.");
     }
 
-    [[nodiscard]] std::string some_progress() const {
-        const trace::EntryState* entry = channel_.find_entry(event_.subject);
-        const std::string name = names_.entry(event_.subject);
-        return entry != nullptr && first_ < entry->total
-                   ? format(
-                         "{} has sent {} of its {}. It keeps its whole charge until the last "
-                         "one has gone.",
-                         name, grouped(first_), bytes(entry->total))
-                   : format("{} has sent all of its {}.", name, bytes(first_));
-    }
+    // The write loop and the socket
 
-    [[nodiscard]] std::string a_charge() const {
-        const std::int64_t change = first_ - second_;
+    std::string operator()(Fields<flush_deferred>) const {
+        return say(
+            "OP_WRITE is set, so the socket stopped taking bytes earlier: this flush makes no "
+            "system call, and leaves the sending to the selector.");
+    }
+    std::string operator()(Fields<flush_forced>) const {
+        return say("The selector finds the socket writable, and forces a flush.");
+    }
+    std::string operator()(Fields<write_loop_began>) const {
+        return say<"flushed", "spins">(
+            "doWrite begins, with {flushed:,} flushed and {spins:spin|spins} to spend.",
+            channel_.flushed_count, channel_.socket.spin_count);
+    }
+    std::string operator()(Fields<spins_left_set> left) const {
+        if (left.new_value < 0) {
+            return is_socket_full() ? say("The socket is full, which ends the loop however many "
+                                          "spins were left.")
+                                    : say("The socket took nothing, which ends the loop however "
+                                          "many spins were left.");
+        }
+        return left.new_value == 0
+                   ? say("No spin is left. The loop stops, so that other channels get a turn.")
+                   : say<"spins">("doWrite has {spins:spin|spins} left.", left.new_value);
+    }
+    std::string operator()(Fields<gather_limit_set> limit) const {
+        using Limit = Sentence<"old", "limit">;
+        constexpr Limit first = "One gathering write may offer {limit:byte|bytes}.";
+        constexpr Limit adapts =
+            "The gather limit follows what the socket takes: it goes from {old:,} to "
+            "{limit:byte|bytes}.";
+        return (limit.old_value == 0 ? first : adapts)(limit.old_value, limit.new_value);
+    }
+    std::string operator()(Fields<op_write_set> set) const {
+        return set.new_value ? say("OP_WRITE is set: the loop stops trying, and the selector will "
+                                   "say when the socket has room.")
+                             : say("OP_WRITE is cleared, or the selector would report a writable "
+                                   "socket for ever.");
+    }
+    std::string operator()(Fields<socket_sent> call) const {
+        return answer_to(say<"size", "slices">(
+                             "One system call offers {size:byte|bytes} in {slices:slice|slices}",
+                             call.offered, call.slices),
+                         call.offered, call.taken);
+    }
+    std::string operator()(Fields<socket_sent_file> call) const {
+        return answer_to(say<"size">("sendfile offers {size:byte|bytes} of a file", call.offered),
+                         call.offered, call.taken);
+    }
+    std::string operator()(Fields<peer_read> read) const {
+        return say<"size", "held">(
+            "The peer reads {size:byte|bytes}, which leaves {held:,} in the send buffer.",
+            read.bytes, read.held);
+    }
+    std::string operator()(Fields<peer_reset>) const {
+        return say("The peer resets the connection. The channel finds out at its next write.");
+    }
+    std::string operator()(Fields<output_shut_down>) const {
+        return say("The socket's sending half is shut down.");
+    }
+    std::string operator()(Fields<socket_closed>) const { return say("The socket is closed."); }
+
+private:
+    using Move = Sentence<"old", "new", "mark">;
+
+    [[nodiscard]] std::string a_charge(std::int64_t change) const {
         const bool is_task = event_.subject == 0;
         const std::string payer =
-            is_task ? "The WriteTask" + of_message() : names_.entry(event_.subject);
+            is_task ? of_message("The WriteTask of {message}", "The WriteTask") : entry();
         if (change < 0) {
-            return format("{} gives back {}.", payer, bytes(-change));
+            return say<"payer", "size">("{payer} gives back {size:byte|bytes}.", payer, -change);
         }
         const std::int64_t overhead = is_task ? channel_.task_overhead : channel_.entry_overhead;
-        return overhead > 0 && change >= overhead
-                   ? format("{} now costs {} + {}.", payer, grouped(change - overhead),
-                            bytes(overhead))
-                   : format("{} now costs {}.", payer, bytes(change));
+        if (overhead > 0 && change >= overhead) {
+            return say<"payer", "size", "overhead">(
+                "{payer} now costs {size:,} + {overhead:byte|bytes}.", payer, change - overhead,
+                overhead);
+        }
+        return say<"payer", "size">("{payer} now costs {size:byte|bytes}.", payer, change);
     }
 
-    [[nodiscard]] std::string the_pending_count() const {
-        const bool rises = first_ > second_;
-        const bool over_the_mark = (channel_.unwritable_bits & 1U) != 0;
-        std::string remark;
+    [[nodiscard]] Move a_rise_to(std::int64_t pending) const {
         if (channel_.detached) {
-            remark = "; the buffer is detached, so no event fires";
-        } else if (rises && over_the_mark) {
-            remark = "; the channel was already unwritable, so no event fires";
-        } else if (rises && first_ >= channel_.high_mark) {
-            remark = format(", {} the high mark of {}",
-                            first_ == channel_.high_mark ? "exactly" : "above",
-                            grouped(channel_.high_mark));
-        } else if (!rises && over_the_mark) {
-            const bool is_enough = marks_are_inclusive() && first_ == channel_.low_mark;
-            const char* place = first_ < channel_.low_mark ? "below" : "which is not below";
-            remark = format(", {} the low mark of {}", is_enough ? "exactly" : place,
-                            grouped(channel_.low_mark));
+            return "Pending rises from {old:,} to {new:,}; the buffer is detached, so no event "
+                   "fires.";
         }
-        return format("Pending {} from {} to {}{}.", rises ? "rises" : "falls", grouped(second_),
-                      grouped(first_), remark);
+        if (is_over_the_mark()) {
+            return "Pending rises from {old:,} to {new:,}; the channel was already unwritable, so "
+                   "no event fires.";
+        }
+        if (pending == channel_.high_mark) {
+            return "Pending rises from {old:,} to {new:,}, exactly the high mark of {mark:,}.";
+        }
+        if (pending > channel_.high_mark) {
+            return "Pending rises from {old:,} to {new:,}, above the high mark of {mark:,}.";
+        }
+        return "Pending rises from {old:,} to {new:,}.";
     }
 
-    [[nodiscard]] std::string the_unwritable_word() const {
-        const auto now = static_cast<std::uint32_t>(first_);
-        const auto before = static_cast<std::uint32_t>(second_);
-        const int bit = std::countr_zero(now ^ before);
-        const std::string change =
-            format("{} is {}", bit == 0 ? "The water-mark bit" : format("User bit {}", bit),
-                   now > before ? "set" : "cleared");
-        if (now == 0) {
-            return change + ". The whole word is zero, so the channel is writable again.";
+    [[nodiscard]] Move a_fall_to(std::int64_t pending) const {
+        if (channel_.detached) {
+            return "Pending falls from {old:,} to {new:,}; the buffer is detached, so no event "
+                   "fires.";
         }
-        return change + (before == 0 ? ": the channel is unwritable. That is only advice; no write "
-                                       "will be refused."
-                                     : ", but the word was not zero and is not now: the channel "
-                                       "stays unwritable, and no event fires.");
+        if (!is_over_the_mark()) {
+            return "Pending falls from {old:,} to {new:,}.";
+        }
+        if (pending == channel_.low_mark && marks_are_inclusive()) {
+            return "Pending falls from {old:,} to {new:,}, exactly the low mark of {mark:,}.";
+        }
+        if (pending < channel_.low_mark) {
+            return "Pending falls from {old:,} to {new:,}, below the low mark of {mark:,}.";
+        }
+        return "Pending falls from {old:,} to {new:,}, which is not below the low mark of "
+               "{mark:,}.";
     }
 
-    [[nodiscard]] std::string about_the_socket() const {
-        switch (event_.kind) {
-            case flush_deferred:
-                return "OP_WRITE is set, so the socket stopped taking bytes earlier: this flush "
-                       "makes no system call, and leaves the sending to the selector.";
-            case flush_forced: return "The selector finds the socket writable, and forces a flush.";
-            case write_loop_began:
-                return format("doWrite begins, with {} flushed and {} to spend.",
-                              grouped(channel_.flushed_count),
-                              counted(channel_.socket.spin_count, "spin"));
-            case spins_left_set: return the_spins();
-            case gather_limit_set:
-                return second_ == 0 ? format("One gathering write may offer {}.", bytes(first_))
-                                    : format(
-                                          "The gather limit follows what the socket takes: it "
-                                          "goes from {} to {}.",
-                                          grouped(second_), bytes(first_));
-            case op_write_set:
-                return first_ != 0 ? "OP_WRITE is set: the loop stops trying, and the selector "
-                                     "will say when the socket has room."
-                                   : "OP_WRITE is cleared, or the selector would report a writable "
-                                     "socket for ever.";
-            case socket_sent:
-                return a_system_call(format("One system call offers {} in {}", bytes(second_),
-                                            counted(first_, "slice")));
-            case socket_sent_file:
-                return a_system_call(format("sendfile offers {} of a file", bytes(second_)));
-            case peer_read:
-                return format("The peer reads {}, which leaves {} in the send buffer.",
-                              bytes(first_), grouped(second_));
-            case peer_reset:
-                return "The peer resets the connection. The channel finds out at its next write.";
-            case output_shut_down: return "The socket's sending half is shut down.";
-            default: return "The socket is closed.";
+    /// `offer` is a whole clause.
+    [[nodiscard]] std::string answer_to(const std::string& offer, std::int64_t offered,
+                                        std::int64_t taken) const {
+        if (taken < 0) {
+            return say<"offer">("{offer}, and fails with an I/O error.", offer);
         }
+        if (taken == offered) {
+            return say<"offer">("{offer}, and the kernel takes it all.", offer);
+        }
+        if (taken != 0) {
+            return say<"offer", "taken">("{offer}, and the kernel takes only {taken:,}.", offer,
+                                         taken);
+        }
+        if (is_socket_full()) {
+            return say<"offer">("{offer}, and the kernel takes nothing: its buffer is full.",
+                                offer);
+        }
+        return say<"offer">(
+            "{offer}, and the kernel takes nothing. Netty cannot tell why, and waits until the "
+            "socket is writable.",
+            offer);
     }
 
-    [[nodiscard]] std::string the_spins() const {
-        if (first_ < 0) {
-            return format("The socket {}, which ends the loop however many spins were left.",
-                          is_socket_full() ? "is full" : "took nothing");
-        }
-        return first_ == 0 ? "No spin is left. The loop stops, so that other channels get a turn."
-                           : format("doWrite has {} left.", counted(first_, "spin"));
+    [[nodiscard]] std::string pointer(trace::Id target, Sentence<"entry"> set, Words null) const {
+        return target != 0 ? set(names_.entry(target)) : say(null);
+    }
+    [[nodiscard]] std::string of_message(Sentence<"message"> known, Words unknown) const {
+        return event_.message != 0 ? known(message()) : say(unknown);
     }
 
-    [[nodiscard]] std::string a_system_call(const std::string& offer) const {
-        if (third_ < 0) {
-            return offer + ", and fails with an I/O error.";
-        }
-        if (third_ == second_) {
-            return offer + ", and the kernel takes it all.";
-        }
-        if (third_ != 0) {
-            return format("{}, and the kernel takes only {}.", offer, grouped(third_));
-        }
-        return offer + (is_socket_full() ? ", and the kernel takes nothing: its buffer is full."
-                                         : ", and the kernel takes nothing. Netty cannot tell "
-                                           "why, and waits until the socket is writable.");
-    }
-
-    [[nodiscard]] std::string an_answer() const {
-        if (event_.kind == cancel_refused) {
-            return format("{} tries to cancel {}, and cannot: {}.", thread(), message(),
-                          first_ != 0 ? "its promise is done already"
-                                      : "a flush has made its promise uncancellable");
-        }
-        return format("{} asks: bytesBeforeUnwritable() is {}, and bytesBeforeWritable() is {}.",
-                      thread(), grouped(first_),
-                      second_ < 0 ? "Long.MAX_VALUE, since the channel will never be writable again"
-                                  : grouped(second_));
-    }
-
+    [[nodiscard]] bool is_over_the_mark() const { return (channel_.unwritable_bits & 1U) != 0; }
     [[nodiscard]] bool is_socket_full() const {
         return channel_.socket.held > 0 && channel_.socket.held >= channel_.socket.capacity;
     }
@@ -440,19 +529,18 @@ private:
     }
 
     [[nodiscard]] std::string thread() const {
-        return event_.thread == 0 ? "A thread" : names_[event_.thread];
+        return event_.thread == 0 ? say("A thread") : names_[event_.thread];
     }
     [[nodiscard]] std::string message() const { return message_name(event_.message); }
-    [[nodiscard]] std::string of_message() const {
-        return event_.message == 0 ? "" : " of " + message();
+    [[nodiscard]] std::string entry() const { return names_.entry(event_.subject); }
+    [[nodiscard]] std::string handler() const { return names_.handler(event_.subject); }
+    [[nodiscard]] std::string task(trace::NameId label) const {
+        return names_.task(label, event_.message);
     }
 
     const trace::Event& event_;
     const trace::ChannelState& channel_;
     const Names& names_;
-    std::int64_t first_ = event_.values[0];
-    std::int64_t second_ = event_.values[1];
-    std::int64_t third_ = event_.values[2];
 };
 
 }  // namespace
@@ -462,8 +550,8 @@ std::string narrate(const trace::Event& event, const trace::Snapshot& after, con
     // An event that belongs to no channel still bears on the only one.
     const bool is_shared = event.channel == 0 && after.channels.size() == 1;
     const auto found = is_shared ? after.channels.begin() : after.channels.find(event.channel);
-    return Narrator(event, found != after.channels.end() ? found->second : no_channel, names)
-        .sentence();
+    return visit(
+        event, Narrator(event, found != after.channels.end() ? found->second : no_channel, names));
 }
 
 }  // namespace highwater::text

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "highwater/text/fact.hpp"
 #include "highwater/trace/event.hpp"
 #include "highwater/trace/snapshot.hpp"
 #include "visualizer/text/names.hpp"
@@ -22,10 +22,9 @@ struct Brief {
 
 [[nodiscard]] Brief brief(const trace::Event& event, const Names& names);
 
-/// The handler method for a trace::Operation: "write", "channelWritabilityChanged".
-[[nodiscard]] std::string_view operation_name(std::int64_t operation);
+/// The handler's method: "write", "channelWritabilityChanged".
+[[nodiscard]] std::string_view operation_name(trace::Operation operation);
 
-/// A trace::MessageForm: "direct buffer".
-[[nodiscard]] std::string_view form_name(trace::MessageForm form);
+[[nodiscard]] Words form_name(trace::MessageForm form);
 
 }  // namespace highwater::text

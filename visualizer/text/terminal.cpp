@@ -1,11 +1,8 @@
 #include "visualizer/text/terminal.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <cstddef>
-#include <cstdlib>
 
 namespace highwater::text {
 
@@ -23,14 +20,6 @@ std::string printable(std::string_view text) {
     }
     result.resize(kept);
     return result;
-}
-
-Terminal Terminal::standard_output() {
-    const char* no_colour = std::getenv("NO_COLOR");
-    winsize size{};
-    const bool is_terminal = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0;
-    return Terminal(is_terminal && (no_colour == nullptr || *no_colour == '\0'),
-                    size.ws_col > 0 ? std::optional<std::size_t>(size.ws_col) : std::nullopt);
 }
 
 std::string Terminal::styled(Style style, std::string_view text) const {

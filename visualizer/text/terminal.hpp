@@ -22,9 +22,6 @@ public:
     explicit Terminal(bool use_colour, std::optional<std::size_t> width = std::nullopt)
         : use_colour_(use_colour), width_(width) {}
 
-    /// If standard output is a terminal, has its width, and colour unless NO_COLOR says otherwise.
-    [[nodiscard]] static Terminal standard_output();
-
     /// In columns.
     [[nodiscard]] std::size_t width() const { return width_.value_or(usual_width); }
 

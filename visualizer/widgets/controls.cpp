@@ -1,7 +1,5 @@
 #include "visualizer/widgets/controls.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
@@ -123,7 +121,7 @@ bool button(Ui& ui, Rect rect, std::string_view label, const Look& look) {
     }
     if (touch.wants_hint && !look.key.purpose.empty()) {
         ui.hint({.body = std::string(look.key.purpose)},
-                look.key.name.empty() ? "" : fmt::format(text::words::key_hint, look.key.name));
+                look.key.name.empty() ? "" : words::key_hint(look.key.name));
     }
     return look.enabled && (touch.clicked || ui.pressed(look.key));
 }

@@ -4,14 +4,14 @@
 #include <cmath>
 #include <string>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/layout/lines.hpp"
 #include "visualizer/text/terminal.hpp"
 
 namespace highwater::widgets {
 namespace {
 
-Font font_of(const course::Span& span, Font base) {
+Font font_of(const text::Span& span, Font base) {
     const bool is_prose = base == Font::prose;
     if (span.code) {
         return is_prose ? Font::prose_code : Font::code;
@@ -25,7 +25,7 @@ Font font_of(const course::Span& span, Font base) {
 /// Spans laid end to end, since a word may run across them, as in "`flush`,".
 class StyledText {
 public:
-    explicit StyledText(const course::Text& spans) : spans_(spans), whole_(course::plain(spans)) {}
+    explicit StyledText(const text::Text& spans) : spans_(spans), whole_(text::plain(spans)) {}
 
     [[nodiscard]] std::string_view whole() const { return whole_; }
 
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    const course::Text& spans_;
+    const text::Text& spans_;
     std::string whole_;
 };
 
@@ -58,7 +58,7 @@ float Flow::height_of(const Canvas& canvas, std::string_view text, Font font, fl
     return trial.height();
 }
 
-float Flow::height_of(const Canvas& canvas, const course::Text& text, Font font, float width) {
+float Flow::height_of(const Canvas& canvas, const text::Text& text, Font font, float width) {
     Flow trial(canvas, {.w = width});
     trial.only_measures_ = true;
     trial.text(text, font, {});
@@ -73,18 +73,18 @@ Rect Flow::take(float height, float gap) {
 
 void Flow::text(std::string_view text, Font font, Colour colour, float gap) {
     const std::string safe = text::printable(text);
-    for (const std::string_view line : course::split(safe, '\n')) {
-        this->text(course::Text{{.text = std::string(line)}}, font, colour);
+    for (const std::string_view line : split(safe, '\n')) {
+        this->text(text::Text{{.text = std::string(line)}}, font, colour);
     }
     y_ += gap;
 }
 
-void Flow::text(const course::Text& text, Font font, Colour colour, float gap) {
+void Flow::text(const text::Text& text, Font font, Colour colour, float gap) {
     const Fonts& fonts = canvas_.fonts();
     const StyledText styled(text);
     const auto measure = [&](std::string_view stretch) {
         float width = 0;
-        styled.for_each_in(stretch, [&](std::string_view part, const course::Span& span) {
+        styled.for_each_in(stretch, [&](std::string_view part, const text::Span& span) {
             width += fonts.width(font_of(span, font), part);
         });
         return width;
@@ -94,7 +94,7 @@ void Flow::text(const course::Text& text, Font font, Colour colour, float gap) {
         Rect row = take(pitch);
         const float baseline =
             std::round(row.y + (pitch - fonts.line_height(font)) / 2) + fonts.ascent(font);
-        styled.for_each_in(line, [&](std::string_view part, const course::Span& span) {
+        styled.for_each_in(line, [&](std::string_view part, const text::Span& span) {
             const Font own = font_of(span, font);
             const std::string_view inked = layout::without_trailing_spaces(part);
             draw_span({row.cut_left(fonts.width(own, part)).x, baseline - fonts.ascent(own),
@@ -105,7 +105,7 @@ void Flow::text(const course::Text& text, Font font, Colour colour, float gap) {
     y_ += gap;
 }
 
-void Flow::draw_span(Rect place, std::string_view part, const course::Span& span, Font font,
+void Flow::draw_span(Rect place, std::string_view part, const text::Span& span, Font font,
                      Colour colour) const {
     if (only_measures_) {
         return;

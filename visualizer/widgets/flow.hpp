@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "visualizer/course/chapter.hpp"
+#include "visualizer/text/blocks.hpp"
 #include "visualizer/widgets/canvas.hpp"
 
 namespace highwater::widgets {
@@ -26,7 +26,7 @@ public:
     /// The height that text would have, without drawing it.
     [[nodiscard]] static float height_of(const Canvas& canvas, std::string_view text, Font font,
                                          float width);
-    [[nodiscard]] static float height_of(const Canvas& canvas, const course::Text& text, Font font,
+    [[nodiscard]] static float height_of(const Canvas& canvas, const text::Text& text, Font font,
                                          float width);
 
     [[nodiscard]] float height() const { return y_ - column_.y; }
@@ -38,7 +38,7 @@ public:
     /// A newline starts a new line.
     void text(std::string_view text, Font font, Colour colour, float gap = 0);
     /// `font` is for the spans that have no style of their own.
-    void text(const course::Text& text, Font font, Colour colour, float gap = 0);
+    void text(const text::Text& text, Font font, Colour colour, float gap = 0);
     /// Returns a place in its top right corner that is clear of the code, `corner` wide.
     Rect code(std::string_view code, std::string_view language, float gap = 0, float corner = 0);
 
@@ -47,7 +47,7 @@ public:
               const std::function<void(Flow&)>& content);
 
 private:
-    void draw_span(Rect place, std::string_view part, const course::Span& span, Font font,
+    void draw_span(Rect place, std::string_view part, const text::Span& span, Font font,
                    Colour colour) const;
 
     const Canvas& canvas_;

@@ -17,8 +17,11 @@ int steps_for(std::string_view key, Reach reach) {
         case Reach::list:
             return way("Up", "Down") + 10 * way("PageUp", "PageDown") +
                    all_the_way * way("Home", "End");
-        default: return 0;
+        case Reach::none:
+        case Reach::press:
+        case Reach::field: break;
     }
+    return 0;
 }
 
 bool Focus::begin_frame(std::string_view key, bool is_typing) {

@@ -1,13 +1,11 @@
 #include "visualizer/widgets/foundry.hpp"
 
-#include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 #include <freetype/ftadvanc.h>
 
 #include <cmath>
 #include <cstddef>
 #include <new>
-#include <span>
 
 namespace highwater::widgets {
 namespace {
@@ -22,53 +20,18 @@ FT_Library new_library() {
 
 }  // namespace
 
-class Foundry::InstalledFonts {
-public:
-    InstalledFonts() {
-        const std::unique_ptr<FcPattern, void (*)(FcPattern*)> wanted(
-            FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif")), FcPatternDestroy);
-        FcConfigSubstitute(config_.get(), wanted.get(), FcMatchPattern);
-        FcDefaultSubstitute(wanted.get());
-        FcResult ignored{};
-        best_first_.reset(FcFontSort(config_.get(), wanted.get(), FcFalse, nullptr, &ignored));
-    }
-
-    /// Null if no font has an outline for it.
-    FT_Face face_with(char32_t character, FT_Library library) {
-        if (!best_first_) {
-            return nullptr;
+FT_Face Foundry::installed_face_with(char32_t character) {
+    for (const InstalledFonts::Face& face : use<InstalledFonts>().faces_with(character)) {
+        const auto [opened, is_new] = installed_.try_emplace(face);
+        if (is_new) {
+            FT_New_Face(library_.get(), face.first.c_str(), face.second, &opened->second);
         }
-        for (FcPattern* font :
-             std::span(best_first_->fonts, static_cast<std::size_t>(best_first_->nfont))) {
-            FcCharSet* covered = nullptr;
-            if (FcPatternGetCharSet(font, FC_CHARSET, 0, &covered) != FcResultMatch ||
-                FcCharSetHasChar(covered, character) == FcFalse) {
-                continue;
-            }
-            if (FT_Face face = open(font, library); face != nullptr && FT_IS_SCALABLE(face)) {
-                return face;
-            }
+        if (opened->second != nullptr && FT_IS_SCALABLE(opened->second)) {
+            return opened->second;
         }
-        return nullptr;
     }
-
-private:
-    FT_Face open(FcPattern* font, FT_Library library) {
-        const auto [opened, is_new] = faces_.try_emplace(font);
-        FcChar8* file = nullptr;
-        if (is_new && FcPatternGetString(font, FC_FILE, 0, &file) == FcResultMatch) {
-            int index = 0;
-            FcPatternGetInteger(font, FC_INDEX, 0, &index);
-            FT_New_Face(library, reinterpret_cast<const char*>(file), index, &opened->second);
-        }
-        return opened->second;
-    }
-
-    std::unique_ptr<FcConfig, void (*)(FcConfig*)> config_{FcInitLoadConfigAndFonts(),
-                                                           FcConfigDestroy};
-    std::unique_ptr<FcFontSet, void (*)(FcFontSet*)> best_first_{nullptr, FcFontSetDestroy};
-    std::map<FcPattern*, FT_Face> faces_;
-};
+    return nullptr;
+}
 
 Foundry::Foundry() : library_(new_library(), FT_Done_FreeType) {}
 
@@ -83,10 +46,7 @@ FT_Face Foundry::face_for(const Order& order) {
     }
     FT_Face face = own;
     if (FT_Get_Char_Index(own, order.character) == 0) {
-        if (!installed_) {
-            installed_ = std::make_unique<InstalledFonts>();
-        }
-        FT_Face installed = installed_->face_with(order.character, library_.get());
+        FT_Face installed = installed_face_with(order.character);
         face = installed != nullptr ? installed : own;
     }
     FT_Set_Char_Size(face, 0, std::lround(order.em * 64), 0, 0);

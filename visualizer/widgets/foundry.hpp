@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "visualizer/base/installed_fonts.hpp"
+
 struct FT_FaceRec_;
 struct FT_LibraryRec_;
 
@@ -40,14 +42,15 @@ public:
     [[nodiscard]] Glyph render(const Order& order);
 
 private:
-    class InstalledFonts;
+    /// Null if no font has an outline for it.
+    [[nodiscard]] FT_FaceRec_* installed_face_with(char32_t character);
 
     /// Set to the order's size.
     [[nodiscard]] FT_FaceRec_* face_for(const Order& order);
 
     std::unique_ptr<FT_LibraryRec_, int (*)(FT_LibraryRec_*)> library_;  ///< It owns all faces.
     std::map<const char*, FT_FaceRec_*> typefaces_;
-    std::unique_ptr<InstalledFonts> installed_;  ///< Not looked for until they are needed.
+    std::map<InstalledFonts::Face, FT_FaceRec_*> installed_;
 };
 
 }  // namespace highwater::widgets

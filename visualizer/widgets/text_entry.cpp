@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "visualizer/course/strings.hpp"
+#include "visualizer/base/strings.hpp"
 #include "visualizer/widgets/controls.hpp"
 #include "visualizer/widgets/imgui_glue.hpp"
 #include "visualizer/widgets/imgui_version.hpp"
@@ -159,7 +159,7 @@ bool text_editor(Ui& ui, Rect rect, const char* id, std::string& text, const Edi
 
     // The editor is a window of its own with no background, so the marks go under it.
     ImGuiWindow* editor = children.back();
-    const std::vector<std::string_view> rows = course::split(text, '\n');
+    const std::vector<std::string_view> rows = split(text, '\n');
     const auto row_of = [&](std::size_t line) {
         const float top = rect.y + 1 + padding + static_cast<float>(line - 1) * line_height;
         return Rect{rect.x + 1, top - editor->Scroll.y, rect.w - 2, line_height};

@@ -10,6 +10,7 @@
 #include "highwater/live/producer.hpp"
 #include "highwater/live/slow_reader.hpp"
 #include "highwater/net/tcp.hpp"
+#include "highwater/text/live_settings_words.hpp"
 #include "highwater/trace/thread_scope.hpp"
 
 namespace highwater::live {
@@ -105,7 +106,7 @@ private:
             run_.fail(describe(cause));
         }
         void channel_inactive(ChannelHandlerContext& /*context*/) override {
-            run_.fail("the connection has closed");
+            run_.fail(words::connection_closed);
         }
 
     private:
@@ -121,10 +122,11 @@ private:
     }
 
     void accept(const trace::Event& event, const trace::Tables& tables) override {
-        if (event.kind == trace::EventKind::socket_sent && event.values[2] > 0) {
-            held_ += event.values[2];
-            total_sent_ += event.values[2];
-        } else if (event.kind == trace::EventKind::unwritable_changed && event.values[0] != 0) {
+        if (const auto call = as<trace::EventKind::socket_sent>(event); call && call->taken > 0) {
+            held_ += call->taken;
+            total_sent_ += call->taken;
+        } else if (const auto word = as<trace::EventKind::unwritable_changed>(event);
+                   word && word->new_value != 0) {
             ++times_unwritable_;
         }
         ring_.accept(event, tables);

@@ -47,8 +47,12 @@ Cause Promise::cause() const {
     switch (state().status()) {
         case Status::failed: return state().cause();
         case Status::cancelled: return make_error(ErrorKind::cancelled, "it was cancelled");
-        default: return nullptr;
+        case Status::pending:
+        case Status::uncancellable:
+        case Status::failing:
+        case Status::succeeded: break;
     }
+    return nullptr;
 }
 
 const Promise& Promise::add_listener(Listener listener) const {

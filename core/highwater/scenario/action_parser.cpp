@@ -2,59 +2,44 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/limits.hpp"
 #include "highwater/scenario/spelling.hpp"
+#include "highwater/text/scenario_words.hpp"
 
 namespace highwater::scenario {
 namespace {
 
-const LineReader::Words message_kinds = {"direct", "heap",   "composite",
-                                         "file",   "object", "bad-object"};
+struct MessageKind {
+    std::string_view word;
+    Payload payload;
+};
 
-Payload payload_named(std::string_view kind) {
-    using enum Payload;
-    for (const auto& [name, payload] : {std::pair{"heap", heap},
-                                        {"composite", composite},
-                                        {"file", file},
-                                        {"object", object},
-                                        {"bad-object", bad_object}}) {
-        if (kind == name) {
-            return payload;
-        }
-    }
-    return direct;
-}
-
-Call call_named(std::string_view verb) {
-    using enum Call;
-    for (const auto& [name, call] : {std::pair{"flush", flush},
-                                     {"close", close},
-                                     {"shutdown-output", shutdown_output},
-                                     {"ask", ask},
-                                     {"task", task},
-                                     {"select", select}}) {
-        if (verb == name) {
-            return call;
-        }
-    }
-    return run;
-}
+constexpr auto message_kinds = std::to_array<MessageKind>({
+    {"direct", Payload::direct},
+    {"heap", Payload::heap},
+    {"composite", Payload::composite},
+    {"file", Payload::file},
+    {"object", Payload::object},
+    {"bad-object", Payload::bad_object},
+});
 
 std::vector<ByteCount> parse_components(LineReader& line) {
     std::vector<ByteCount> sizes{
-        line.quantity("a component's size", {0, limits::message_bytes}).value};
+        line.quantity(words::a_component_size, {0, limits::message_bytes}).value};
     while (line.rest().starts_with('+')) {
         line.skip_letters(1);
-        sizes.push_back(line.quantity("a component's size", {0, limits::message_bytes}).value);
+        sizes.push_back(line.quantity(words::a_component_size, {0, limits::message_bytes}).value);
     }
     if (sizes.size() > limits::components) {
-        line.fail(fmt::format("a composite may have at most {} components", limits::components));
+        line.fail(words::too_many_components.fact(limits::components));
     }
     if (std::reduce(sizes.begin(), sizes.end()) > limits::message_bytes) {
-        line.fail(fmt::format("a message may have at most {} bytes", limits::message_bytes));
+        line.fail(words::message_too_large.fact(limits::message_bytes));
     }
     return sizes;
 }
@@ -68,13 +53,10 @@ void expect_size_first(const LineReader& line, std::size_t start, const Quantity
     }
     LineReader ahead = line;
     ahead.skip("x");
-    const Quantity times = ahead.quantity("the number of times", {0, limits::java_int});
+    const Quantity times = ahead.quantity(words::the_times, {0, limits::java_int});
     if (size.value != times.value && !size.has_unit &&
         (times.has_unit || size.value < times.value)) {
-        line.fail(fmt::format(
-            R"({0} can be read in two ways; write "{2} x{1}" for {1} messages of {2} bytes, )"
-            R"(or "{1} x{2}" for {2} messages of {1} bytes)",
-            ahead.quoted_since(start), size.value, times.value));
+        line.fail(words::size_or_count.fact(ahead.quoted_since(start), size.value, times.value));
     }
 }
 
@@ -82,18 +64,19 @@ ByteCount parse_size(LineReader& line, std::string_view kind) {
     const std::size_t start = line.place();
     const std::string_view text = line.rest();
     const Quantity size = line.quantity(
-        "the message's size", {0, kind == "file" ? limits::java_int : limits::message_bytes});
+        words::the_message_size, {0, kind == "file" ? limits::java_int : limits::message_bytes});
     if (line.rest().starts_with('+')) {
-        line.fail(R"(a message has one size; write "composite" in front for several components)");
+        line.fail(words::one_size_only);
     }
     expect_size_first(line, start, size, letter_at(text, size.length) == ' ');
     return size.value;
 }
 
 Write parse_write(LineReader& line, bool flush) {
-    std::string_view kind = line.sees_any(message_kinds);
+    static const auto kinds = words_in(message_kinds);
+    std::string_view kind = line.sees_any(kinds);
     if (kind.empty() && !line.sees_number() && !line.rest().starts_with('-')) {
-        line.fail_expecting("a size or a kind of message", message_kinds, advice::for_message);
+        line.fail_expecting(words::a_size_or_kind, kinds, advice::for_message);
     }
     if (!kind.empty()) {
         line.skip(kind);
@@ -108,7 +91,7 @@ Write parse_write(LineReader& line, bool flush) {
         kind = line.sees_any({"direct", "heap", "file", "object"});
         line.skip(kind.empty() ? "direct" : kind);
     }
-    write.payload = payload_named(kind);
+    write.payload = kind.empty() ? Payload::direct : row_of(kind, message_kinds).payload;
     if (write.payload != Payload::direct) {
         line.echo(kind);
     }
@@ -120,49 +103,85 @@ Write parse_write(LineReader& line, bool flush) {
 }
 
 UserBit parse_user_bit(LineReader& line, bool as_in_netty) {
-    const auto index = static_cast<int>(line.number("the user bit", {1, 31, Measure::plain}));
+    const auto index = static_cast<int>(line.number(words::the_user_bit, {1, 31, Measure::plain}));
     if (!as_in_netty) {
-        return {index, line.expect("what to do with the bit", {"set", "clear"},
+        return {index, line.expect(words::what_to_do_with_bit, {"set", "clear"},
                                    advice::for_user_bit) == "set"};
     }
     const bool set = line.skip("false");
     if (!set && !line.skip("true")) {
-        line.fail_expecting("whether it is writable", {"true", "false"});
+        line.fail_expecting(words::whether_writable, {"true", "false"});
     }
     line.echo(set ? "set" : "clear");
     return {index, set};
 }
 
-decltype(Action::what) parse_call(LineReader& line, bool is_loop_step) {
+using Meaning = decltype(Action::what);
+
+template <Call What>
+Meaning plain_call(LineReader& /*line*/) {
+    return What;
+}
+
+Meaning parse_cancel(LineReader& line) {
+    const Cancel cancel{parse_message_name(line)};
+    line.echo(fmt::format("m{}", cancel.message));
+    return cancel;
+}
+
+struct Verb {
+    std::string_view word;
+    std::string_view other_spellings;  ///< As spelling.cpp writes them.
+    Meaning (*parse_rest)(LineReader& line);
+    bool is_for_the_loop_alone = false;
+};
+
+/// Every verb, once. The player does not compile until it can perform what a verb means.
+constexpr auto verb_table = std::to_array<Verb>({
+    {"write", "writes", [](auto& line) -> Meaning { return parse_write(line, false); }},
+    {"write-flush", "write-and-flush write+flush write&flush",
+     [](auto& line) -> Meaning { return parse_write(line, true); }},
+    {"flush", "flushes", plain_call<Call::flush>},
+    {"close", "closes", plain_call<Call::close>},
+    {"shutdown-output", "shut-down-output", plain_call<Call::shutdown_output>},
+    {"cancel", "", parse_cancel},
+    {"user-bit", "", [](auto& line) -> Meaning { return parse_user_bit(line, false); }},
+    {"watermarks",
+     "water-mark water-marks write-buffer-water-mark write-buffer-water-marks "
+     "set-write-buffer-water-mark",
+     [](auto& line) -> Meaning { return parse_water_marks(line); }},
+    {"ask", "bytes-before-unwritable bytes-before-writable", plain_call<Call::ask>},
+    {"task", "", plain_call<Call::task>, true},
+    {"select", "", plain_call<Call::select>, true},
+    {"run", "", plain_call<Call::run>, true},
+});
+
+Meaning parse_call(LineReader& line, bool is_loop_step) {
     while (line.skip("channel")) {
     }
     if (line.skip("set-user-defined-writability")) {
         line.echo("user-bit");
         return parse_user_bit(line, /*as_in_netty=*/true);
     }
-    const std::string_view verb = line.expect("an action", verbs, advice::for_action);
-    if (verb == "write" || verb == "write-flush") {
-        return parse_write(line, verb == "write-flush");
+    const Verb& verb =
+        row_of(line.expect(words::an_action, verbs(), advice::for_action), verb_table);
+    if (verb.is_for_the_loop_alone && !is_loop_step) {
+        line.fail(words::loop_alone.fact(verb.word));
     }
-    if (verb == "cancel") {
-        const Cancel cancel{parse_message_name(line)};
-        line.echo(fmt::format("m{}", cancel.message));
-        return cancel;
-    }
-    if (verb == "user-bit") {
-        return parse_user_bit(line, /*as_in_netty=*/false);
-    }
-    if (verb == "watermarks") {
-        return parse_water_marks(line);
-    }
-    if (call_named(verb) >= Call::task && !is_loop_step) {
-        line.fail(
-            fmt::format(R"("{0}" is a step of the event loop alone; write "loop {0}")", verb));
-    }
-    return call_named(verb);
+    return verb.parse_rest(line);
 }
 
 }  // namespace
+
+LineReader::Choices verbs() {
+    static const auto all = words_in(verb_table);
+    return all;
+}
+
+std::string_view other_spellings_of_verb(std::string_view word) {
+    const auto* verb = std::ranges::find(verb_table, word, &Verb::word);
+    return verb != verb_table.end() ? verb->other_spellings : "";
+}
 
 Action parse_action(LineReader& line, bool is_loop_step) {
     Action action{parse_call(line, is_loop_step)};
@@ -176,7 +195,7 @@ Action parse_action(LineReader& line, bool is_loop_step) {
         line.echo(fmt::format("x{}", *times));
     }
     if (write != nullptr && write->payload == Payload::composite && line.sees_number()) {
-        line.fail(R"(a composite's sizes have plus signs between them, as in "composite 10+20")");
+        line.fail(words::sizes_need_plus);
     }
     write != nullptr ? line.expect_end({"void"}) : line.expect_end();
     return action;
@@ -190,7 +209,7 @@ std::optional<std::int64_t> parse_times(LineReader& line) {
         return std::nullopt;
     }
     const bool sign_is_first = line.skip("x");
-    const Quantity times = line.quantity("the number of times", {0, limits::actions});
+    const Quantity times = line.quantity(words::the_times, {0, limits::actions});
     if (!sign_is_first) {
         line.skip("x");
     }
@@ -198,9 +217,9 @@ std::optional<std::int64_t> parse_times(LineReader& line) {
 }
 
 std::int64_t parse_message_name(LineReader& line) {
-    const auto number = line.numbered("m", "a message's number", {1, limits::java_int});
+    const auto number = line.numbered("m", words::a_message_number, {1, limits::java_int});
     if (!number) {
-        line.fail_expecting("a message's name, such as m1");
+        line.fail_expecting(words::a_message_name);
     }
     return *number;
 }
@@ -209,17 +228,15 @@ WaterMarks parse_water_marks(LineReader& line) {
     line.skip("low");
     const bool has_comma = line.peek().find(',') != std::string_view::npos;
     const ByteCount low =
-        line.number("the low mark", {0, limits::java_int, Measure::setting, true});
+        line.number(words::the_low_mark, {0, limits::java_int, Measure::setting, true});
     if (has_comma && line.at_end()) {
-        line.fail(fmt::format(
-            "expected the high mark after {}; if the comma parts two marks, put a space after it",
-            line.quoted_since(0)));
+        line.fail(words::comma_in_marks.fact(line.quoted_since(0)));
     }
     line.skip("high");
-    const ByteCount high = line.number("the high mark", {0, limits::java_int, Measure::setting});
+    const ByteCount high =
+        line.number(words::the_high_mark, {0, limits::java_int, Measure::setting});
     if (low > high) {
-        line.fail(fmt::format(
-            "the low mark, {}, is above the high mark, {}; the low one comes first", low, high));
+        line.fail(words::marks_reversed.fact(low, high));
     }
     return {static_cast<std::int32_t>(low), static_cast<std::int32_t>(high)};
 }

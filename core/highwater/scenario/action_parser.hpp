@@ -9,9 +9,9 @@
 // Internal: the grammar of what a thread or an `on` line does.
 namespace highwater::scenario {
 
-inline const LineReader::Words verbs = {
-    "write",    "write-flush", "flush", "close", "shutdown-output", "cancel",
-    "user-bit", "watermarks",  "ask",   "task",  "select",          "run"};
+[[nodiscard]] LineReader::Choices verbs();
+/// Empty if `word` has none, or is no verb.
+[[nodiscard]] std::string_view other_spellings_of_verb(std::string_view word);
 
 /// Reads the rest of the line.
 [[nodiscard]] Action parse_action(LineReader& line, bool is_loop_step);

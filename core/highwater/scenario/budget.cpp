@@ -1,9 +1,8 @@
 #include "highwater/scenario/budget.hpp"
 
-#include <fmt/core.h>
-
 #include "highwater/channel/transport.hpp"
 #include "highwater/scenario/limits.hpp"
+#include "highwater/text/scenario_words.hpp"
 #include "highwater/trace/recorder.hpp"
 
 namespace highwater::scenario {
@@ -38,21 +37,17 @@ void Budget::count_state_line(const Channel& channel) {
     }
 }
 
-std::string Budget::overrun() const {
+std::optional<text::Fact> Budget::overrun() const {
     if (system_calls_ > limits::system_calls) {
-        return fmt::format("a scenario may make at most {} system calls in all",
-                           limits::system_calls);
+        return words::too_many_calls.fact(limits::system_calls);
     }
     if (buffers_visited_ > limits::buffers_visited) {
-        return fmt::format(
-            "system calls and state lines may visit at most {} buffers in all; keep fewer "
-            "messages waiting, or write xN in place of a repeat",
-            limits::buffers_visited);
+        return words::too_many_visits.fact(limits::buffers_visited);
     }
     if (recorder_ != nullptr && recorder_->overflowed()) {
-        return fmt::format("a trace may have at most {} events", trace::max_events);
+        return words::too_many_events.fact(trace::max_events);
     }
-    return "";
+    return std::nullopt;
 }
 
 }  // namespace highwater::scenario

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
+#include <optional>
 
 #include "highwater/sim/simulation.hpp"
+#include "highwater/text/fact.hpp"
 
 namespace highwater::scenario {
 
@@ -17,9 +18,9 @@ public:
     void count_system_call(const Channel& channel, const sim::SocketCall& call);
     void count_state_line(const Channel& channel);
 
-    [[nodiscard]] bool is_spent() const { return !overrun().empty(); }
-    /// The limit that has been passed, in words; or empty.
-    [[nodiscard]] std::string overrun() const;
+    [[nodiscard]] bool is_spent() const { return overrun().has_value(); }
+    /// The limit that has been passed, if any.
+    [[nodiscard]] std::optional<text::Fact> overrun() const;
 
 private:
     const trace::Recorder* recorder_;

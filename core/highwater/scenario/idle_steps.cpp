@@ -1,19 +1,18 @@
 #include "highwater/scenario/idle_steps.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "highwater/channel/outbound_buffer.hpp"
 #include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/limits.hpp"
+#include "highwater/text/scenario_words.hpp"
 
 namespace highwater::scenario {
 namespace {
 
-constexpr std::string_view already_closed = "the channel is closed by then";
-constexpr std::string_view already_detached = "the channel is closed or shut down by then";
+using words::already_closed;
+using words::already_detached;
 
 bool writes_object(const Step& step) {
     const Action* action = step.action();
@@ -29,15 +28,12 @@ void IdleSteps::before_step(const Step& step) {
         const Promise* promise = promise_of(reaction->trigger.done_message);
         armed_too_late_.emplace(&step, promise != nullptr && *promise && promise->is_done());
     } else if (const auto* reads = std::get_if<PeerReads>(&step.what)) {
-        const Reason early = promises_.empty()
-                                 ? "nothing is written yet, and the peer reads only what is there"
-                                 : "";
-        judge(step, reads->bytes == 0 ? "it reads no bytes" : early);
+        const Reason early = promises_.empty() ? words::nothing_to_read : "";
+        judge(step, reads->bytes == 0 ? words::reads_no_bytes : early);
     } else if (const auto* wait = std::get_if<Wait>(&step.what)) {
-        judge(step, wait->milliseconds == 0 ? "no time passes" : "");
+        judge(step, wait->milliseconds == 0 ? words::no_time_passes : "");
     } else if (std::holds_alternative<PeerResets>(step.what)) {
-        const Reason again =
-            std::exchange(peer_has_reset_, true) ? "the peer has reset already" : "";
+        const Reason again = std::exchange(peer_has_reset_, true) ? words::reset_already : "";
         judge(step, channel_.is_open() ? again : already_closed);
     } else if (std::holds_alternative<SocketLimit>(step.what)) {
         judge(step, channel_.is_open() ? "" : already_closed);
@@ -57,66 +53,60 @@ void IdleSteps::judge(const Step& step, Reason reason) {
 
 std::vector<LineNote> IdleSteps::warnings() const {
     std::vector<LineNote> warnings;
-    if (!scenario_.release_note.text.empty()) {
-        warnings.push_back(scenario_.release_note);
+    if (scenario_.release_note) {
+        warnings.push_back(*scenario_.release_note);
     }
     for (const Step& step : scenario_.steps) {
-        std::string warning = warning_for(step);
-        if (warning.empty()) {
+        const std::optional<text::Fact> warning = warning_for(step);
+        if (!warning) {
             continue;
         }
         if (warnings.size() == limits::notes) {
-            warnings.push_back(
-                {step.line, fmt::format("this line has a warning too, but only {} are listed",
-                                        limits::notes)});
+            warnings.push_back({step.line, words::more_warnings.fact(limits::notes)});
             break;
         }
-        warnings.push_back({step.line, quote(step.text) + " " + warning});
+        warnings.push_back({step.line, *warning});
     }
     return warnings;
 }
 
-std::string IdleSteps::warning_for(const Step& step) const {
+std::optional<text::Fact> IdleSteps::warning_for(const Step& step) const {
+    const std::string typed = quote(step.text);
     const Action* action = step.action();
     if (action != nullptr && action->times == 0) {
-        return "has no effect: x0 does it no times";
+        return words::no_effect.fact(typed, words::no_times);
     }
     const auto verdict = verdicts_.find(&step);
     if (verdict == verdicts_.end()) {
         return armed_too_late_.contains(&step)
-                   ? "never fires: " +
-                         why_it_never_fired(step, std::get<Reaction>(step.what).trigger)
-                   : R"(is never played: it is inside a "repeat 0")";
+                   ? words::never_fires.fact(
+                         typed, why_it_never_fired(step, std::get<Reaction>(step.what).trigger))
+                   : words::never_played.fact(typed);
     }
     if (!verdict->second.empty()) {
-        return fmt::format("has no effect: {}", verdict->second);
+        return words::no_effect.fact(typed, verdict->second);
     }
-    return writes_object(step) && !has_handler(HandlerSpec::Kind::encoder)
-               ? R"(can only fail: no encoder turns the object into bytes; add the set-up line "handler encoder")"
-               : "";
+    if (writes_object(step) && !has_handler(HandlerSpec::Kind::encoder)) {
+        return words::can_only_fail.fact(typed);
+    }
+    return std::nullopt;
 }
 
-std::string IdleSteps::why_it_never_fired(const Step& step, const Trigger& trigger) const {
+text::Fact IdleSteps::why_it_never_fired(const Step& step, const Trigger& trigger) const {
     const std::int64_t message = trigger.done_message;
     if (message == 0) {
-        return fmt::format("no later writability event finds the channel {}",
-                           trigger.writable ? "writable" : "unwritable");
+        return trigger.writable ? words::never_writable : words::never_unwritable;
     }
     const Promise* promise = promise_of(message);
     if (promise == nullptr) {
-        return fmt::format("there is no m{}, since {}", message,
-                           promises_.empty()
-                               ? "nothing is written"
-                               : fmt::format("the last write is m{}", promises_.size()));
+        return promises_.empty() ? words::nothing_is_written.fact(message)
+                                 : words::past_last_write.fact(message, promises_.size());
     }
     if (!*promise) {
-        return fmt::format("m{} has the void promise, which takes no listener", message);
+        return words::void_takes_no_listener.fact(message);
     }
-    return armed_too_late_.at(&step)
-               ? fmt::format(
-                     "m{0} is done before this line; put it above the step that finishes m{0}",
-                     message)
-               : fmt::format("the scenario ends before the listener of m{} has run", message);
+    return armed_too_late_.at(&step) ? words::armed_too_late.fact(message)
+                                     : words::ends_before_listener.fact(message);
 }
 
 // From another thread a call still posts a task, and a consolidating handler may post one too.
@@ -134,12 +124,12 @@ IdleSteps::Reason IdleSteps::why_idle(Call call) const {
 IdleSteps::Reason IdleSteps::why_idle(const Cancel& cancel) const {
     const Promise* promise = promise_of(cancel.message);
     if (promise == nullptr) {
-        return "no such message has been written by then";
+        return words::not_written_yet;
     }
     if (!*promise) {
-        return "that write has the void promise, which cannot be cancelled";
+        return words::void_cannot_be_cancelled;
     }
-    return promise->is_done() ? "that write is done by then" : "";
+    return promise->is_done() ? words::done_already : "";
 }
 
 IdleSteps::Reason IdleSteps::why_idle(const UserBit& bit) const {
@@ -150,8 +140,7 @@ IdleSteps::Reason IdleSteps::why_idle(const UserBit& bit) const {
     if (((buffer->unwritable_bits() >> bit.index & 1U) != 0) != bit.set) {
         return "";
     }
-    return bit.set ? "that bit is set already"
-                   : R"(that bit is clear already; "set" makes the channel unwritable)";
+    return bit.set ? words::bit_set_already : words::bit_clear_already;
 }
 
 IdleSteps::Reason IdleSteps::why_idle(const WaterMarks& /*marks*/) const {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <map>
-#include <string>
-#include <string_view>
+#include <optional>
 #include <vector>
 
 #include "highwater/channel/channel.hpp"
@@ -30,11 +29,11 @@ public:
 
 private:
     /// Why a step does nothing; empty if it may do something.
-    using Reason = std::string_view;
+    using Reason = text::Words;
 
     void judge(const Step& step, Reason reason);
-    [[nodiscard]] std::string warning_for(const Step& step) const;
-    [[nodiscard]] std::string why_it_never_fired(const Step& step, const Trigger& trigger) const;
+    [[nodiscard]] std::optional<text::Fact> warning_for(const Step& step) const;
+    [[nodiscard]] text::Fact why_it_never_fired(const Step& step, const Trigger& trigger) const;
 
     [[nodiscard]] Reason why_idle(Call call) const;
     [[nodiscard]] Reason why_idle(const Cancel& cancel) const;

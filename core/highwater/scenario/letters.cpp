@@ -98,21 +98,20 @@ std::string quote(std::string_view typed) {
     return shown + (typed.empty() ? "\"" : "...\"");
 }
 
-std::string remark_on_impostor(std::string_view typed) {
-    std::string remark;
+std::optional<Impostor> impostor_in(std::string_view typed) {
+    std::optional<Impostor> first;
     bool has_ascii = false;
     while (!typed.empty()) {
         const Letter letter = first_letter(typed);
         const bool is_greek_or_cyrillic = letter.code >= 0x0370 && letter.code <= 0x052F;
-        if (is_greek_or_cyrillic && remark.empty()) {
-            remark = fmt::format(", whose {} is U+{:04X} and not a Latin letter",
-                                 quote(typed.substr(0, letter.bytes)),
-                                 static_cast<std::uint32_t>(letter.code));
+        if (is_greek_or_cyrillic && !first) {
+            first = {quote(typed.substr(0, letter.bytes)),
+                     fmt::format("{:04X}", static_cast<std::uint32_t>(letter.code))};
         }
         has_ascii = has_ascii || (letter.plain >= 'a' && letter.plain <= 'z');
         typed.remove_prefix(letter.bytes);
     }
-    return has_ascii ? remark : "";
+    return has_ascii ? first : std::nullopt;
 }
 
 }  // namespace highwater::scenario

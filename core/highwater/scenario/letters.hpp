@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -34,7 +35,12 @@ struct Letter {
 /// terminal, is escaped.
 [[nodiscard]] std::string quote(std::string_view typed);
 
-/// A remark on the first letter that passes for ASCII among ASCII letters; or empty.
-[[nodiscard]] std::string remark_on_impostor(std::string_view typed);
+/// A letter that passes for ASCII among ASCII letters.
+struct Impostor {
+    std::string quoted;
+    std::string code;  ///< Four hexadecimal digits.
+};
+
+[[nodiscard]] std::optional<Impostor> impostor_in(std::string_view typed);
 
 }  // namespace highwater::scenario

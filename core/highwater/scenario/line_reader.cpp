@@ -1,11 +1,12 @@
 #include "highwater/scenario/line_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/spelling.hpp"
+#include "highwater/text/scenario_words.hpp"
 #include "highwater/trace/input_error.hpp"
 
 namespace highwater::scenario {
@@ -43,7 +44,7 @@ std::string_view LineReader::peek() const {
 
 bool LineReader::sees(std::string_view word) const { return length_of_word(rest(), word) > 0; }
 
-std::string_view LineReader::sees_any(Words choices) const {
+std::string_view LineReader::sees_any(Choices choices) const {
     std::string_view found;
     std::size_t longest = 0;
     for (const std::string_view choice : choices) {
@@ -93,7 +94,7 @@ bool LineReader::accept(std::string_view word) {
     return is_there;
 }
 
-std::string_view LineReader::expect(std::string_view what, Words choices,
+std::string_view LineReader::expect(const Fact& what, Choices choices,
                                     std::span<const Advice> advice) {
     const std::string_view choice = sees_any(choices);
     if (choice.empty()) {
@@ -103,7 +104,7 @@ std::string_view LineReader::expect(std::string_view what, Words choices,
     return choice;
 }
 
-Quantity LineReader::quantity(std::string_view what, const Range& range) {
+Quantity LineReader::quantity(const Fact& what, const Range& range) {
     const Quantity found = read_quantity(rest(), range.measure);
     if (found.length == 0 ||
         !may_follow_number(rest().substr(found.length), range.is_first_of_two)) {
@@ -111,30 +112,26 @@ Quantity LineReader::quantity(std::string_view what, const Range& range) {
     }
     const auto typed = [&] { return quote(typed_between(at_, at_ + found.length)); };
     if (found.flaw == Quantity::Flaw::unclear_point) {
-        fail(fmt::format(
-            "the point in {} could group digits or start a fraction; write {} without it", typed(),
-            what));
+        fail(words::unclear_point.fact(typed(), what));
     }
     if (found.flaw == Quantity::Flaw::not_whole) {
-        fail(fmt::format("{} must be a whole number, and {} lies between {} and {}", what, typed(),
-                         found.value, found.value + 1));
+        fail(words::not_whole.fact(what, typed(), found.value, found.value + 1));
     }
     if (found.flaw == Quantity::Flaw::too_large || found.value < range.least ||
         found.value > range.most) {
-        fail(fmt::format("{} must be from {} to {}, and {} is not", what, range.least, range.most,
-                         typed()));
+        fail(words::out_of_range.fact(what, range.least, range.most, typed()));
     }
     skip_letters(found.length);
     return found;
 }
 
-std::int64_t LineReader::number(std::string_view what, const Range& range) {
+std::int64_t LineReader::number(const Fact& what, const Range& range) {
     const std::int64_t value = quantity(what, range).value;
     echo(std::to_string(value));
     return value;
 }
 
-std::optional<std::int64_t> LineReader::numbered(std::string_view word, std::string_view what,
+std::optional<std::int64_t> LineReader::numbered(std::string_view word, const Fact& what,
                                                  const Range& range) {
     const std::size_t length = length_of_word(rest(), word);
     const std::size_t digit = std::min(rest().find_first_not_of(" -_", length), length + 1);
@@ -145,31 +142,28 @@ std::optional<std::int64_t> LineReader::numbered(std::string_view word, std::str
     return quantity(what, range).value;
 }
 
-void LineReader::expect_end(Words could_follow) const {
+void LineReader::expect_end(Choices could_follow) const {
     if (!at_end()) {
-        fail(fmt::format("{} is one word too many after {}{}", quoted_word(), quoted_since(0),
-                         help_with_word(could_follow, advice::for_extra_word)));
+        fail(with_help(words::one_word_too_many.fact(quoted_word(), quoted_since(0)), could_follow,
+                       advice::for_extra_word));
     }
 }
 
-void LineReader::fail(const std::string& cause) const {
-    throw InputError(file_name_, number_, cause);
-}
+void LineReader::fail(const Fact& cause) const { throw InputError(file_name_, number_, cause); }
 
-void LineReader::fail_expecting(std::string_view what, Words choices,
+void LineReader::fail_expecting(const Fact& what, Choices choices,
                                 std::span<const Advice> advice) const {
-    std::string help = help_with_word(choices, advice);
-    if (help.empty() && choices.size() > 1) {
-        for (const std::string_view choice : choices) {
-            help += fmt::format("{}{}", help.empty() ? "; the choices are " : ", ", choice);
-        }
+    Fact fault =
+        at_ > 0 ? words::expected_after.fact(what, quoted_since(0)) : words::expected.fact(what);
+    if (const auto impostor = impostor_in(typed_between(at_, at_ + peek().size()))) {
+        fault = words::found_impostor.fact(what, quoted_word(), impostor->quoted, impostor->code);
+    } else if (!at_end()) {
+        fault = words::expected_but_found.fact(what, quoted_word());
     }
-    if (at_end()) {
-        fail(
-            fmt::format("expected {}{}{}", what, at_ > 0 ? " after " + quoted_since(0) : "", help));
-    }
-    fail(fmt::format("expected {}, but found {}{}{}", what, quoted_word(),
-                     remark_on_impostor(typed_between(at_, at_ + peek().size())), help));
+    const Fact helped = with_help(fault, choices, advice);
+    fail(helped == fault && choices.size() > 1
+             ? words::with_choices.fact(fault, fmt::to_string(fmt::join(choices, ", ")))
+             : helped);
 }
 
 std::string LineReader::quoted_since(std::size_t place) const {
@@ -184,31 +178,32 @@ std::string_view LineReader::typed_between(std::size_t first, std::size_t end) c
     return typed_.substr(origins_[first], origins_[end] - origins_[first]);
 }
 
-std::string LineReader::help_with_word(Words choices, std::span<const Advice> advice) const {
-    for (const auto& [words, text] : advice) {
-        if (starts_with_any(rest(), words)) {
-            return fmt::format("; {}", text);
+Fact LineReader::with_help(const Fact& fault, Choices choices,
+                           std::span<const Advice> advice) const {
+    for (const Advice& piece : advice) {
+        if (starts_with_any(rest(), piece.words)) {
+            return words::with_advice.fact(fault, piece.text);
         }
     }
     const std::string_view nearest = nearest_word(peek(), choices);
-    return nearest.empty() ? "" : fmt::format("; did you mean {}?", quote(nearest));
+    return nearest.empty() ? fault : words::with_guess.fact(fault, quote(nearest));
 }
 
-void LineReader::fail_at_number(std::string_view what, const Range& range,
+void LineReader::fail_at_number(const Fact& what, const Range& range,
                                 std::size_t understood) const {
     const std::string_view excess = rest().substr(understood);
     const std::size_t length = std::min(rest().find(' ', understood), rest().size());
     const std::string typed = quote(typed_between(at_, at_ + length));
     if (understood > 0 && excess.starts_with("/s")) {
-        fail(fmt::format("{} is a rate, and {} is only an amount", typed, what));
+        fail(words::is_a_rate.fact(typed, what));
     }
     if (understood > 0 && is_alphabetic(excess.front())) {
-        const char* units = range.measure == Measure::plain ? "no unit" : "the units k, m and g";
-        fail(fmt::format(
-            "{} is not understood: {} can have {}", typed, what,
-            range.measure == Measure::milliseconds ? "the units ms, s, min and h" : units));
+        const auto& sentence = range.measure == Measure::plain          ? words::takes_no_unit
+                               : range.measure == Measure::milliseconds ? words::takes_time_units
+                                                                        : words::takes_size_units;
+        fail(sentence.fact(typed, what));
     }
-    fail_expecting(fmt::format("{} (a whole number from {} to {})", what, range.least, range.most));
+    fail_expecting(words::number_in_range.fact(what, range.least, range.most));
 }
 
 }  // namespace highwater::scenario

@@ -17,7 +17,7 @@ Outline outline_of(std::string_view text) {
         // Source code is full of these too.
         if (line.rest() != "{" && line.rest() != "}") {
             const bool is_familiar = sees_step(line) || !line.sees_any({"repeat", "end"}).empty() ||
-                                     !line.sees_any(verbs).empty() ||
+                                     !line.sees_any(verbs()).empty() ||
                                      !take_set_up_word(line).empty();
             ++outline.statements;
             outline.familiar += is_familiar ? 1 : 0;

@@ -1,7 +1,5 @@
 #include "highwater/scenario/parser.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -17,14 +15,14 @@
 #include "highwater/scenario/statements.hpp"
 #include "highwater/scenario/step_parser.hpp"
 #include "highwater/scenario/unroller.hpp"
+#include "highwater/text/scenario_words.hpp"
 
 namespace highwater::scenario {
 namespace {
 
 void expect_short_enough(std::string_view text, const std::string& file_name) {
     if (text.size() > limits::file_bytes) {
-        throw InputError(file_name, 1,
-                         fmt::format("a scenario may have at most {} bytes", limits::file_bytes));
+        throw InputError(file_name, 1, words::scenario_too_large.fact(limits::file_bytes));
     }
 }
 
@@ -52,7 +50,7 @@ public:
                 read_or_note(*statement);
             }
             for (const Unroller::Repeat& repeat : unroller_.open_repeats()) {
-                note(repeat.line, R"(this "repeat" has no "end")");
+                note(repeat.line, words::repeat_without_end);
             }
             if (release != nullptr) {
                 scenario_.release = release;
@@ -60,7 +58,7 @@ public:
             }
             check_release();
         } catch (const LimitPassed& limit) {
-            faults_.emplace(limit.line(), limit.faults().front().text);
+            faults_.emplace(limit.line(), limit.faults().front().fact);
         }
         if (faults_.empty()) {
             return std::move(scenario_);
@@ -75,8 +73,8 @@ public:
 
 private:
     void read_or_note(const Statement& statement) {
-        if (!statement.fault.empty()) {
-            note(statement.line, statement.fault);
+        if (statement.fault) {
+            note(statement.line, *statement.fault);
             return;
         }
         try {
@@ -84,7 +82,7 @@ private:
         } catch (const LimitPassed&) {
             throw;
         } catch (const InputError& error) {
-            note(statement.line, error.faults().front().text);
+            note(statement.line, error.faults().front().fact);
             keep_blocks_balanced(statement);
         }
     }
@@ -109,21 +107,17 @@ private:
 
     void read_set_up(std::string_view word, LineReader& line) {
         if (steps_began_) {
-            line.fail(fmt::format(
-                "{} is a set-up line, and must come before the first step{}", line.quoted_since(0),
-                word == "watermarks" ? R"(; to change the marks, write "loop watermarks LOW HIGH")"
-                                     : ""));
+            line.fail((word == "watermarks" ? words::marks_too_late : words::set_up_too_late)
+                          .fact(line.quoted_since(0)));
         }
         const auto [earlier, is_first] = set_up_lines_.emplace(word, line.line_number());
         if (!is_first && word != "handler") {
-            line.fail(fmt::format("{} was set on line {} already", line.quoted_since(0),
-                                  earlier->second));
+            line.fail(words::set_twice.fact(line.quoted_since(0), earlier->second));
         }
         parse_setting(word, line, scenario_);
         if (scenario_.handlers.size() > limits::handlers) {
-            throw LimitPassed(
-                scenario_.file_name, line.line_number(),
-                fmt::format("a scenario may have at most {} handlers", limits::handlers));
+            throw LimitPassed(scenario_.file_name, line.line_number(),
+                              words::too_many_handlers.fact(limits::handlers));
         }
         if (word == "handler" && scenario_.handlers.back().kind == HandlerSpec::Kind::consolidate) {
             set_up_lines_.emplace("consolidate", line.line_number());
@@ -133,7 +127,7 @@ private:
     void read_repeat(LineReader& line, std::size_t offset) {
         steps_began_ = true;
         line.skip("x");
-        const std::int64_t rounds = line.number("the number of rounds", {0, limits::steps});
+        const std::int64_t rounds = line.number(words::the_rounds, {0, limits::steps});
         line.skip("x");
         awaits_brace_ = !line.skip("{");
         line.expect_end();
@@ -158,7 +152,7 @@ private:
     void check_release() {
         const Release& release = *scenario_.release;
         const auto refuse = [&](std::size_t line, std::string_view what) {
-            note(line, fmt::format("{} is not available with Netty {}", quote(what), release.name));
+            note(line, words::not_in_release.fact(quote(what), release.name));
         };
         if (!release.has_flush_consolidation && set_up_lines_.contains("consolidate")) {
             refuse(set_up_lines_.at("consolidate"), "handler consolidate");
@@ -177,17 +171,15 @@ private:
     }
 
     /// Only a line's first fault is kept, since the others may follow from it.
-    void note(std::size_t line, const std::string& cause) {
+    void note(std::size_t line, const Fact& cause) {
         if (faults_.size() == limits::notes && !faults_.contains(line)) {
-            throw LimitPassed(scenario_.file_name, line,
-                              fmt::format("this line is wrong too, but only {} errors are listed",
-                                          limits::notes));
+            throw LimitPassed(scenario_.file_name, line, words::more_errors.fact(limits::notes));
         }
         faults_.emplace(line, cause);
     }
 
     Scenario scenario_;
-    std::map<std::size_t, std::string> faults_;  // By line.
+    std::map<std::size_t, Fact> faults_;  // By line.
     std::map<std::string_view, std::size_t> set_up_lines_;
     Unroller unroller_{scenario_};
     bool steps_began_ = false;
@@ -202,9 +194,7 @@ Scenario parse(std::string_view text, const std::string& file_name, const Releas
         const auto line =
             static_cast<std::size_t>(std::ranges::count(text.substr(0, zero), '\n')) + 1;
         throw InputError(file_name, line,
-                         line == 1
-                             ? "the file is binary or UTF-16; save it as UTF-8 text"
-                             : "the line holds a zero byte, so the file is damaged or binary");
+                         Fact(line == 1 ? words::binary_scenario : words::zero_byte));
     }
     return Parser(file_name).parse(text, release);
 }

@@ -112,7 +112,7 @@ void Player::play(const Step& step) {
         report(state_line(connection_, simulation_.loop()));
     }
     if (budget_.is_spent()) {
-        throw InputError(file_name_, step.line, budget_.overrun());
+        throw InputError(file_name_, step.line, *budget_.overrun());
     }
 }
 

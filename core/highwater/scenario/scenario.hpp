@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -30,7 +31,7 @@ struct UserBit {
     bool set = false;
 };
 
-/// The actions that need no arguments. The last three are for the loop alone.
+/// The actions that need no arguments.
 enum class Call : std::uint8_t { flush, close, shutdown_output, ask, task, select, run };
 
 struct Action {
@@ -72,7 +73,7 @@ struct Wait {
 
 struct Step {
     std::size_t line = 0;
-    std::string text;  ///< The line in its clean form.
+    std::string text;  ///< The line in its standard spelling.
     std::variant<ThreadActs, Reaction, PeerReads, PeerResets, SocketLimit, Wait> what;
     /// Internal: where in the text it starts, or the outermost `repeat` that it is in.
     std::size_t block_offset = 0;
@@ -106,8 +107,8 @@ struct Scenario {
     std::vector<Step> steps;         ///< As written.
     std::vector<std::size_t> order;  ///< Indexes into `steps` as played, with repeats unrolled.
 
-    /// Internal: it has a text if `release` only stands in for the version that the file names.
-    LineNote release_note{};
+    /// Internal: it is there if `release` only stands in for the version that the file names.
+    std::optional<LineNote> release_note{};
 };
 
 }  // namespace highwater::scenario

@@ -5,21 +5,20 @@
 #include <unordered_map>
 #include <vector>
 
+#include "highwater/scenario/action_parser.hpp"
 #include "highwater/scenario/letters.hpp"
 
 namespace highwater::scenario {
 namespace {
 
-/// Besides the clean one. A hyphen also stands for an underscore, a dot, a space or nothing, so
+/// Besides the standard one. A hyphen also stands for an underscore, a dot, a space or nothing, so
 /// "write-and-flush" covers writeAndFlush.
 std::string_view other_spellings(std::string_view word) {
     static const std::unordered_map<std::string_view, std::string_view> spellings{
         // Set-up lines
         {"netty", "netty-version"},
         {"sndbuf", "snd-buf so-snd-buf send-buffer send-buffer-size set-send-buffer-size"},
-        {"watermarks",
-         "water-mark water-marks write-buffer-water-mark write-buffer-water-marks "
-         "set-write-buffer-water-mark"},
+
         {"spin", "spins spin-count write-spin-count set-write-spin-count"},
         {"auto-close", "set-auto-close"},
         {"handler", "add-last pipeline-add-last"},
@@ -44,13 +43,7 @@ std::string_view other_spellings(std::string_view word) {
         {"none", "unlimited off"},
         {"wait", "wait-for sleep thread-sleep delay"},
         {"end", "end-repeat }"},
-        // Actions
-        {"write", "writes"},
-        {"write-flush", "write-and-flush write+flush write&flush"},
-        {"flush", "flushes"},
-        {"close", "closes"},
-        {"shutdown-output", "shut-down-output"},
-        {"ask", "bytes-before-unwritable bytes-before-writable"},
+        // What follows a verb
         {"clear", "unset"},
         {"direct", "direct-buffer"},
         {"heap", "heap-buffer"},
@@ -65,7 +58,7 @@ std::string_view other_spellings(std::string_view word) {
         {"channel", "ch ctx"},
     };
     const auto found = spellings.find(word);
-    return found != spellings.end() ? found->second : "";
+    return found != spellings.end() ? found->second : other_spellings_of_verb(word);
 }
 
 /// Takes the first of some words that have spaces between them.

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-// Internal: all the ways to spell a word of the language. The grammar knows only the clean one.
+// Internal: all the ways to spell a word of the language. The grammar knows only the standard one.
 // Every text here is made of plain letters.
 namespace highwater::scenario {
 

@@ -1,12 +1,12 @@
 #include "highwater/scenario/statements.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/limits.hpp"
+#include "highwater/text/scenario_words.hpp"
+#include "highwater/text/trace_words.hpp"
 
 namespace highwater::scenario {
 
@@ -14,9 +14,7 @@ std::optional<Statement> Statements::next() {
     while (at_ < line_end_ || start_line()) {
         if (line_end_ - at_ > limits::line_bytes) {
             at_ = line_end_;
-            return Statement{
-                .line = line_,
-                .fault = fmt::format("the line is longer than {} bytes", limits::line_bytes)};
+            return Statement{.line = line_, .fault = words::line_too_long.fact(limits::line_bytes)};
         }
         if (Statement statement = take_statement(); !statement.typed.empty()) {
             return statement;
@@ -24,7 +22,7 @@ std::optional<Statement> Statements::next() {
     }
     if (open_comment_line_ != 0) {
         return Statement{.line = std::exchange(open_comment_line_, 0),
-                         .fault = R"(this "/*" has no "*/")"};
+                         .fault = words::open_comment};
     }
     return std::nullopt;
 }

@@ -2,8 +2,9 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
+
+#include "highwater/text/fact.hpp"
 
 namespace highwater::scenario {
 
@@ -12,7 +13,7 @@ struct Statement {
     std::size_t line = 0;
     std::size_t offset = 0;  ///< Of `typed` in the whole text.
     std::string_view typed;
-    std::string fault;  ///< Why this part of the text cannot be read at all; mostly empty.
+    std::optional<text::Fact> fault;  ///< Why this part of the text cannot be read at all.
 };
 
 /// Internal: cuts a text into statements. One ends with its line, at a semicolon, at a comment, or

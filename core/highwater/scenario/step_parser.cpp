@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <iterator>
 #include <limits>
 
 #include "highwater/scenario/action_parser.hpp"
 #include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/limits.hpp"
+#include "highwater/scenario/set_up_parser.hpp"
 #include "highwater/scenario/spelling.hpp"
+#include "highwater/text/scenario_words.hpp"
 
 namespace highwater::scenario {
 namespace {
@@ -15,23 +19,19 @@ namespace {
 constexpr ByteCount all_bytes = std::numeric_limits<ByteCount>::max();
 
 // Not any name will do, or a slip for "loop" would quietly be another thread.
-const LineReader::Words thread_names = {"app", "worker", "main", "business", "producer", "thread"};
-
-const LineReader::Words first_words = {"app",        "loop",   "peer",       "socket",  "on",
-                                       "wait",       "repeat", "end",        "netty",   "sndbuf",
-                                       "watermarks", "spin",   "auto-close", "handler", "show"};
+constexpr auto thread_names =
+    std::to_array<std::string_view>({"app", "worker", "main", "business", "producer", "thread"});
 
 ThreadActs parse_loop_step(LineReader& line) {
     if (line.sees_number()) {
-        line.fail(R"("loop" is the one event loop, and takes no number; to repeat steps, )"
-                  R"(put them between "repeat N" and "end")");
+        line.fail(words::loop_takes_no_number);
     }
     return {"loop", parse_action(line, /*is_loop_step=*/true)};
 }
 
 ThreadActs parse_thread_step(LineReader& line, std::string_view name) {
     std::string thread(name);
-    if (const auto number = line.numbered(name, "the thread's number", {0, limits::java_int})) {
+    if (const auto number = line.numbered(name, words::the_thread_number, {0, limits::java_int})) {
         thread += std::to_string(*number);
     } else {
         line.skip(name);
@@ -44,9 +44,9 @@ Trigger parse_trigger(LineReader& line) {
     const bool name_is_first = line.sees("m");
     std::int64_t message = name_is_first ? parse_message_name(line) : 0;
     const std::string_view trigger =
-        name_is_first
-            ? line.expect(R"("done")", {"done"}, advice::for_trigger)
-            : line.expect("a trigger", {"writable", "unwritable", "done"}, advice::for_trigger);
+        name_is_first ? line.expect(words::the_word_done, {"done"}, advice::for_trigger)
+                      : line.expect(words::a_trigger, {"writable", "unwritable", "done"},
+                                    advice::for_trigger);
     if (trigger == "done") {
         message = name_is_first ? message : parse_message_name(line);
         line.echo(fmt::format("m{}", message));
@@ -55,14 +55,13 @@ Trigger parse_trigger(LineReader& line) {
 }
 
 /// Reading or waiting N times within one step is doing N times as much, and is echoed so.
-std::int64_t parse_repeatable(LineReader& line, std::string_view what,
-                              const LineReader::Range& range) {
+std::int64_t parse_repeatable(LineReader& line, const Fact& what, const LineReader::Range& range) {
     const std::size_t start = line.place();
     const std::int64_t once = line.quantity(what, range).value;
     const std::int64_t times = parse_times(line).value_or(1);
     if (times > 0 && once > range.most / times) {
-        line.fail(fmt::format("{} must be from {} to {}, and {} is not", what, range.least,
-                              range.most, line.quoted_since(start)));
+        line.fail(
+            words::out_of_range.fact(what, range.least, range.most, line.quoted_since(start)));
     }
     line.echo(std::to_string(once * times));
     return once * times;
@@ -72,40 +71,40 @@ std::int64_t parse_repeatable(LineReader& line, std::string_view what,
 bool accept_no_limit(LineReader& line, std::string_view word) {
     const bool is_word = line.at_end() || is_alphabetic(line.rest().front());
     if (is_word) {
-        line.expect(fmt::format("a number of bytes or {}", quote(word)), {word});
+        line.expect(words::bytes_or_word.fact(quote(word)), {word});
     }
     return is_word;
 }
 
 decltype(Step::what) parse_peer_step(LineReader& line) {
-    if (line.expect("what the peer does", {"read", "reset"}, advice::for_peer) == "reset") {
+    if (line.expect(words::what_the_peer_does, {"read", "reset"}, advice::for_peer) == "reset") {
         return PeerResets{};
     }
     if (!accept_no_limit(line, "all")) {
-        return PeerReads{parse_repeatable(line, "the number of bytes", {0, all_bytes})};
+        return PeerReads{parse_repeatable(line, words::the_bytes, {0, all_bytes})};
     }
     if (parse_times(line) == 0) {
-        line.fail(R"("all" and "x0" contradict each other)");
+        line.fail(words::all_and_none);
     }
     return PeerReads{all_bytes};
 }
 
 [[noreturn]] void fail_at_first_word(const LineReader& line) {
+    std::vector<std::string_view> first_words{"app", "loop", "peer",   "socket",
+                                              "on",  "wait", "repeat", "end"};
+    std::ranges::copy(set_up_words(), std::back_inserter(first_words));
+
     LineReader ahead = line;
     while (ahead.skip("channel")) {
     }
-    if (const std::string_view verb = ahead.sees_any(verbs); !verb.empty()) {
-        line.fail(fmt::format(R"({} needs a thread in front, as in "loop {}")", line.quoted_word(),
-                              verb));
+    if (const std::string_view verb = ahead.sees_any(verbs()); !verb.empty()) {
+        line.fail(words::needs_a_thread.fact(line.quoted_word(), verb));
     }
     ahead.skip_letters(ahead.peek().size());
-    if (!ahead.sees_any(verbs).empty() && nearest_word(line.peek(), first_words).empty()) {
-        line.fail(fmt::format(
-            R"({} is not a thread; write "loop" for the event loop, or "app", "app2", "worker" )"
-            R"(or "main" for others)",
-            line.quoted_word()));
+    if (!ahead.sees_any(verbs()).empty() && nearest_word(line.peek(), first_words).empty()) {
+        line.fail(words::not_a_thread.fact(line.quoted_word()));
     }
-    line.fail_expecting("a step or a set-up line", first_words, advice::for_first_word);
+    line.fail_expecting(words::a_step, first_words, advice::for_first_word);
 }
 
 decltype(Step::what) parse_what_happens(LineReader& line) {
@@ -113,7 +112,7 @@ decltype(Step::what) parse_what_happens(LineReader& line) {
         return parse_loop_step(line);
     }
     if (line.accept("wait")) {
-        return Wait{parse_repeatable(line, "the wait in milliseconds",
+        return Wait{parse_repeatable(line, words::the_wait,
                                      {0, limits::wait_milliseconds, Measure::milliseconds})};
     }
     if (const std::string_view name = line.sees_any(thread_names); !name.empty()) {
@@ -130,10 +129,10 @@ decltype(Step::what) parse_what_happens(LineReader& line) {
     if (!line.accept("socket")) {
         fail_at_first_word(line);
     }
-    line.expect(R"("limit", the socket's one setting)", {"limit"});
+    line.expect(words::the_socket_setting, {"limit"});
     return SocketLimit{accept_no_limit(line, "none")
                            ? all_bytes
-                           : line.number("the number of bytes", {0, all_bytes, Measure::setting})};
+                           : line.number(words::the_bytes, {0, all_bytes, Measure::setting})};
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "highwater/scenario/letters.hpp"
+#include "highwater/text/scenario_words.hpp"
 
 namespace highwater::scenario {
 namespace {
@@ -67,10 +68,9 @@ std::optional<TypedRelease> typed_release(std::string_view word) {
     const Release& model = nearest_model(version);
     const std::string typed = fmt::format("{}", fmt::join(version, "."));
     if (typed == model.name) {
-        return TypedRelease{&model, ""};
+        return TypedRelease{&model};
     }
-    return TypedRelease{
-        &model, fmt::format("Netty {} is played as {}, the nearest model", typed, model.name)};
+    return TypedRelease{&model, words::nearest_model.fact(typed, model.name)};
 }
 
 }  // namespace highwater::scenario

@@ -1,12 +1,12 @@
 #include "highwater/scenario/unroller.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
 #include "highwater/scenario/limits.hpp"
+#include "highwater/text/scenario_words.hpp"
+#include "highwater/text/trace_words.hpp"
 
 namespace highwater::scenario {
 
@@ -15,7 +15,7 @@ void Unroller::add(Step step, std::size_t offset) {
     const std::size_t line = step.line;
     if (const auto* acts = std::get_if<ThreadActs>(&step.what)) {
         threads_.insert(acts->thread);
-        expect_at_most(std::ssize(threads_), limits::threads, "threads", line);
+        expect_at_most(std::ssize(threads_), limits::threads, words::of_threads, line);
     }
     scenario_.steps.push_back(std::move(step));
     append(scenario_.steps.size() - 1, line);
@@ -28,7 +28,7 @@ void Unroller::begin_repeat(Repeat repeat) {
 
 void Unroller::end_repeat(std::size_t line) {
     if (open_repeats_.empty()) {
-        throw InputError(scenario_.file_name, line, R"(this "end" has no "repeat")");
+        throw InputError(scenario_.file_name, line, text::Fact(words::end_without_repeat));
     }
     const Repeat repeat = open_repeats_.back();
     open_repeats_.pop_back();
@@ -54,16 +54,15 @@ void Unroller::append(std::size_t index, std::size_t line) {
         // Even with x0, the step's text is echoed each time.
         actions_ += std::max<std::int64_t>(action->times, 1) * buffers;
     }
-    expect_at_most(++steps_, limits::steps, "steps", line);
-    expect_at_most(actions_, limits::actions, "actions", line);
-    expect_at_most(bytes_, limits::total_bytes, "bytes of messages", line);
+    expect_at_most(++steps_, limits::steps, words::of_steps, line);
+    expect_at_most(actions_, limits::actions, words::of_actions, line);
+    expect_at_most(bytes_, limits::total_bytes, words::of_message_bytes, line);
 }
 
-void Unroller::expect_at_most(std::int64_t count, std::int64_t most, const char* what,
+void Unroller::expect_at_most(std::int64_t count, std::int64_t most, text::Words what,
                               std::size_t line) const {
     if (count > most) {
-        throw LimitPassed(scenario_.file_name, line,
-                          fmt::format("a scenario may have at most {} {} in all", most, what));
+        throw LimitPassed(scenario_.file_name, line, words::too_much_in_all.fact(most, what));
     }
 }
 

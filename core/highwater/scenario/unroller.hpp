@@ -41,7 +41,7 @@ public:
 private:
     /// Appends a step to the order of play, and blames `line` if that passes a limit.
     void append(std::size_t index, std::size_t line);
-    void expect_at_most(std::int64_t count, std::int64_t most, const char* what,
+    void expect_at_most(std::int64_t count, std::int64_t most, text::Words what,
                         std::size_t line) const;
 
     Scenario& scenario_;

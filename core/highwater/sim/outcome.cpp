@@ -1,22 +1,29 @@
 #include "highwater/sim/outcome.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "highwater/text/explorer_words.hpp"
 
 namespace highwater::sim {
 
 std::string_view name_of(FindingKind kind) {
-    static constexpr auto names = std::to_array<std::string_view>(
-        {"Deadlock", "Lost wake-up", "Only a timeout ends the wait", "Endless run", "Broken order",
-         "Pending bytes left over", "Failed check"});
-    return names.at(static_cast<std::size_t>(kind));
+    switch (kind) {
+        case FindingKind::deadlock: return words::deadlock;
+        case FindingKind::lost_wakeup: return words::lost_wakeup;
+        case FindingKind::needs_timeout: return words::needs_timeout;
+        case FindingKind::never_ends: return words::never_ends;
+        case FindingKind::broken_order: return words::broken_order;
+        case FindingKind::count_not_zero: return words::count_not_zero;
+        case FindingKind::failed_check: return words::failed_check;
+    }
+    return {};
 }
 
 std::string Lane::status_text() const {
     if (status == Status::ready) {
-        return "next: " + action;
+        return words::next_action(action);
     }
-    return status == Status::blocked ? why_blocked : "has finished";
+    return status == Status::blocked ? why_blocked : words::has_finished;
 }
 
 int Outcome::preemptions() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "highwater/sim/schedule.hpp"
+#include "highwater/text/fact.hpp"
 
 // What became of a program under one schedule.
 namespace highwater::sim {
@@ -26,7 +27,8 @@ enum class FindingKind : std::uint8_t {
 
 struct Finding {
     FindingKind kind{};
-    std::string summary;
+    std::string summary;  ///< `fact`, in English.
+    text::Fact fact{};    ///< Internal.
 };
 
 /// Where a thread stands between two turns.

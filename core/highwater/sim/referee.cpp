@@ -5,20 +5,22 @@
 #include <stdexcept>
 #include <utility>
 
+#include "highwater/text/explorer_words.hpp"
+
 namespace highwater::sim {
 namespace {
 
 using trace::SharedOperation;
 
 constexpr auto actions = std::to_array<std::string_view>({
-    "asks whether the channel is writable",
-    "asks whether the channel is still open",
-    "reads the pending count",
-    "updates the pending count",
-    "updates the unwritable word",
-    "queues a task",
-    "wakes the executor",
-    "closes the channel",
+    words::asks_writable,
+    words::asks_open,
+    words::reads_count,
+    words::updates_count,
+    words::updates_word,
+    words::queues_task,
+    words::wakes_executor,
+    words::closes_channel,
 });
 
 Lane lane_of(const Scheduler::Thread& thread) {
@@ -63,9 +65,7 @@ std::optional<ThreadIndex> Referee::choose(Choice choice) {
         judge_standstill();
     } else if (turn_number() == max_turns) {
         find(FindingKind::never_ends,
-             fmt::format("{} is still busy after {} turns; a thread that spins keeps the others "
-                         "from running",
-                         scheduler_.threads()[scheduler_.running()].name, max_turns));
+             words::still_busy.fact(scheduler_.threads()[scheduler_.running()].name, max_turns));
     }
     outcome_.has_ended = choice.ready == 0 || outcome_.finding;
     const std::optional<ThreadIndex> chosen =
@@ -88,13 +88,12 @@ void Referee::describe_turn(Turn& turn) const {
 }
 
 void Referee::judge_standstill() {
-    std::string stuck;
+    std::vector<text::Fact> stuck;
     bool has_timeout = false;
     bool missed_signal = false;
     for (const Scheduler::Thread& thread : scheduler_.threads()) {
         if (thread.pending != nullptr && !thread.pending->is_idle) {
-            stuck += fmt::format("{}{} {}", stuck.empty() ? "" : "; ", thread.name,
-                                 thread.pending->why_blocked());
+            stuck.push_back(words::thread_does.fact(thread.name, thread.pending->why_blocked()));
             has_timeout = has_timeout || thread.pending->has_timeout;
             missed_signal = missed_signal || thread.pending->missed_signal;
         }
@@ -102,18 +101,17 @@ void Referee::judge_standstill() {
     if (stuck.empty()) {
         stage_.check_at_rest();
     } else if (has_timeout) {
-        find(FindingKind::needs_timeout, stuck + ", and only the clock can end that");
+        find(FindingKind::needs_timeout, words::only_the_clock.fact(stuck));
     } else if (missed_signal) {
-        find(FindingKind::lost_wakeup,
-             stuck + ", which came just before it began to wait and will not come again");
+        find(FindingKind::lost_wakeup, words::signal_was_missed.fact(stuck));
     } else {
-        find(FindingKind::deadlock, stuck + ", and no thread can run");
+        find(FindingKind::deadlock, words::nobody_can_run.fact(stuck));
     }
 }
 
-void Referee::find(FindingKind kind, std::string summary) {
+void Referee::find(FindingKind kind, const text::Fact& fact) {
     if (!outcome_.finding && !is_unwinding_) {
-        outcome_.finding = Finding{kind, std::move(summary)};
+        outcome_.finding = Finding{kind, say(fact), fact};
     }
 }
 
@@ -130,8 +128,7 @@ void Referee::before(SharedOperation operation, trace::Id channel, std::source_l
                              .where = where};
     if (operation == SharedOperation::read_writability) {
         pending.outcome = [this, channel] {
-            return stage_.is_writable(channel) ? "finds the channel writable"
-                                               : "finds the channel unwritable";
+            return stage_.is_writable(channel) ? words::finds_writable : words::finds_unwritable;
         };
     }
     scheduler_.pause(pending);
@@ -142,9 +139,9 @@ void Referee::before(SharedOperation operation, trace::Id channel, std::source_l
 }
 
 void Referee::await(const std::function<bool()>& is_done, bool has_timeout) {
-    scheduler_.pause({.action = "finds its promise done",
+    scheduler_.pause({.action = words::finds_promise_done,
                       .can_proceed = is_done,
-                      .why_blocked = [] { return "waits for a promise"; },
+                      .why_blocked = [] { return words::waits_for_promise; },
                       .has_timeout = has_timeout});
 }
 

@@ -36,7 +36,7 @@ public:
 
     /// Outside the run, as while a program sets up, there is nobody to wait for.
     void pause(const PendingOperation& operation);
-    void find(FindingKind kind, std::string summary);
+    void find(FindingKind kind, const text::Fact& fact);
 
     /// The running thread has just read shared state, which it may now act on.
     void note_look() { last_looks_.at(scheduler_.running()) = turn_number(); }

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <stdexcept>
 
 #include "highwater/sim/referee.hpp"
 #include "highwater/sim/story.hpp"
+#include "highwater/text/explorer_words.hpp"
 #include "highwater/trace/recorder.hpp"
 
 namespace highwater::sim {
@@ -14,23 +16,23 @@ namespace {
 
 [[noreturn]] void refuse(const Outcome& outcome, const std::string& thread) {
     const auto lane = std::ranges::find(outcome.lanes, thread, &Lane::thread);
-    const std::string why = lane == outcome.lanes.end() ? "the program has no such thread"
-                            : lane->status == Lane::Status::blocked ? "it " + lane->why_blocked
-                            : lane->status == Lane::Status::ready   ? "the run has ended"
-                                                                    : "it has finished";
-    const std::string so_far =
-        outcome.turns.empty() ? "" : fmt::format(" after '{}'", to_text(outcome.schedule()));
-    throw std::invalid_argument(fmt::format("the schedule gives turn {} to {}, but {}{}",
-                                            outcome.turns.size() + 1, thread, why, so_far));
+    const text::Fact why = lane == outcome.lanes.end() ? words::no_such_thread
+                           : lane->status == Lane::Status::blocked
+                               ? words::it_is_blocked.fact(lane->why_blocked)
+                           : lane->status == Lane::Status::ready ? words::run_has_ended
+                                                                 : words::it_has_finished;
+    const std::size_t turn = outcome.turns.size() + 1;
+    throw std::invalid_argument(
+        outcome.turns.empty()
+            ? words::wrong_turn(turn, thread, why)
+            : words::wrong_turn_after(turn, thread, why, to_text(outcome.schedule())));
 }
 
 std::string verdict_of(const Outcome& outcome) {
     if (outcome.finding) {
-        return fmt::format("{}: {}.", name_of(outcome.finding->kind), outcome.finding->summary);
+        return words::finding(name_of(outcome.finding->kind), outcome.finding->fact);
     }
-    return outcome.has_ended
-               ? "Nothing goes wrong under this schedule."
-               : "The program can go on. Add a thread to the schedule to give it the next turn.";
+    return outcome.has_ended ? words::nothing_goes_wrong : words::can_go_on;
 }
 
 }  // namespace
@@ -55,7 +57,9 @@ Replay replay(const Program& program, const Schedule& schedule, AfterSchedule af
     if (result.outcome.turns.size() < schedule.size()) {
         refuse(result.outcome, schedule[result.outcome.turns.size()]);
     }
-    result.story = tell_story(result.outcome, result.trace);
+    result.facts = story_of(result.outcome, result.trace);
+    std::ranges::transform(result.facts, std::back_inserter(result.story),
+                           [](const text::Fact& fact) { return say(fact); });
     return result;
 }
 
@@ -71,11 +75,11 @@ std::string Replay::report() const {
         }
         text += "\n";
     }
-    const int preemptions = outcome.preemptions();
     return text +
-           fmt::format("The schedule, with {} preemption{}: {}\n", preemptions,
-                       preemptions == 1 ? "" : "s",
-                       outcome.turns.empty() ? "(no turn yet)" : to_text(outcome.schedule()));
+           words::schedule_is(outcome.preemptions(), outcome.turns.empty()
+                                                         ? words::no_turn_yet
+                                                         : to_text(outcome.schedule())) +
+           "\n";
 }
 
 }  // namespace highwater::sim

@@ -12,8 +12,9 @@ namespace highwater::sim {
 /// One run of a program, in full.
 struct Replay {
     Outcome outcome;
-    std::vector<std::string> story;
-    trace::Trace trace;  ///< Each turn is one of its steps.
+    std::vector<std::string> story;   ///< `facts`, in English.
+    trace::Trace trace;               ///< Each turn is one of its steps.
+    std::vector<text::Fact> facts{};  ///< Internal.
 
     /// The finding, the numbered story and the replay string, as lines of text.
     [[nodiscard]] std::string report() const;

@@ -7,6 +7,8 @@
 #include <charconv>
 #include <stdexcept>
 
+#include "highwater/text/explorer_words.hpp"
+
 namespace highwater::sim {
 namespace {
 
@@ -25,12 +27,10 @@ void append_turns(Schedule& schedule, std::string_view part, std::size_t positio
     const auto [end, error] = std::from_chars(count.data(), count.data() + count.size(), turns);
     if (!is_thread_name(name) || error != std::errc() || end != count.data() + count.size() ||
         turns == 0) {
-        throw std::invalid_argument(fmt::format(
-            "part {} of the schedule is not a thread and a number of turns, such as worker:3",
-            position));
+        throw std::invalid_argument(words::bad_schedule_part(position));
     }
     if (turns > max_turns - schedule.size()) {
-        throw std::invalid_argument(fmt::format("a schedule may have at most {} turns", max_turns));
+        throw std::invalid_argument(words::too_many_turns(max_turns));
     }
     schedule.insert(schedule.end(), turns, std::string(name));
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "highwater/sim/outcome.hpp"
@@ -8,9 +7,8 @@
 
 namespace highwater::sim {
 
-/// Internal: a traced run in words, with one entry each time that another thread takes over. Of a
-/// long run it tells the first preemptions and the end.
-[[nodiscard]] std::vector<std::string> tell_story(const Outcome& outcome,
-                                                  const trace::Trace& trace);
+/// Internal: what happened in a traced run, with one fact each time that another thread takes over.
+/// Of a long run it tells the first preemptions and the end.
+[[nodiscard]] std::vector<text::Fact> story_of(const Outcome& outcome, const trace::Trace& trace);
 
 }  // namespace highwater::sim

@@ -1,22 +1,22 @@
 #include "highwater/sim/sync.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "highwater/sim/referee.hpp"
+#include "highwater/text/explorer_words.hpp"
 
 namespace highwater::sim {
 namespace {
 
 std::string waiting_for_lock(Referee& referee, ThreadIndex holder) {
-    return "waits for the lock, which " + referee.scheduler().threads()[holder].name + " holds";
+    return words::waits_for_lock(referee.scheduler().threads()[holder].name);
 }
 
 }  // namespace
 
 Lock::Lock(Mutex& mutex, std::source_location where) : mutex_(mutex) {
     mutex.referee_.pause(
-        {.action = "takes the lock",
+        {.action = words::takes_lock,
          .where = where,
          .can_proceed = [&mutex] { return !mutex.holder_; },
          .why_blocked = [&mutex] { return waiting_for_lock(mutex.referee_, *mutex.holder_); }});
@@ -28,9 +28,9 @@ Lock::~Lock() {  // NOLINT(bugprone-exception-escape)
     release();
     if (Referee& referee = mutex_.referee_;
         referee.pauses_after_unlock && !referee.scheduler().is_over()) {
-        referee.pause({.action = "goes on without the lock",
+        referee.pause({.action = words::goes_on_unlocked,
                        .where = std::source_location::current(),
-                       .outcome = [] { return "goes on without the lock"; }});
+                       .outcome = [] { return words::goes_on_unlocked; }});
     }
 }
 
@@ -54,22 +54,23 @@ void ConditionVariable::wait_for(Lock& lock, Nanoseconds /*timeout*/, std::sourc
 }
 
 void ConditionVariable::wait(Lock& lock, bool has_timeout, std::source_location where) {
-    referee_.pause(
-        {.action = "begins to wait", .where = where, .outcome = [] { return "begins to wait"; }});
+    referee_.pause({.action = words::begins_to_wait, .where = where, .outcome = [] {
+                        return words::begins_to_wait;
+                    }});
     const ThreadIndex self = referee_.scheduler().running();
     waiters_.push_back(self);
     lock.release();
 
     const auto is_signalled = [this, self] { return std::ranges::count(waiters_, self) == 0; };
     const Mutex& mutex = lock.mutex_;
-    referee_.pause({.action = "returns from its wait",
+    referee_.pause({.action = words::returns_from_wait,
                     .where = where,
-                    .outcome = [] { return "returns from its wait"; },
+                    .outcome = [] { return words::returns_from_wait; },
                     .can_proceed = [&] { return is_signalled() && !mutex.holder_; },
                     .why_blocked =
                         [&] {
                             return is_signalled() ? waiting_for_lock(referee_, *mutex.holder_)
-                                                  : "waits for a signal";
+                                                  : words::waits_for_signal;
                         },
                     .has_timeout = has_timeout,
                     .missed_signal = last_unheard_signal_ > referee_.last_look()});
@@ -82,11 +83,11 @@ void ConditionVariable::notify_one(std::source_location where) { notify(1, where
 void ConditionVariable::notify_all(std::source_location where) { notify(max_threads, where); }
 
 void ConditionVariable::notify(std::size_t most, std::source_location where) {
-    referee_.pause({.action = "signals", .where = where, .outcome = [this] {
+    referee_.pause({.action = words::signals, .where = where, .outcome = [this] {
                         return waiters_.empty()
-                                   ? "signals while nobody is waiting"
-                                   : "signals " +
-                                         referee_.scheduler().threads()[waiters_.front()].name;
+                                   ? words::signals_nobody
+                                   : words::signals_thread(
+                                         referee_.scheduler().threads()[waiters_.front()].name);
                     }});
     if (waiters_.empty()) {
         last_unheard_signal_ = referee_.turn_number();

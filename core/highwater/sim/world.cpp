@@ -1,13 +1,13 @@
 #include "highwater/sim/world.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "highwater/channel/outbound_buffer.hpp"
 #include "highwater/sim/referee.hpp"
+#include "highwater/text/explorer_words.hpp"
 
 namespace highwater::sim {
 namespace {
@@ -30,9 +30,9 @@ World::World(const Release& release, trace::Recorder& recorder, Referee& referee
 void World::add_reader(const Connection& connection, ByteCount bytes, std::string name) {
     referee_.scheduler().add_repeater(
         std::move(name),
-        {.action = "reads",
+        {.action = words::reads,
          .can_proceed = [connection] { return connection.socket.held() > 0; },
-         .why_blocked = [] { return "has nothing to read"; },
+         .why_blocked = [] { return words::has_nothing_to_read; },
          .is_idle = true},
         [this, connection, bytes] { simulation_.peer_read(connection, bytes); });
 }
@@ -52,7 +52,7 @@ void World::spawn(const std::string& name, std::function<void()> body) {
             } catch (const Scheduler::RunIsOver&) {
                 throw;
             } catch (...) {
-                check(false, name + " threw: " + describe(std::current_exception()));
+                check(false, words::thread_threw(name, describe(std::current_exception())));
             }
         });
     });
@@ -62,14 +62,14 @@ void World::spawn(const std::string& name, std::function<void()> body) {
 void World::serve(SteppedLoop& executor) {
     const bool is_event_loop = &executor == &simulation_.loop();
     const PendingOperation look_for_work{
-        .action = "looks for work",
+        .action = words::looks_for_work,
         .where = std::source_location::current(),
         .can_proceed =
             [&] {
                 return !executor.is_asleep() || (is_event_loop && has_ready_socket()) ||
                        executor.next_deadline().value_or(Nanoseconds::max()) <= executor.now();
             },
-        .why_blocked = [] { return "is asleep"; },
+        .why_blocked = [] { return words::is_asleep; },
         .is_idle = true};
     executor.sleep_if_idle();
     while (true) {
@@ -111,16 +111,16 @@ void World::turn(std::string_view action, std::source_location where) {
 }
 
 void World::sleep(Nanoseconds /*duration*/, std::source_location where) {
-    referee_.pause({.action = "wakes from its sleep",
+    referee_.pause({.action = words::wakes_from_sleep,
                     .where = where,
                     .can_proceed = [] { return false; },
-                    .why_blocked = [] { return "sleeps"; },
+                    .why_blocked = [] { return words::sleeps; },
                     .has_timeout = true});
 }
 
 void World::check(bool holds, std::string_view complaint) {
     if (!holds) {
-        referee_.find(FindingKind::failed_check, std::string(complaint));
+        referee_.find(FindingKind::failed_check, text::verbatim(std::string(complaint)));
     }
 }
 
@@ -130,14 +130,12 @@ void World::check_order(const Connection& connection, const std::vector<std::str
     for (const std::string& piece : pieces) {
         const std::size_t at = wire.find(piece);
         const bool is_repeated = wire.find(piece, at + 1) != std::string::npos;
-        const char* fault = at == std::string::npos ? "never arrived"
-                            : is_repeated           ? "arrived twice"
-                            : at < last             ? "overtook what was written before it"
+        const auto* fault = at == std::string::npos ? &words::never_arrived
+                            : is_repeated           ? &words::arrived_twice
+                            : at < last             ? &words::overtook
                                                     : nullptr;
         if (fault != nullptr) {
-            referee_.find(
-                FindingKind::broken_order,
-                fmt::format("{} {}; the socket took {}", excerpt(piece), fault, excerpt(wire)));
+            referee_.find(FindingKind::broken_order, fault->fact(excerpt(piece), excerpt(wire)));
             return;
         }
         last = at;
@@ -169,14 +167,11 @@ void World::check_counts() {
         if (buffer == nullptr || buffer->total_pending_write_bytes() == 0) {
             continue;
         }
-        const char* place = !buffer->is_empty()                    ? "flushed, behind a full socket"
-                            : buffer->unflushed_entry() != nullptr ? "waiting for a flush"
-                            : simulation_.loop().queued_tasks() > 0
-                                ? "in the queue of a sleeping loop"
-                                : "though no entry or task holds them";
-        referee_.find(FindingKind::count_not_zero,
-                      fmt::format("all is quiet, but {} bytes are still pending, {}",
-                                  buffer->total_pending_write_bytes(), place));
+        const auto& left = !buffer->is_empty()                     ? words::left_flushed
+                           : buffer->unflushed_entry() != nullptr  ? words::left_unflushed
+                           : simulation_.loop().queued_tasks() > 0 ? words::left_queued
+                                                                   : words::left_nowhere;
+        referee_.find(FindingKind::count_not_zero, left.fact(buffer->total_pending_write_bytes()));
     }
 }
 

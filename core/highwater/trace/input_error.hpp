@@ -6,13 +6,16 @@
 #include <utility>
 #include <vector>
 
+#include "highwater/text/fact.hpp"
+
 namespace highwater {
 
-/// Something that is said of one line of a user's file.
+/// Internal: something that is said of one line of a user's file.
 struct LineNote {
     std::size_t line = 0;
-    std::string text;
+    text::Fact fact;
 
+    [[nodiscard]] std::string text() const { return say(fact); }
     bool operator==(const LineNote&) const = default;
 };
 
@@ -21,7 +24,11 @@ struct LineNote {
 class InputError : public std::runtime_error {
 public:
     InputError(const std::string& file, std::size_t line, const std::string& cause)
-        : InputError(file, std::vector<LineNote>{{line, cause}}) {}
+        : InputError(file, line, text::verbatim(cause)) {}
+
+    // Internal: these keep the facts, for whoever words them otherwise.
+    InputError(const std::string& file, std::size_t line, text::Fact cause)
+        : InputError(file, std::vector<LineNote>{{line, std::move(cause)}}) {}
 
     /// REQUIRES: there is at least one fault.
     InputError(const std::string& file, std::vector<LineNote> faults)
@@ -36,7 +43,7 @@ private:
         std::string text;
         for (const auto& [line, cause] : faults) {
             text.append(text.empty() ? "" : "\n").append(file).append(":");
-            text.append(std::to_string(line)).append(": ").append(cause);
+            text.append(std::to_string(line)).append(": ").append(say(cause));
         }
         return text;
     }

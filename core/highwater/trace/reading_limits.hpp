@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "highwater/text/fact.hpp"
 #include "highwater/trace/event.hpp"
 
 // What a trace file may hold, besides max_events. docs/limits.md states these.
@@ -32,14 +34,14 @@ public:
     void count_event(const Event& event);
     void count_table_row(std::size_t text_bytes);
 
-    /// The limit that has been passed, in words; or empty.
-    [[nodiscard]] const std::string& overrun() const { return overrun_; }
+    /// The limit that has been passed, if any.
+    [[nodiscard]] const std::optional<text::Fact>& overrun() const { return overrun_; }
 
 private:
     using Ids = std::unordered_set<std::int64_t>;
 
-    void admit(Ids& seen, std::int64_t id, const char* what);
-    void expect_at_most(std::size_t count, std::size_t most, const char* what);
+    void admit(Ids& seen, std::int64_t id, text::Words what);
+    void expect_at_most(std::size_t count, std::size_t most, text::Words what);
 
     std::size_t events_ = 0;
     std::size_t table_rows_ = 0;
@@ -48,7 +50,7 @@ private:
     Ids threads_;
     Ids pools_;
     std::unordered_map<Id, std::unordered_multiset<Id>> handlers_;  // By channel.
-    std::string overrun_;
+    std::optional<text::Fact> overrun_;
 };
 
 }  // namespace highwater::trace

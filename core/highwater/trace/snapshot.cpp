@@ -80,107 +80,6 @@ void drain_socket(SocketState& socket, std::int64_t still_held) {
     }
 }
 
-void apply_to_socket(ChannelState& channel, const Event& event) {
-    SocketState& socket = channel.socket;
-    const auto [first, second, third] = event.values;
-    switch (event.kind) {
-        case spin_count_set: socket.spin_count = first; break;
-        case send_buffer_set: socket.capacity = first; break;
-        case write_loop_began: socket.spins_used = 0; break;
-        case gather_limit_set: socket.gather_limit = first; break;
-        case op_write_set: socket.op_write = first != 0; break;
-        case peer_read: drain_socket(socket, second); break;
-        case peer_reset: socket.reset = true; break;
-        case output_shut_down: socket.output_shut_down = true; break;
-        case socket_closed: socket.closed = true; break;
-        case socket_sent:
-        case socket_sent_file:
-            socket.last_call = SystemCall{event.kind == socket_sent_file, first, second, third};
-            if (third > 0) {
-                take_into_socket(channel, third);
-            }
-            break;
-        default: break;
-    }
-}
-
-void apply_to_entry(ChannelState& channel, const Event& event) {
-    const auto [first, second, third] = event.values;
-    const auto place = position_of(channel.entries, event.subject);
-    if (place == channel.entries.end() || place->id != event.subject) {
-        if (event.kind == entry_created && event.subject != 0) {
-            channel.entries.insert(place, {.id = event.subject,
-                                           .message = event.message,
-                                           .form = static_cast<MessageForm>(first),
-                                           .total = second,
-                                           .charge = third});
-            channel.sending.spare_hops += hops_per_entry;
-        }
-        return;
-    }
-    EntryState& entry = channel.entries[static_cast<std::size_t>(place - channel.entries.begin())];
-    switch (event.kind) {
-        case entry_next_set: entry.next = static_cast<Id>(first); break;
-        case entry_progressed: entry.progress = first; break;
-        case entry_cancelled:
-            entry.cancelled = true;
-            entry.total = entry.charge = entry.progress = 0;
-            break;
-        case entry_recycled: channel.entries.erase(place); break;
-        default: break;
-    }
-}
-
-void apply_to_pipeline(std::vector<HandlerState>& handlers, const Event& event) {
-    if (event.kind == handler_removed) {
-        std::erase_if(handlers, [&](const auto& handler) { return handler.id == event.subject; });
-        return;
-    }
-    const auto [name, after, executor] = event.values;
-    const auto neighbour = std::ranges::find(handlers, after, &HandlerState::id);
-    handlers.insert(neighbour == handlers.end() ? handlers.begin() : neighbour + 1,
-                    {event.subject, static_cast<NameId>(name), static_cast<NameId>(executor)});
-}
-
-void apply_to_channel(ChannelState& channel, const Event& event) {
-    const auto [first, second, third] = event.values;
-    switch (event.kind) {
-        case channel_opened:
-            channel.loop = static_cast<NameId>(first);
-            channel.entry_overhead = second;
-            channel.task_overhead = third;
-            break;
-        case marks_set:
-            channel.low_mark = first;
-            channel.high_mark = second;
-            break;
-        case handler_added:
-        case handler_removed: apply_to_pipeline(channel.handlers, event); break;
-        case entry_created:
-        case entry_next_set:
-        case entry_progressed:
-        case entry_cancelled:
-        case entry_recycled: apply_to_entry(channel, event); break;
-        case flushed_entry_set:
-            if (std::exchange(channel.flushed_entry, static_cast<Id>(first)) != first) {
-                channel.sending.entry = 0;
-            }
-            break;
-        case unflushed_entry_set: channel.unflushed_entry = static_cast<Id>(first); break;
-        case tail_entry_set: channel.tail_entry = static_cast<Id>(first); break;
-        case flushed_count_set: channel.flushed_count = first; break;
-        case pending_changed: {
-            EntryState* entry = entry_to_change(channel, event.subject);
-            add(entry != nullptr ? entry->counted : channel.pending_in_tasks, first - second);
-            channel.pending = first;
-            break;
-        }
-        case unwritable_changed: channel.unwritable_bits = static_cast<std::uint32_t>(first); break;
-        case buffer_detached: channel.detached = true; break;
-        default: apply_to_socket(channel, event);
-    }
-}
-
 void enqueue(ExecutorState& executor, TaskState task) {
     task.arrival = executor.queue.empty() ? 0 : executor.queue.back().arrival + 1;
     executor.queue.push_back(task);
@@ -210,62 +109,211 @@ std::optional<TaskState> dequeue(ExecutorState& executor, Id id) {
     return task;
 }
 
-/// A channel that has let go of its buffer counts nothing, whatever the task's size says.
-void apply_to_unqueued_task(Snapshot& snapshot, const Event& event) {
-    const auto channel = snapshot.channels.find(event.channel);
-    const bool is_charged = channel == snapshot.channels.end() || !channel->second.detached;
-    snapshot.unqueued_tasks[event.subject] = {
-        .id = event.subject,
-        .channel = event.channel,
-        .message = event.message,
-        .charge = is_charged ? event.values[0] & std::numeric_limits<std::int32_t>::max() : 0,
-        .flush = event.values[0] < 0};
-}
+/// Folds one event into the channel that it names.
+class ChannelFold {
+public:
+    ChannelFold(ChannelState& channel, const Event& event) : channel_(channel), event_(event) {}
 
-void apply_to_executor(Snapshot& snapshot, const Event& event) {
-    const auto [name, label, lazy] = event.values;
-    ExecutorState& executor = snapshot.executors[static_cast<NameId>(name)];
-    TaskState task{event.subject, static_cast<NameId>(label), event.channel, event.message};
-    if (const auto sized = snapshot.unqueued_tasks.extract(event.subject)) {
-        task.charge = sized.mapped().charge;
-        task.flush = sized.mapped().flush;
+    void operator()(Fields<channel_opened> opened) {
+        channel_.loop = opened.executor;
+        channel_.entry_overhead = opened.entry_overhead;
+        channel_.task_overhead = opened.task_overhead;
     }
-    switch (event.kind) {
-        case task_queued:
-            task.lazy = lazy != 0;
-            enqueue(executor, task);
-            break;
-        case task_started:
-            executor.running = dequeue(executor, event.subject).value_or(task);
-            break;
-        case task_finished: executor.running.reset(); break;
-        case loop_woken: executor.asleep = false; break;
-        case loop_asleep: executor.asleep = true; break;
-        default: break;
-    }
-}
 
-void apply_to_pool(std::vector<PoolState>& pools, const Event& event) {
-    const PoolState wanted{static_cast<NameId>(event.values[0]),
-                           static_cast<NameId>(event.values[1])};
-    auto pool = std::ranges::find_if(pools, [&](const PoolState& candidate) {
-        return candidate.pool == wanted.pool && candidate.owner == wanted.owner;
-    });
-    if (pool == pools.end()) {
-        pool = pools.insert(pool, wanted);
+    void operator()(Fields<marks_set> marks) {
+        channel_.low_mark = marks.low;
+        channel_.high_mark = marks.high;
     }
-    if (event.kind == pool_returned) {
-        ++pool->free;
-    } else if (event.kind == pool_dropped) {
-        --pool->free;
-        ++pool->dropped;
-    } else if (event.values[2] != 0) {
-        --pool->free;
-        ++pool->reused;
-    } else {
-        ++pool->made;
+
+    void operator()(Fields<handler_added> added) {
+        auto& handlers = channel_.handlers;
+        const auto neighbour = std::ranges::find(handlers, added.after, &HandlerState::id);
+        handlers.insert(neighbour == handlers.end() ? handlers.begin() : neighbour + 1,
+                        {event_.subject, added.name, added.executor});
     }
-}
+
+    void operator()(Fields<handler_removed>) {
+        std::erase_if(channel_.handlers, [this](auto each) { return each.id == event_.subject; });
+    }
+
+    void operator()(Fields<entry_created> created) {
+        if (event_.subject != 0 && entry() == nullptr) {
+            channel_.entries.insert(position_of(channel_.entries, event_.subject),
+                                    {.id = event_.subject,
+                                     .message = event_.message,
+                                     .form = created.form,
+                                     .total = created.bytes,
+                                     .charge = created.charge});
+            channel_.sending.spare_hops += hops_per_entry;
+        }
+    }
+
+    void operator()(Fields<entry_next_set> next) {
+        if (EntryState* changed = entry()) {
+            changed->next = next.new_value;
+        }
+    }
+
+    void operator()(Fields<entry_progressed> progress) {
+        if (EntryState* changed = entry()) {
+            changed->progress = progress.new_value;
+        }
+    }
+
+    void operator()(Fields<entry_cancelled>) {
+        if (EntryState* changed = entry()) {
+            changed->cancelled = true;
+            changed->total = changed->charge = changed->progress = 0;
+        }
+    }
+
+    void operator()(Fields<entry_recycled>) {
+        if (channel_.index_of(event_.subject)) {
+            channel_.entries.erase(position_of(channel_.entries, event_.subject));
+        }
+    }
+
+    void operator()(Fields<flushed_entry_set> set) {
+        if (std::exchange(channel_.flushed_entry, set.new_value) != set.new_value) {
+            channel_.sending.entry = 0;
+        }
+    }
+
+    void operator()(Fields<pending_changed> pending) {
+        EntryState* payer = entry();
+        add(payer != nullptr ? payer->counted : channel_.pending_in_tasks,
+            pending.new_value - pending.old_value);
+        channel_.pending = pending.new_value;
+    }
+
+    void operator()(Fields<unwritable_changed> word) {
+        channel_.unwritable_bits = static_cast<std::uint32_t>(word.new_value);
+    }
+
+    template <EventKind Kind>
+        requires OneOf<Kind, socket_sent, socket_sent_file>
+    void operator()(Fields<Kind> call) {
+        socket_.last_call = system_call_of(event_);
+        if (call.taken > 0) {
+            take_into_socket(channel_, call.taken);
+        }
+    }
+
+    void operator()(Fields<unflushed_entry_set> set) { channel_.unflushed_entry = set.new_value; }
+    void operator()(Fields<tail_entry_set> set) { channel_.tail_entry = set.new_value; }
+    void operator()(Fields<flushed_count_set> set) { channel_.flushed_count = set.new_value; }
+    void operator()(Fields<buffer_detached>) { channel_.detached = true; }
+    void operator()(Fields<spin_count_set> set) { socket_.spin_count = set.count; }
+    void operator()(Fields<send_buffer_set> set) { socket_.capacity = set.bytes; }
+    void operator()(Fields<write_loop_began>) { socket_.spins_used = 0; }
+    void operator()(Fields<gather_limit_set> set) { socket_.gather_limit = set.new_value; }
+    void operator()(Fields<op_write_set> set) { socket_.op_write = set.new_value; }
+    void operator()(Fields<peer_read> read) { drain_socket(socket_, read.held); }
+    void operator()(Fields<peer_reset>) { socket_.reset = true; }
+    void operator()(Fields<output_shut_down>) { socket_.output_shut_down = true; }
+    void operator()(Fields<socket_closed>) { socket_.closed = true; }
+
+    /// These change nothing.
+    template <EventKind Kind>
+        requires OneOf<Kind, write_called, flush_called, close_called, shutdown_called,
+                       handler_entered, handler_skipped, message_encoded, message_copied,
+                       message_freed, promise_done, listener_called, writability_fired,
+                       flush_deferred, flush_forced, spins_left_set, distances_asked,
+                       cancel_refused>
+    void operator()(Fields<Kind>) {}
+
+private:
+    EntryState* entry() { return entry_to_change(channel_, event_.subject); }
+
+    ChannelState& channel_;
+    SocketState& socket_ = channel_.socket;
+    const Event& event_;
+};
+
+/// Folds one event into the threads and pools, or hands it on to its channel.
+class Fold {
+public:
+    Fold(Snapshot& snapshot, const Event& event) : snapshot_(snapshot), event_(event) {}
+
+    void operator()(Fields<step> begun) {
+        snapshot_.step = event_.subject;
+        snapshot_.step_text = begun.text;
+    }
+
+    /// A channel that has let go of its buffer counts nothing, whatever the task's size says.
+    void operator()(Fields<task_sized> size) {
+        const auto channel = snapshot_.channels.find(event_.channel);
+        const bool is_charged = channel == snapshot_.channels.end() || !channel->second.detached;
+        snapshot_.unqueued_tasks[event_.subject] = {
+            .id = event_.subject,
+            .channel = event_.channel,
+            .message = event_.message,
+            .charge = is_charged ? size.new_value & std::numeric_limits<std::int32_t>::max() : 0,
+            .flush = size.new_value < 0};
+    }
+
+    void operator()(Fields<task_queued> queued) {
+        TaskState task = take_task(queued.label);
+        task.lazy = queued.lazy;
+        enqueue(snapshot_.executors[queued.executor], task);
+    }
+
+    void operator()(Fields<task_rejected> rejected) {
+        snapshot_.executors.try_emplace(rejected.executor);
+        snapshot_.unqueued_tasks.erase(event_.subject);
+    }
+
+    void operator()(Fields<task_started> started) {
+        ExecutorState& executor = snapshot_.executors[started.executor];
+        executor.running = dequeue(executor, event_.subject).value_or(take_task(started.label));
+    }
+
+    void operator()(Fields<task_finished> done) { snapshot_.executors[done.executor].running = {}; }
+    void operator()(Fields<loop_woken> loop) { snapshot_.executors[loop.executor].asleep = false; }
+    void operator()(Fields<loop_asleep> loop) { snapshot_.executors[loop.executor].asleep = true; }
+
+    void operator()(Fields<pool_taken> taken) {
+        PoolState& from = pool(taken.pool, taken.owner);
+        from.free -= taken.reused ? 1 : 0;
+        ++(taken.reused ? from.reused : from.made);
+    }
+
+    void operator()(Fields<pool_returned> returned) { ++pool(returned.pool, returned.owner).free; }
+
+    void operator()(Fields<pool_dropped> dropped) {
+        PoolState& from = pool(dropped.pool, dropped.owner);
+        --from.free;
+        ++from.dropped;
+    }
+
+    void operator()(auto fields) {
+        if (event_.channel != 0) {
+            ChannelFold(snapshot_.channels[event_.channel], event_)(fields);
+        }
+    }
+
+private:
+    TaskState take_task(NameId label) {
+        TaskState task{event_.subject, label, event_.channel, event_.message};
+        if (const auto sized = snapshot_.unqueued_tasks.extract(event_.subject)) {
+            task.charge = sized.mapped().charge;
+            task.flush = sized.mapped().flush;
+        }
+        return task;
+    }
+
+    PoolState& pool(NameId name, NameId owner) {
+        const auto found = std::ranges::find_if(snapshot_.pools, [&](const PoolState& each) {
+            return each.pool == name && each.owner == owner;
+        });
+        return found != snapshot_.pools.end()
+                   ? *found
+                   : snapshot_.pools.emplace_back(PoolState{name, owner});
+    }
+
+    Snapshot& snapshot_;
+    const Event& event_;
+};
 
 }  // namespace
 
@@ -287,26 +335,7 @@ void Snapshot::apply(const Event& event) {
     if (event.thread != 0 && std::ranges::find(threads, event.thread) == threads.end()) {
         threads.push_back(event.thread);
     }
-    switch (event.kind) {
-        case EventKind::step:
-            step = event.subject;
-            step_text = static_cast<NameId>(event.values[0]);
-            break;
-        case task_sized: apply_to_unqueued_task(*this, event); break;
-        case task_queued:
-        case task_rejected:
-        case task_started:
-        case task_finished:
-        case loop_woken:
-        case loop_asleep: apply_to_executor(*this, event); break;
-        case pool_taken:
-        case pool_returned:
-        case pool_dropped: apply_to_pool(pools, event); break;
-        default:
-            if (event.channel != 0) {
-                apply_to_channel(channels[event.channel], event);
-            }
-    }
+    visit(event, Fold(*this, event));
 }
 
 }  // namespace highwater::trace

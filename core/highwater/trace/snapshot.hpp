@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "highwater/trace/chunked_deque.hpp"
-#include "highwater/trace/event.hpp"
+#include "highwater/trace/fields.hpp"
 
 // The state of a run between two events: plain data, folded from the events alone.
 namespace highwater::trace {
@@ -35,15 +35,6 @@ struct HandlerState {
     NameId executor = 0;
 
     bool operator==(const HandlerState&) const = default;
-};
-
-struct SystemCall {
-    bool is_file = false;
-    std::int64_t slices = 0;
-    std::int64_t offered = 0;
-    std::int64_t taken = 0;  ///< -1: an error.
-
-    bool operator==(const SystemCall&) const = default;
 };
 
 /// A run of one message's bytes in the kernel's send buffer.

@@ -1,6 +1,5 @@
 #include "highwater/trace/trace_reader.hpp"
 
-#include <fmt/core.h>
 #include <simdjson.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "highwater/text/trace_words.hpp"
 #include "highwater/trace/input_error.hpp"
 #include "highwater/trace/name_index.hpp"
 #include "highwater/trace/reading_limits.hpp"
@@ -54,19 +54,19 @@ public:
             const auto taken = static_cast<std::size_t>(in.gcount());
             expect_small_enough(bytes += taken, file_name_, line_number_);
             read_line({buffer.data(), taken - (in.eof() ? 0 : 1)}, in.eof());
-            if (!census_.overrun().empty()) {
-                fail(census_.overrun());
+            if (census_.overrun()) {
+                fail(*census_.overrun());
             }
             if (on_progress && line_number_ % 4096 == 0) {
                 on_progress(bytes);
             }
         }
         if (!in.eof()) {
-            fail(in.bad() ? "the file cannot be read"
-                          : fmt::format("the line is longer than {} bytes", limits::line_bytes));
+            fail(in.bad() ? words::unreadable_trace
+                          : words::line_too_long.fact(limits::line_bytes));
         }
         if (!has_header_) {
-            fail("the file is empty; a trace starts with a header line");
+            fail(words::empty_trace);
         }
         return std::move(loaded_);
     }
@@ -83,7 +83,7 @@ private:
         const bool is_object = parser_.parse(text.data(), text.size(), false).get(line) == 0;
         if (!has_header_) {
             if (!is_object && lacks_newline && text.starts_with('{')) {
-                fail("the file ends inside its first line, so there is nothing to open");
+                fail(words::header_cut_off);
             }
             read_header(is_object ? &line : nullptr);
         } else if (is_object) {
@@ -91,19 +91,18 @@ private:
         } else if (lacks_newline) {
             loaded_.cut_off = true;
         } else {
-            fail("the line is not a JSON object");
+            fail(words::not_an_object);
         }
     }
 
     void read_header(const object* line) {
         std::string_view format;
         if (line == nullptr || (*line)["format"].get(format) != 0 || format != "hwtrace") {
-            fail(R"(this is not a trace: it does not start with {"format":"hwtrace",...})");
+            fail(words::not_a_trace);
         }
         const std::int64_t version = number("version", required(*line, "version"), 1, max_value);
         if (version > format_version) {
-            fail(fmt::format("the trace has format version {}, and this highwater reads up to {}",
-                             version, format_version));
+            fail(words::trace_too_new.fact(version, format_version));
         }
         for (const auto [key, value] : *line) {
             if (key == "title") {
@@ -159,7 +158,7 @@ private:
             }
         }
         census_.count_event(event);
-        if (census_.overrun().empty()) {
+        if (!census_.overrun()) {
             loaded_.trace.events.push_back(event);
         }
     }
@@ -182,28 +181,28 @@ private:
         if (field.type == FieldType::flag) {
             bool flag = false;
             if (value.get(flag) != 0) {
-                fail(fmt::format(R"("{}" must be true or false)", field.key));
+                fail(words::not_a_flag.fact(field.key));
             }
             return flag ? 1 : 0;
         }
-        const auto words = words_of(field.type);
-        const auto word = std::ranges::find(words, text(field.key, value));
-        if (word == words.end()) {
-            fail(fmt::format(R"("{}" must be a word such as "{}")", field.key, words.front()));
+        const auto known = words_of(field.type);
+        const auto word = std::ranges::find(known, text(field.key, value));
+        if (word == known.end()) {
+            fail(words::not_a_word.fact(field.key, known.front()));
         }
-        return word - words.begin();
+        return word - known.begin();
     }
 
     void expect_next_id(const object& line, std::size_t next) const {
         if (id("id", required(line, "id")) != next) {
-            fail(fmt::format(R"("id" must be {}: sites and frames are numbered in order)", next));
+            fail(words::id_out_of_order.fact(next));
         }
     }
 
     [[nodiscard]] element required(const object& line, std::string_view key) const {
         element value;
         if (line[key].get(value) != 0) {
-            fail(fmt::format(R"("{}" is missing)", key));
+            fail(words::key_missing.fact(key));
         }
         return value;
     }
@@ -218,7 +217,7 @@ private:
             is_whole = static_cast<double>(result) == real;
         }
         if (!is_whole || result < least || result > most) {
-            fail(fmt::format(R"("{}" must be a whole number from {} to {})", key, least, most));
+            fail(words::not_a_number.fact(key, least, most));
         }
         return result;
     }
@@ -230,7 +229,7 @@ private:
     [[nodiscard]] std::uint32_t row(std::string_view key, element value, std::size_t rows) const {
         const Id index = id(key, value);
         if (index >= rows) {
-            fail(fmt::format(R"("{}" is {}, which no earlier line defines)", key, index));
+            fail(words::row_undefined.fact(key, index));
         }
         return index;
     }
@@ -238,7 +237,7 @@ private:
     [[nodiscard]] std::string_view text(std::string_view key, element value) const {
         std::string_view result;
         if (value.get(result) != 0) {
-            fail(fmt::format(R"("{}" must be a string)", key));
+            fail(words::not_a_string.fact(key));
         }
         return result;
     }
@@ -254,7 +253,7 @@ private:
 
     Tables& tables() { return loaded_.trace.tables; }
 
-    [[noreturn]] void fail(const std::string& cause) const {
+    [[noreturn]] void fail(const text::Fact& cause) const {
         throw InputError(file_name_, line_number_, cause);
     }
 

@@ -13,9 +13,10 @@
 #include <random>
 #include <thread>
 
-#include "course/support/course_under_test.hpp"
 #include "highwater/trace/trace_writer.hpp"
-#include "visualizer/course/files.hpp"
+#include "lessons/support/course_under_test.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/desktop/system/disk.hpp"
 #include "visualizer/screens/app.hpp"
 #include "visualizer/widgets/gui.hpp"
 
@@ -87,7 +88,7 @@ public:
     }
 
     [[nodiscard]] screens::App& app() { return app_; }
-    [[nodiscard]] playback::Player& player() { return app_.screen().player(); }
+    [[nodiscard]] playback::Player& player() { return app_.theatre().player(); }
 
     /// Returns whether another frame is wanted.
     bool draw(std::string_view key = {}, std::vector<widgets::DrawnText>* log = nullptr) {
@@ -106,7 +107,7 @@ bool measure_opening(Viewer& viewer, const std::string& file) {
     const auto began = std::chrono::steady_clock::now();
     viewer.app().open_file(file);
     int frames_with_progress = 0;
-    while (viewer.app().screen().worker().status()) {
+    while (viewer.app().theatre().worker().status()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(16));
         std::vector<widgets::DrawnText> texts;
         viewer.draw({}, &texts);
@@ -169,7 +170,7 @@ bool measure(const std::string& file) {
 
 int main() {
     using namespace highwater;
-    const course::TemporaryFolder folder;
+    const desktop::TemporaryFolder folder;
     const std::string file = folder.path() / "million.hwtrace";
     bool all_kept = true;
     for (const Workload& workload : workloads) {

@@ -1,0 +1,86 @@
+#include "highwater/trace/list_survey.hpp"
+
+#include <cstdint>
+
+namespace highwater::trace {
+namespace {
+
+/// Wraps instead of overflowing: a trace file can hold any numbers.
+void add_up(std::int64_t& sum, std::int64_t amount) { __builtin_add_overflow(sum, amount, &sum); }
+
+/// Gives a standing to each entry from `first` on, until one has a standing already. Returns how
+/// many that was.
+std::size_t rank(ListSurvey& survey, const ChannelState& channel, Id first, auto standing_of) {
+    const auto start = channel.index_of(first);
+    if (!start || survey.standings[*start] != Standing::unlinked) {
+        return 0;
+    }
+    std::size_t count = 0;
+    std::size_t last = 0;
+    for (const Chain::Link& link : follow_links(channel, first).links) {
+        if (survey.standings[link.index] != Standing::unlinked) {
+            break;
+        }
+        const Standing standing = survey.standings[link.index] = standing_of(*link.entry);
+        add_up(standing == Standing::flushed ? survey.pending.flushed : survey.pending.unflushed,
+               link.entry->counted);
+        survey.last_flushed = standing == Standing::flushed ? link.index : survey.last_flushed;
+        last = link.index;
+        ++count;
+    }
+    const Id end = channel.entries[last].next;
+    if (const auto next = channel.index_of(end); !next && end != 0) {
+        survey.dangles = last;
+    } else if (next && *next <= last) {
+        survey.closes_cycle = last;
+    }
+    return count;
+}
+
+}  // namespace
+
+Chain follow_links(const ChannelState& channel, Id first) {
+    Chain chain{.end = first};
+    std::vector<bool> seen(channel.entries.size());
+    std::optional<std::size_t> index = channel.index_of(first);
+    auto entry = channel.entries.end();
+    for (bool is_neighbour = false; index && !seen[*index];) {
+        if (!is_neighbour) {
+            entry = channel.entries.begin() + static_cast<std::ptrdiff_t>(*index);
+        }
+        seen[*index] = true;
+        chain.links.push_back({*index, &*entry});
+        chain.end = entry->next;
+        // In a sound list the next entry is the neighbour, and needs no search.
+        is_neighbour = ++entry != channel.entries.end() && entry->id == chain.end;
+        index = is_neighbour ? *index + 1 : channel.index_of(chain.end);
+    }
+    chain.is_cycle = index.has_value();
+    return chain;
+}
+
+ListSurvey::ListSurvey(const ChannelState& channel)
+    : standings(channel.entries.size(), Standing::unlinked) {
+    std::int64_t hops = 0;
+    bool past_the_boundary = false;
+    std::size_t linked = rank(*this, channel, channel.flushed_entry, [&](const EntryState& entry) {
+        // The count and the boundary change one after the other, so either may be behind. An
+        // entry that is not charged yet was linked a moment ago, and awaits its pointer.
+        const bool is_new = entry.counted == 0 && entry.next == 0 && !entry.cancelled;
+        past_the_boundary = past_the_boundary || entry.id == channel.unflushed_entry || is_new;
+        return hops++ < channel.flushed_count || !past_the_boundary ? Standing::flushed
+                                                                    : Standing::unflushed;
+    });
+    linked += rank(*this, channel, channel.unflushed_entry,
+                   [](const auto&) { return Standing::unflushed; });
+
+    pending.tasks = channel.pending_in_tasks;
+    for (std::size_t index = 0, left = standings.size() - linked; left > 0; ++index) {
+        if (standings[index] == Standing::unlinked) {
+            add_up(pending.unlinked, channel.entries[index].counted);
+            --left;
+        }
+    }
+}
+
+}  // namespace highwater::trace

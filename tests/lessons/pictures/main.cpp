@@ -1,0 +1,82 @@
+// Has highwater render the chapters' pictures. lessons/render-pictures builds and runs this.
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <string>
+#include <vector>
+
+#include "lessons/support/course_under_test.hpp"
+#include "lessons/support/figures.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/base/user_error.hpp"
+#include "visualizer/course/moment.hpp"
+#include "visualizer/desktop/system/disk.hpp"
+#include "visualizer/desktop/system/process.hpp"
+
+namespace highwater::course {
+namespace {
+
+void execute(const Lesson& lesson, const std::vector<std::string>& arguments) {
+    const feedback::Outcome outcome =
+        desktop::run({.arguments = arguments, .folder = lesson.folder});
+    if (!outcome.succeeded()) {
+        throw UserError(arguments.front() + " failed. " + outcome.output);
+    }
+}
+
+std::string big_endian(std::size_t number) {
+    return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
+            static_cast<char>(number >> 8), static_cast<char>(number)};
+}
+
+/// Adds a tEXt chunk before the chunk that ends the file.
+std::string with_comment(std::string png, const std::string& comment) {
+    constexpr std::size_t end_chunk_bytes = 12;
+    const std::string data = std::string("Comment") + '\0' + comment;
+    const std::string chunk = "tEXt" + data;
+    const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size());
+    return png.insert(png.size() - end_chunk_bytes,
+                      big_endian(data.size()) + chunk + big_endian(crc));
+}
+
+void render(const std::string& program, const Lesson& lesson, const Stage& stage,
+            const std::string& picture) {
+    const desktop::TemporaryFolder scratch;
+    const std::string full = scratch.path() / "full.png";
+    const std::string small = scratch.path() / "small.png";
+    const std::size_t event = locate(stage.to, record_run(lesson, stage.run));
+    execute(lesson, {program, "show", stage.run, "--png", full, "--at", std::to_string(event),
+                     "--size", "900x600", "--stage-only"});
+    execute(lesson, {"pngquant", "--nofs", "--speed", "1", "--strip", "--output", small, full});
+    write_atomically(lesson.folder / picture,
+                     with_comment(read_file(small), picture_comment(lesson, stage)));
+    fmt::print("{}\n", (lesson.folder / picture).string());
+}
+
+void render_all(const std::string& program, const Lesson& lesson) {
+    for (const Page& page : lesson.chapter.pages) {
+        for (const Block& block : page.blocks) {
+            if (block.kind == Block::Kind::picture) {
+                render(program, lesson, page.stage, block.file);
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace highwater::course
+
+int main(int argc, char** argv) {
+    using namespace highwater::course;
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    try {
+        for (const Lesson& lesson : all_lessons()) {
+            if (arguments.size() < 2 || find_lesson(all_lessons(), arguments[1]) == &lesson) {
+                render_all(arguments.at(0), lesson);
+            }
+        }
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,113 @@
+#include "visualizer/printing/lesson_reader.hpp"
+
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "lessons/support/course_under_test.hpp"
+#include "visualizer/base/storage.hpp"
+#include "visualizer/desktop/system/disk.hpp"
+
+namespace highwater::course {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class LessonReader : public testing::Test {
+protected:
+    std::string read(const Lesson& which, std::istream* keyboard) const {
+        std::ostringstream text;
+        printing::read_lesson(classroom, which, {text, text::Terminal(false)}, keyboard);
+        return text.str();
+    }
+
+    [[nodiscard]] std::string type(const std::string& keys) const {
+        std::istringstream keyboard(keys);
+        return read(lesson, &keyboard);
+    }
+
+    desktop::TemporaryFolder temporary;
+    Classroom classroom{built_installation(), all_lessons(), Workspace(temporary.path() / "work")};
+    const Lesson& lesson = classroom.lesson("1");
+};
+
+TEST_F(LessonReader, WithNoKeyboardEveryPageIsPrintedAndNothingIsSaved) {
+    for (const Lesson& each : classroom.lessons) {
+        const std::string text = read(each, nullptr);
+        for (const Page& page : each.chapter.pages) {
+            EXPECT_THAT(text, HasSubstr("== " + page.title));
+        }
+        EXPECT_THAT(text, Not(HasSubstr("<!--")));
+    }
+    EXPECT_FALSE(std::filesystem::exists(classroom.workspace.folder()));
+}
+
+TEST_F(LessonReader, TheRunStaysHiddenUntilThePredictionIsAnswered) {
+    const std::string text = type("\nx\nq\n");
+    EXPECT_THAT(text, HasSubstr("c) 0"));
+    EXPECT_THAT(text, Not(HasSubstr("Step 1")));
+    EXPECT_THAT(text, Not(HasSubstr("Right.")));
+}
+
+TEST_F(LessonReader, AWrongAnswerGetsItsOwnExplanationAndTheRightOne) {
+    const std::string text = type("\r\n A \r\n");
+    EXPECT_THAT(text, HasSubstr("unflushed [m1 m2]  pending 1,292  sent 0"));
+    EXPECT_THAT(text, HasSubstr("a) 1,100  (your answer)\n     A write on a plain socket"));
+    EXPECT_THAT(text, HasSubstr("Right."));
+    EXPECT_THAT(text, Not(HasSubstr("no special treatment")));
+    EXPECT_EQ(classroom.workspace.load_progress().progress.of(lesson).answers.at("two-writes"),
+              "1-100");
+}
+
+TEST_F(LessonReader, ItOpensWhereTheReaderLeftOff) {
+    std::ignore = type("5\nq\n");
+    EXPECT_THAT(type("q\n"), testing::AllOf(HasSubstr("(5 of "), Not(HasSubstr("(1 of "))));
+}
+
+TEST_F(LessonReader, TheSolutionsPageIsFoldedUntilItIsEarned) {
+    EXPECT_THAT(read(lesson, nullptr), Not(HasSubstr("last.add_listener")));
+    classroom.workspace.update_progress(lesson, [](auto& progress) { progress.passed = true; });
+    EXPECT_THAT(read(lesson, nullptr), HasSubstr("last.add_listener"));
+}
+
+class FinishedReader : public LessonReader {
+protected:
+    [[nodiscard]] std::string text_of(std::string_view number) const {
+        const Lesson& finished = classroom.lesson(number);
+        classroom.workspace.update_progress(finished, [](auto& one) { one.passed = true; });
+        return read(finished, nullptr);
+    }
+};
+
+TEST_F(FinishedReader, EveryPageCanBeTold) {
+    for (const Lesson& each : classroom.lessons) {
+        EXPECT_THAT(text_of(std::to_string(each.number)), Not(HasSubstr("It opens once")));
+    }
+}
+
+TEST_F(FinishedReader, BothOfTwoRunsAreToldUnderTheirNames) {
+    EXPECT_THAT(text_of("12"), testing::ContainsRegex("first run, locked_client.*overtook.*"
+                                                      "second run, queueing_client.*nothing went"));
+}
+
+TEST_F(FinishedReader, AnEntryThatHasLeftTheListIsNotListed) {
+    EXPECT_THAT(text_of("3"), HasSubstr("= flushed [m6]  unflushed []  pending 1,000"));
+}
+
+TEST_F(FinishedReader, OfTwoChannelsTheOneThatIsWrittenToIsSummedUp) {
+    EXPECT_THAT(text_of("15"), HasSubstr("= flushed [m5 ... m63]  unflushed []  pending 66,080"));
+}
+
+TEST_F(FinishedReader, AFailureInTheMiddleOfALongStepIsTold) {
+    EXPECT_THAT(text_of("14"), HasSubstr("The promise of m2 fails"));
+}
+
+TEST_F(FinishedReader, TheLastLessonLeadsToTheClosingPage) {
+    EXPECT_THAT(text_of("16"), testing::EndsWith(classroom.closing_page() + "\n"));
+    EXPECT_TRUE(
+        std::filesystem::exists(classroom.installation.root / "lessons/in-your-service.md"));
+}
+
+}  // namespace
+}  // namespace highwater::course

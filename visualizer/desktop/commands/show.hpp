@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "visualizer/course/classroom.hpp"
+#include "visualizer/desktop/commands/exit_status.hpp"
+
+namespace highwater::commands {
+
+struct ShowOptions {
+    std::string what;  ///< A file, a lesson or a program; empty for the first unfinished lesson.
+    std::string workspace{course::default_workspace};
+    std::string netty;
+    std::optional<std::size_t> page;
+    std::optional<std::string> replay;  ///< For one of the explorer's programs.
+    bool text = false;
+
+    std::optional<std::size_t> at;
+
+    // For a picture.
+    std::string png;
+    std::optional<std::size_t> until;  ///< Makes it an animation.
+    std::string size = "1600x900";
+    bool stage_only = false;
+    bool light = false;
+};
+
+ExitStatus run(const ShowOptions& options);
+
+}  // namespace highwater::commands

@@ -1,0 +1,252 @@
+#include "visualizer/printing/lesson_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <istream>
+#include <map>
+#include <optional>
+
+#include "visualizer/base/shell.hpp"
+#include "visualizer/base/strings.hpp"
+#include "visualizer/base/user_error.hpp"
+#include "visualizer/course/moment.hpp"
+#include "visualizer/printing/stage_text.hpp"
+#include "visualizer/text/race_words.hpp"
+#include "visualizer/text/terminal_words.hpp"
+
+namespace highwater::printing {
+namespace {
+
+using text::Style;
+
+char letter_of(std::size_t choice) { return static_cast<char>('a' + choice); }
+
+/// A run is told within the prediction, or where the picture would be, or else at the page's end,
+/// but before what the reader is asked to do about it.
+std::vector<text::Block>::const_iterator place_of_run(const course::Page& page) {
+    using enum text::Block::Kind;
+    return std::ranges::find_if(page.blocks, [&](const text::Block& block) {
+        return page.prediction
+                   ? block.kind == prediction
+                   : block.kind == picture || block.kind == exercise || block.kind == race;
+    });
+}
+
+class LessonReader {
+public:
+    LessonReader(const course::Classroom& classroom, const course::Lesson& lesson, PagePrinter out,
+                 std::istream* keyboard)
+        : classroom_(classroom), lesson_(lesson), out_(out), keyboard_(keyboard) {}
+
+    void read() {
+        out_.wrap(Style::bold, words::lesson_heading(lesson_.number, lesson_.chapter.title));
+        out_.wrap(lesson_.chapter.summary);
+        out_.wrap(Style::dim, words::how_runs_are_told);
+        out_.line();
+        const std::vector<course::Page>& pages = lesson_.chapter.pages;
+        for (std::size_t index = first_page(); index < pages.size();) {
+            out_.wrap(Style::yellow,
+                      words::page_heading(pages[index].title, index + 1, pages.size()));
+            out_.line();
+            note([&](course::LessonProgress& progress) { progress.page = pages[index].id; });
+            print_page(pages[index]);
+            index = turn_from(index);
+            if (has_left_) {
+                return;
+            }
+        }
+        if (!progress().passed) {
+            out_.line(words::to_finish(command("check", lesson_)));
+        } else if (const course::Lesson* next = classroom_.lesson_after(lesson_)) {
+            out_.line(words::to_next_lesson(command("show", *next) + " --text"));
+        } else {
+            out_.line(words::last_read(classroom_.closing_page()));
+        }
+    }
+
+private:
+    /// Read afresh, since the reader may be checking the exercise in another terminal.
+    [[nodiscard]] course::LessonProgress progress() const {
+        return classroom_.workspace.load_progress().progress.of(lesson_);
+    }
+
+    [[nodiscard]] std::string command(std::string_view verb, const course::Lesson& lesson) const {
+        return classroom_.command(fmt::format("{} {}", verb, lesson.number));
+    }
+
+    void note(const std::function<void(course::LessonProgress&)>& change) {
+        try {
+            if (keyboard_ != nullptr && can_save_) {
+                classroom_.workspace.update_progress(lesson_, change);
+            }
+        } catch (const UserError& error) {
+            can_save_ = false;
+            out_.line(Style::yellow, words::progress_unsaveable(error.what()));
+        }
+    }
+
+    /// The reader's answer, in lower case. "q" and the end of input mean leaving.
+    std::string ask(std::string_view prompt) {
+        out_.fields(Style::dim, prompt);
+        std::string typed;
+        const bool has_input = static_cast<bool>(std::getline(*keyboard_, typed));
+        std::string answer(trimmed(typed));
+        std::ranges::transform(answer, answer.begin(),
+                               [](unsigned char letter) { return std::tolower(letter); });
+        has_left_ = !has_input || answer == "q" || answer == "quit";
+        return answer;
+    }
+
+    std::size_t first_page() {
+        const std::vector<course::Page>& pages = lesson_.chapter.pages;
+        const auto found = std::ranges::find(pages, progress().page, &course::Page::id);
+        if (keyboard_ == nullptr || found == pages.end()) {
+            return 0;
+        }
+        return static_cast<std::size_t>(found - pages.begin());
+    }
+
+    std::size_t turn_from(std::size_t index) {
+        const std::size_t count = lesson_.chapter.pages.size();
+        if (keyboard_ == nullptr || has_left_) {
+            return index + 1;
+        }
+        while (true) {
+            const std::string answer =
+                ask((index + 1 < count ? words::page_prompt : words::last_page_prompt)(count));
+            if (has_left_ || answer.empty()) {
+                return index + 1;
+            }
+            if (answer == "b") {
+                return std::max<std::size_t>(index, 1) - 1;
+            }
+            if (const auto number = leading_number(answer); number >= 1U && number <= count) {
+                return *number - 1;
+            }
+        }
+    }
+
+    void print_page(const course::Page& page) {
+        if (page.shows_solution && !progress().may_see_solution()) {
+            out_.wrap(words::page_is_spoiler);
+            out_.line("    " + command("solution", lesson_));
+            out_.line();
+            return;
+        }
+        const auto& blocks = page.blocks;
+        const auto run_place = place_of_run(page);
+        for (auto block = blocks.begin(); block != blocks.end() && !has_left_; ++block) {
+            if (block == run_place && !page.prediction) {
+                play(page.stage);
+            }
+            if (block->kind == text::Block::Kind::prediction) {
+                print_prediction(page);
+            } else if (block->kind == text::Block::Kind::exercise) {
+                print_exercise();
+            } else if (block->kind == text::Block::Kind::race) {
+                print_race(page.race);
+            } else {
+                out_.block(*block);
+            }
+        }
+        if (run_place == blocks.end()) {
+            play(page.stage);
+        }
+    }
+
+    void play(const course::Stage& stage) {
+        if (stage.from == stage.to) {
+            return;
+        }
+        const trace::Trace run = record_run(lesson_, stage.run);
+        const course::EventRange range{course::locate(stage.from, run),
+                                       course::locate(stage.to, run)};
+        if (stage.beside.empty()) {
+            print_stage(out_, run, range);
+            return;
+        }
+        const trace::Trace other = record_run(lesson_, stage.beside);
+        print_both(out_, run, range, other,
+                   {course::locate(stage.from, other), course::locate(stage.to, other)});
+    }
+
+    void print_prediction(const course::Page& page) {
+        const course::Prediction& prediction = *page.prediction;
+        const std::vector<course::Choice>& choices = prediction.choices;
+        out_.line(Style::bold, words::predict_heading);
+        out_.wrap(prediction.question);
+        for (std::size_t index = 0; index < choices.size(); ++index) {
+            out_.wrap(choices[index].label, fmt::format("  {}) ", letter_of(index)));
+        }
+        out_.line();
+
+        const auto chosen = keyboard_ != nullptr ? choose(choices) : std::nullopt;
+        if (has_left_) {
+            return;
+        }
+        if (chosen) {
+            note([&](auto& progress) { progress.answers[prediction.id] = choices[*chosen].id; });
+        }
+        play(page.stage);
+        for (std::size_t index = 0; index < choices.size(); ++index) {
+            if (!chosen || index == chosen || index == prediction.right) {
+                out_.wrap(
+                    index == prediction.right ? Style::green : Style::red,
+                    index == chosen ? words::chosen(choices[index].label) : choices[index].label,
+                    fmt::format("  {}) ", letter_of(index)));
+                out_.wrap(choices[index].explanation, "     ");
+            }
+        }
+        out_.line();
+    }
+
+    std::optional<std::size_t> choose(const std::vector<course::Choice>& choices) {
+        while (!has_left_) {
+            const std::string answer =
+                ask(words::answer_prompt(std::string{letter_of(choices.size() - 1)}));
+            for (std::size_t index = 0; index < choices.size(); ++index) {
+                if (before(answer, ")") == std::string(1, letter_of(index)) ||
+                    answer == choices[index].label) {
+                    return index;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    void print_race(const std::string& race) {
+        out_.line(Style::bold, words::play_scheduler);
+        out_.wrap(words::how_to_play_cues);
+        out_.line("    " +
+                  classroom_.command(fmt::format(
+                      R"(explore {} --stop --replay '{{"worker", "queues a task"}}')", race)));
+        out_.line();
+    }
+
+    void print_exercise() {
+        out_.wrap(Style::bold, words::exercise_heading(lesson_.exercise.task));
+        out_.line(words::exercise_file(for_shell(classroom_.workspace.file_of(lesson_))));
+        out_.line(words::exercise_check(command("check", lesson_)));
+        out_.line(words::exercise_hint(command("hint", lesson_)));
+        out_.wrap(words::first_check_makes_file, "  ");
+        out_.line();
+    }
+
+    const course::Classroom& classroom_;
+    const course::Lesson& lesson_;
+    PagePrinter out_;
+    std::istream* keyboard_;
+    bool has_left_ = false;
+    bool can_save_ = true;
+};
+
+}  // namespace
+
+void read_lesson(const course::Classroom& classroom, const course::Lesson& lesson, PagePrinter out,
+                 std::istream* keyboard) {
+    LessonReader(classroom, lesson, out, keyboard).read();
+}
+
+}  // namespace highwater::printing

@@ -1,0 +1,241 @@
+#include "visualizer/printing/stage_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "highwater/trace/list_survey.hpp"
+#include "visualizer/printing/outcome_table.hpp"
+#include "visualizer/text/narration.hpp"
+#include "visualizer/text/repetition.hpp"
+#include "visualizer/text/terminal_words.hpp"
+
+namespace highwater::printing {
+namespace {
+
+using text::Style;
+using enum trace::EventKind;
+
+enum class Weight : std::uint8_t { none, detail, main };
+
+struct ToldStep {
+    std::size_t number = 0;
+    std::string heading;
+    std::vector<std::string> sentences;
+    std::string state;
+};
+
+struct ToldRun {
+    std::string state_before;  ///< Empty if nothing has been written yet.
+    std::vector<ToldStep> steps;
+};
+
+/// A step's heading says what was called, and the state that ends it sums the details up.
+Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
+                 const text::Names& names) {
+    const auto main_if = [](bool condition) { return condition ? Weight::main : Weight::none; };
+    switch (event.kind) {
+        case step:
+        case flush_called:
+        case close_called:
+        case listener_called:
+        case task_finished:
+        case entry_recycled:
+        case write_loop_began:
+        case spins_left_set:
+        case loop_asleep: return Weight::none;
+        case write_called:
+        case message_freed:
+        case entry_created:
+        case entry_next_set:
+        case entry_progressed:
+        case flushed_entry_set:
+        case unflushed_entry_set:
+        case flushed_count_set:
+        case flush_forced:
+        case peer_read: return Weight::detail;
+        case tail_entry_set:
+            return as<tail_entry_set>(event)->new_value == 0 ? Weight::main : Weight::detail;
+        case loop_woken: return main_if(as<loop_woken>(event)->by_other_thread);
+        case pool_taken:
+        case pool_returned:
+        case pool_dropped: return main_if(names[pool_of(event)->pool] != "Entry");
+        case handler_entered:
+        case handler_skipped:
+            return main_if(operation_of(event) == trace::Operation::write &&
+                           after.channels.at(event.channel).handlers.size() > 3);
+        case channel_opened:
+        case marks_set:
+        case spin_count_set:
+        case send_buffer_set:
+        case handler_added:
+        case handler_removed:
+        case shutdown_called:
+        case message_encoded:
+        case message_copied:
+        case promise_done:
+        case task_sized:
+        case task_queued:
+        case task_rejected:
+        case task_started:
+        case entry_cancelled:
+        case pending_changed:
+        case unwritable_changed:
+        case writability_fired:
+        case buffer_detached:
+        case flush_deferred:
+        case gather_limit_set:
+        case op_write_set:
+        case socket_sent:
+        case socket_sent_file:
+        case peer_reset:
+        case output_shut_down:
+        case socket_closed:
+        case distances_asked:
+        case cancel_refused: break;
+    }
+    return Weight::main;
+}
+
+/// The messages of at most `count` entries, following `next` from the entry `first`.
+std::string chain_in_words(const trace::ChannelState& channel, trace::Id first, std::size_t count) {
+    std::vector<trace::Chain::Link> links = follow_links(channel, first).links;
+    links.resize(std::min(links.size(), count));
+    if (links.size() > 4) {
+        return fmt::format("m{} ... m{}", links.front().entry->message,
+                           links.back().entry->message);
+    }
+    std::string names;
+    for (const trace::Chain::Link& link : links) {
+        names += fmt::format("{}m{}", names.empty() ? "" : " ", link.entry->message);
+    }
+    return names;
+}
+
+std::string state_of(const trace::Snapshot& snapshot, trace::Id channel_id) {
+    const auto found = snapshot.channels.find(channel_id);
+    if (found == snapshot.channels.end()) {
+        return "";
+    }
+    const trace::ChannelState& channel = found->second;
+    std::size_t tasks = 0;
+    for (const auto& [name, executor] : snapshot.executors) {
+        tasks += executor.queue.size();
+    }
+    const auto flushed = static_cast<std::size_t>(channel.flushed_count);
+    const std::string state = (channel.writable() ? words::channel_state : words::unwritable_state)(
+        chain_in_words(channel, channel.flushed_entry, flushed),
+        chain_in_words(channel, channel.unflushed_entry, channel.entries.size()), channel.pending,
+        channel.socket.sent);
+    return tasks > 0 ? words::state_with_tasks(state, tasks) : state;
+}
+
+ToldRun tell(const trace::Trace& run, course::EventRange range, Weight least) {
+    const text::Names names(run);
+    ToldRun told;
+    trace::Snapshot snapshot;
+    trace::Id channel = 0;  // The one last written to; until then, the first.
+    bool has_written = false;
+    for (std::size_t index = 0; index < range.end; ++index) {
+        const trace::Event& event = run.events[index];
+        if (index == range.begin && has_written) {
+            told.state_before = state_of(snapshot, channel);
+        }
+        snapshot.apply(event);
+        has_written = has_written || event.kind == pending_changed;
+        if (channel == 0 || event.kind == pending_changed) {
+            channel = event.channel;
+        }
+        const Weight weight = weight_of(event, snapshot, names);
+        if (index < range.begin || (told.steps.empty() && event.kind != step && weight < least)) {
+            continue;
+        }
+        if (event.kind == step || told.steps.empty()) {
+            // Before the first write, a reader has missed nothing of the step.
+            const bool is_whole = event.kind == step || told.state_before.empty();
+            told.steps.push_back(
+                {snapshot.step, (is_whole ? words::whole_step : words::rest_of_step)(
+                                    snapshot.step, names[snapshot.step_text])});
+        }
+        if (weight >= least) {
+            told.steps.back().sentences.push_back(text::narrate(event, snapshot, names));
+        }
+        if (index + 1 == range.end || run.events[index + 1].kind == step) {
+            told.steps.back().state = state_of(snapshot, channel);
+        }
+    }
+    return told;
+}
+
+constexpr std::size_t room_for_events = 24;
+constexpr std::size_t room_for_steps = 120;
+
+ToldRun tell_in_fitting_detail(const trace::Trace& run, course::EventRange range) {
+    constexpr std::size_t most_sentences_in_detail = 20;
+    const ToldRun in_detail = tell(run, range, Weight::detail);
+    std::size_t sentences = 0;
+    for (const ToldStep& told : in_detail.steps) {
+        sentences += told.sentences.size();
+    }
+    return sentences <= most_sentences_in_detail ? in_detail : tell(run, range, Weight::main);
+}
+
+std::string all_words_of(const ToldStep& told) {
+    std::string words = told.heading;
+    for (const std::string& sentence : told.sentences) {
+        words += '\n' + sentence;
+    }
+    return words;
+}
+
+void print_events(PagePrinter& out, const std::vector<std::string>& sentences) {
+    text::fold_repetition(
+        sentences, room_for_events,
+        [&](std::size_t index) { out.wrap(sentences[index], "    - "); },
+        [&](std::size_t /*first*/, std::size_t count) {
+            out.wrap(Style::dim, words::like_events(count), "      ");
+        });
+}
+
+}  // namespace
+
+void print_stage(PagePrinter& out, const trace::Trace& run, course::EventRange range) {
+    const ToldRun told = tell_in_fitting_detail(run, range);
+    std::string state;
+    const auto print_if_changed = [&](const std::string& now) {
+        if (std::exchange(state, now) != now) {
+            out.fields(Style::bold, now, "    = ");
+        }
+    };
+    if (!told.state_before.empty()) {
+        out.line(Style::cyan, words::so_far);
+        print_if_changed(told.state_before);
+    }
+    std::vector<std::string> words(told.steps.size());
+    std::ranges::transform(told.steps, words.begin(), all_words_of);
+    text::fold_repetition(
+        words, room_for_steps,
+        [&](std::size_t index) {
+            out.wrap(Style::cyan, told.steps[index].heading, "  ");
+            print_events(out, told.steps[index].sentences);
+            print_if_changed(told.steps[index].state);
+        },
+        [&](std::size_t first, std::size_t count) {
+            out.folded_steps(told.steps[first].number, told.steps[first + count - 1].number, "  ");
+        });
+    out.line();
+}
+
+void print_both(PagePrinter& out, const trace::Trace& first, course::EventRange range,
+                const trace::Trace& second, course::EventRange second_range) {
+    out.wrap(Style::bold, words::first_run(first.header.title, first.header.netty));
+    print_stage(out, first, range);
+    out.wrap(Style::bold, words::second_run(second.header.title, second.header.netty));
+    print_stage(out, second, second_range);
+    out.block(outcome_table(first, second));
+}
+
+}  // namespace highwater::printing

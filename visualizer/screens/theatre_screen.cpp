@@ -1,0 +1,54 @@
+#include "visualizer/screens/theatre_screen.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "highwater/trace/trace_writer.hpp"
+#include "visualizer/base/shell.hpp"
+#include "visualizer/playback/saving.hpp"
+#include "visualizer/screens/lesson_screen.hpp"
+#include "visualizer/text/screen_words.hpp"
+
+namespace highwater::screens {
+
+TheatreScreen::TheatreScreen(Host& host) : Screen(host) {
+    theatre_.source().fold_with([&host](const std::string& file) {
+        return host.tabs().find<LessonScreen>().study().folded(file);
+    });
+}
+
+void TheatreScreen::update(widgets::Ui& ui, Rect area, Rect toolbar) {
+    if (ui.pressed(text::keys::save_trace)) {
+        ask_to_save_trace();
+    }
+    Screen::update(ui, area, toolbar);
+    if (opening_position_ && !worker_.status()) {
+        player().seek(*std::exchange(opening_position_, std::nullopt));
+    }
+}
+
+void TheatreScreen::ask_to_save_trace() {
+    if (!player().run().has_beginning()) {
+        host_.tell(words::lacks_beginning(program_for_shell()));
+        return;
+    }
+    const auto save = [this, run = player().cursor().shared_run()](const std::string& file) {
+        host_.attempt([&] {
+            playback::save_output(
+                file, [&](std::ostream& out) { trace::write_trace(out, run->trace()); });
+            host_.tell(words::saved(file));
+        });
+    };
+    host_.ask_for_file({std::string(words::save_trace_title), "run.hwtrace", save, ".hwtrace"});
+}
+
+void TheatreScreen::draw_release(const widgets::Ui& ui, Rect& toolbar) {
+    const std::string& release = player().run().trace().header.netty;
+    if (!release.empty()) {
+        const std::string label = words::netty_release(text::one_line(release));
+        ui.label(toolbar.cut_right(std::min(ui.width(Font::small, label), 120.F) + 16, 6), label,
+                 Font::small, ui.colours().muted, Align::centre);
+    }
+}
+
+}  // namespace highwater::screens

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "visualizer/panels/theatre.hpp"
+#include "visualizer/screens/tabs.hpp"
+
+namespace highwater::screens {
+
+/// A screen that plays a run on the stage, with its source and its timeline.
+class TheatreScreen : public Screen {
+public:
+    explicit TheatreScreen(Host& host);
+
+    [[nodiscard]] playback::Player& player() { return theatre_.player(); }
+    /// Goes to this position once the run that is being loaded is there.
+    void open_at(std::optional<std::size_t> position) { opening_position_ = position; }
+    void update(widgets::Ui& ui, Rect area, Rect toolbar) override;
+
+protected:
+    void ask_to_save_trace();
+    /// Names the run's release at the right of the toolbar.
+    void draw_release(const widgets::Ui& ui, Rect& toolbar);
+
+    panels::Theatre theatre_;
+
+private:
+    std::optional<std::size_t> opening_position_;
+};
+
+}  // namespace highwater::screens
