@@ -16,6 +16,9 @@ add_compile_options(
     # Traces name source files from the project's root, wherever that is.
     "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
+# Left alone, GCC spends a tenth of its time on a large unit collecting its own garbage.
+add_compile_options(-pipe $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+
 if(HIGHWATER_WERROR)
     add_compile_options(-Werror)
 endif()

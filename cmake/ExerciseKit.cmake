@@ -88,7 +88,7 @@ endforeach()
 # rest are the library's own.
 file(GLOB_RECURSE port CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.cpp")
 list(FILTER port INCLUDE REGEX "/core/highwater/(pool|buffer|loop|channel)/[^/]*$")
-set(as_built facts trace trace_files handler sim scenario)
+set(as_built trace trace_files handler sim)
 list(TRANSFORM as_built REPLACE ".+" "$<TARGET_OBJECTS:highwater_\\0>")
 list(REMOVE_ITEM port ${replaceable_files})
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
@@ -101,7 +101,8 @@ target_compile_options(exercise_port PRIVATE
     "$<$<CXX_COMPILER_ID:GNU>:${quick_flags};-Wno-subobject-linkage>")
 add_custom_target(exercise_common)
 add_dependencies(exercise_common exercise_port exercise_prelude)
-# Never built: it is the linters' view of the harness.
+# Never built: it is the linters' view of the harness, less what the lessons' programs compile.
+list(FILTER harness EXCLUDE REGEX "/cues.cpp$")
 kit_library(exercise_harness OBJECT ${harness})
 highwater_compile_by_folder(exercise_harness ${harness})
 

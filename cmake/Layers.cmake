@@ -1,8 +1,9 @@
 # A layer is a library that may use only the layers that it stands ON, and what those stand on.
 #
 #   highwater_layer(NAME TYPE FOLDERS folder... [SOURCES file...] [WITHOUT file...]
-#                   [ON layer...] [USES library...] [OPTIMISE level])
+#                   [ON layer...] [USES library...] [OPTIMISE 0|1])
 #
+# Its folders are listed from the lowest up, and are compiled as one unit.
 # Core's layers are of the type OBJECT, since highwater::core is one archive. The tests link each
 # layer with nothing but what is beneath it, so a call in the wrong direction does not link.
 function(highwater_layer name type)
@@ -20,7 +21,7 @@ function(highwater_layer name type)
     target_link_libraries(${name} PRIVATE ${arg_USES})
     target_link_libraries(${name} PUBLIC highwater_headers)
     if(DEFINED arg_OPTIMISE)
-        target_compile_options(${name} PRIVATE "$<$<CONFIG:Release,RelWithDebInfo>:-O${arg_OPTIMISE}>")
+        highwater_optimise(${name} ${arg_OPTIMISE})
     endif()
 
     set(beneath ${arg_ON})

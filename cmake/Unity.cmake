@@ -21,6 +21,29 @@ endfunction()
 
 # Puts sources into the unit of that name, in a target that one of the above has prepared.
 function(highwater_compile_together unit)
-    # Clang's analyser follows included sources only in a unit that has this word in its name.
-    set_property(SOURCE ${ARGN} PROPERTY UNITY_GROUP "UnifiedSource_${unit}")
+    set_property(SOURCE ${ARGN} PROPERTY UNITY_GROUP ${unit})
+endfunction()
+
+# For code that is not worth the time that full optimisation would add to the program's first build:
+# `level` is 0 or 1. The targets of one level also share their standard headers, compiled once. The
+# library alone is optimised as its user asks.
+function(highwater_optimise target level)
+    if(NOT HIGHWATER_VIEWER)
+        return()
+    endif()
+    set(option "$<$<CONFIG:Release,RelWithDebInfo>:-O${level}>")
+    target_compile_options(${target} PRIVATE ${option})
+    if(NOT HIGHWATER_UNITY)
+        return()
+    endif()
+    set(headers highwater_precompiled_${level})
+    if(NOT TARGET ${headers})
+        file(GENERATE OUTPUT ${headers}.cpp CONTENT "")
+        add_library(${headers} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${headers}.cpp")
+        target_compile_options(${headers} PRIVATE ${option})
+        target_precompile_headers(${headers} PRIVATE
+            <algorithm> <array> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <map>
+            <memory> <mutex> <optional> <ostream> <set> <span> <string> <thread> <variant> <vector>)
+    endif()
+    target_precompile_headers(${target} REUSE_FROM ${headers})
 endfunction()

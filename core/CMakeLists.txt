@@ -8,25 +8,22 @@ target_compile_definitions(highwater_headers INTERFACE $<$<NOT:$<BOOL:${HIGHWATE
 
 # The port
 set(trace_files highwater/trace/trace_reader.cpp highwater/trace/trace_writer.cpp)
-highwater_layer(highwater_facts OBJECT FOLDERS highwater/text)
-highwater_layer(highwater_trace OBJECT FOLDERS highwater/trace WITHOUT ${trace_files}
-    ON highwater_facts)
+highwater_layer(highwater_trace OBJECT FOLDERS highwater/text highwater/trace WITHOUT ${trace_files}
+    OPTIMISE 1)
 highwater_layer(highwater_write_path OBJECT
-    FOLDERS highwater/buffer highwater/channel highwater/loop highwater/pool
-    ON highwater_trace USES Threads::Threads OPTIMISE 3)
+    FOLDERS highwater/pool highwater/buffer highwater/loop highwater/channel
+    ON highwater_trace USES Threads::Threads )
 # A write passes through many small functions in many small files. As one unit, and with room to
 # inline, they compile as if they were a few large ones, in any optimised build.
 target_compile_options(highwater_write_path PRIVATE
+    "$<$<CONFIG:Release,RelWithDebInfo>:-O3>"
     "$<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=400;--param=max-inline-insns-single=400>"
     "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300;--param=large-stack-frame=2000>")
 highwater_layer(highwater_handler OBJECT FOLDERS highwater/handler ON highwater_write_path)
 
 # What runs it without a network
-highwater_layer(highwater_sim OBJECT FOLDERS highwater/sim
-    ON highwater_write_path USES fmt::fmt ZLIB::ZLIB)
-highwater_layer(highwater_scenario OBJECT FOLDERS highwater/scenario
-    ON highwater_sim highwater_handler USES fmt::fmt)
-highwater_layer(highwater_races OBJECT FOLDERS highwater/races ON highwater_sim)
+highwater_layer(highwater_sim OBJECT FOLDERS highwater/sim highwater/scenario highwater/races
+    ON highwater_handler USES fmt::fmt ZLIB::ZLIB OPTIMISE 1)
 set(libraries fmt::fmt ZLIB::ZLIB)
 
 if(HIGHWATER_TRACE_FILES)
@@ -34,7 +31,8 @@ if(HIGHWATER_TRACE_FILES)
     find_package(simdjson REQUIRED GLOBAL)
     # The two stay apart, so that a program which reads no trace links no JSON parser.
     highwater_layer(highwater_trace_files OBJECT SOURCES ${trace_files}
-        ON highwater_trace USES fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
+        ON highwater_trace USES fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson
+        OPTIMISE 1)
     list(APPEND libraries simdjson::simdjson)
 endif()
 
@@ -42,7 +40,7 @@ if(HIGHWATER_NET)
     find_path(HIGHWATER_ASIO_INCLUDE_DIR asio/io_context.hpp REQUIRED)
     highwater_layer(highwater_net OBJECT FOLDERS highwater/net ON highwater_write_path)
     target_include_directories(highwater_net SYSTEM PRIVATE "${HIGHWATER_ASIO_INCLUDE_DIR}")
-    highwater_layer(highwater_live OBJECT FOLDERS highwater/live ON highwater_net)
+    highwater_layer(highwater_live OBJECT FOLDERS highwater/live ON highwater_net OPTIMISE 1)
 endif()
 
 get_property(layers GLOBAL PROPERTY HIGHWATER_LAYERS)

@@ -8,41 +8,36 @@ pkg_check_modules(md4c REQUIRED IMPORTED_TARGET GLOBAL md4c md4c-html)
 find_path(HIGHWATER_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED
     HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends)
 include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
-set(json nlohmann_json::nlohmann_json)
 
-# These need no operating system. Only what runs for each event or each shape is fully optimised:
-# for the rest, that would lengthen the first build by more than it could ever save.
-highwater_layer(highwater_base STATIC FOLDERS base ON highwater_write_path)
-highwater_layer(highwater_text STATIC FOLDERS text ON highwater_base USES fmt::fmt unistring)
-highwater_layer(highwater_embedded STATIC FOLDERS embedded ON highwater_base USES fmt::fmt OPTIMISE 1)
+# These need no operating system. Those that work on each event or each shape are optimised.
+highwater_layer(highwater_base STATIC FOLDERS base embedded ON highwater_write_path USES fmt::fmt OPTIMISE 1)
+highwater_layer(highwater_text STATIC FOLDERS text ON highwater_base USES fmt::fmt unistring OPTIMISE 1)
 highwater_layer(highwater_course STATIC FOLDERS course
-    ON highwater_text highwater_programs highwater_scenario highwater_races
-    USES fmt::fmt ${json} PkgConfig::md4c OPTIMISE 0)
+    ON highwater_text highwater_programs
+    USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::md4c OPTIMISE 0)
 highwater_layer(highwater_feedback STATIC FOLDERS feedback ON highwater_course USES fmt::fmt OPTIMISE 0)
 highwater_layer(highwater_playback STATIC FOLDERS playback
-    ON highwater_text highwater_scenario highwater_races highwater_trace_files
-    USES fmt::fmt ${json} ZLIB::ZLIB)
+    ON highwater_text highwater_sim highwater_trace_files
+    USES fmt::fmt ZLIB::ZLIB OPTIMISE 1)
 highwater_layer(highwater_printing STATIC FOLDERS printing
     ON highwater_course highwater_playback USES fmt::fmt OPTIMISE 0)
-highwater_layer(highwater_layout STATIC FOLDERS layout ON highwater_playback USES fmt::fmt)
+highwater_layer(highwater_layout STATIC FOLDERS layout ON highwater_playback USES fmt::fmt OPTIMISE 1)
 highwater_layer(highwater_widgets STATIC FOLDERS widgets
-    ON highwater_layout highwater_embedded USES fmt::fmt PkgConfig::imgui unistring)
+    ON highwater_layout USES fmt::fmt PkgConfig::imgui unistring OPTIMISE 1)
 target_link_libraries(highwater_widgets INTERFACE PkgConfig::imgui)
 highwater_layer(highwater_panels STATIC FOLDERS panels
-    ON highwater_widgets highwater_course USES fmt::fmt OPTIMISE 1)
+    ON highwater_widgets highwater_course USES fmt::fmt OPTIMISE 0)
 highwater_layer(highwater_screens STATIC FOLDERS screens
-    ON highwater_panels USES fmt::fmt ${json} OPTIMISE 0)
+    ON highwater_panels USES fmt::fmt OPTIMISE 0)
 
-# The desktop
-highwater_layer(highwater_system STATIC FOLDERS desktop/system
-    ON highwater_text highwater_live USES fmt::fmt PkgConfig::fontconfig ZLIB::ZLIB OPTIMISE 0)
-highwater_layer(highwater_checker STATIC FOLDERS desktop/checker
-    ON highwater_system highwater_feedback highwater_trace_files USES fmt::fmt OPTIMISE 0)
-highwater_layer(highwater_window STATIC FOLDERS desktop/window
-    ON highwater_screens USES fmt::fmt glfw OpenGL::EGL OpenGL::OpenGL ZLIB::ZLIB ${CMAKE_DL_LIBS})
-target_include_directories(highwater_window SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
-highwater_layer(highwater_visualizer STATIC FOLDERS desktop/commands WITHOUT desktop/commands/main.cpp
-    ON highwater_window highwater_checker highwater_printing USES fmt::fmt OPTIMISE 0)
+# The desktop, less main so that tests can link it.
+highwater_layer(highwater_visualizer STATIC
+    FOLDERS desktop/system desktop/checker desktop/window desktop/commands
+    WITHOUT desktop/commands/main.cpp
+    ON highwater_screens highwater_feedback highwater_printing highwater_live
+    USES fmt::fmt glfw OpenGL::EGL OpenGL::OpenGL PkgConfig::fontconfig ZLIB::ZLIB ${CMAKE_DL_LIBS}
+    OPTIMISE 0)
+target_include_directories(highwater_visualizer SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp")
 foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono-Regular.ttf)
@@ -51,10 +46,10 @@ foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono
         PATH_SUFFIXES opentype/inter truetype/jetbrains-mono)
     list(APPEND embedded "${HIGHWATER_FONT_${font}}")
 endforeach()
-highwater_embed(highwater_system ${embedded})
+highwater_embed(highwater_visualizer ${embedded})
 
 add_executable(highwater desktop/commands/main.cpp)
 target_compile_definitions(highwater PRIVATE HIGHWATER_VERSION="${PROJECT_VERSION}")
-target_compile_options(highwater PRIVATE -O0)
+highwater_optimise(highwater 0)
 target_link_libraries(highwater PRIVATE highwater_visualizer CLI11::CLI11 fmt::fmt)
 set_target_properties(highwater PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

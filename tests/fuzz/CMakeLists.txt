@@ -21,10 +21,11 @@ add_link_options(${sanitize} -no-pie)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}core/highwater/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/core/highwater/(net|live)/[^/]*$")
 foreach(name IN ITEMS
-        text/brief text/columns text/names text/narration text/numbers text/repetition
+        base/strings
+        text/blocks text/brief text/columns text/names text/narration text/numbers text/repetition
         text/terminal
-        course/chapter course/event_pattern course/markdown course/moment course/page_printer
-        course/progress_file course/strings course/terminal_lines)
+        course/chapter course/event_pattern course/markdown course/moment course/progress_file
+        printing/page_printer printing/terminal_lines)
     list(APPEND sources "${root}visualizer/${name}.cpp")
 endforeach()
 add_library(fuzzed STATIC ${sources})

@@ -76,5 +76,14 @@ class Installed(unittest.TestCase):
         self.assert_consumer_works(f"-DREPOSITORY={repository.as_uri()}", "-DCMAKE_CXX_COMPILER=clang++-16",
                                    "-DHIGHWATER_WERROR=ON", "-DHIGHWATER_UNITY=OFF")  # Each file must compile alone.
 
+    def test_the_write_path_needs_neither_asio_nor_json(self):
+        hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{package}=ON" for package in ("nlohmann_json", "simdjson")]
+        left_out = [f"-DHIGHWATER_{part}=OFF" for part in ("VIEWER", "TESTS", "NET", "TRACE_FILES")]
+        self.run_command("cmake", "-S", ROOT, "-B", "out", "-G", "Ninja", *hidden, *left_out)
+        self.run_command("cmake", "--build", "out", "--parallel", str(os.cpu_count()))
+        headers_read = self.run_command("ninja", "-C", "out", "-t", "deps")
+        self.assertIn("outbound_buffer.hpp", headers_read)
+        self.assertNotRegex(headers_read, "asio|json")
+
 
 unittest.main()

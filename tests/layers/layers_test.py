@@ -27,6 +27,9 @@ SENTENCE = re.compile(r"\b[A-Za-z][a-z']*[,:.]? ([a-z']+|\{\w*\})[,:.]? [a-z']+\
 # These hold what others say, for the program to recognise.
 QUOTING = {"feedback/diagnosis.cpp", "feedback/slips_in_errors.cpp", "feedback/slips_that_compile.cpp",
            "feedback/unset_variables.cpp", "checker/exercise_program.cpp", "playback/file_sort.cpp", "layout/code.cpp"}
+# Nor are these said: words to type or to match, what a trace file holds, and a programmer's errors.
+NOT_SAID = re.compile("peer read all|socket limit none|on done m|explore {} --stop|complete completed|wait-for sleep"
+                      "|A live connection|this message cannot be encoded|no item at that index|one cache line")
 
 
 def includes(file):
@@ -36,10 +39,12 @@ def includes(file):
 class Layers(unittest.TestCase):
     def test_a_folder_includes_only_what_it_stands_on(self):
         for file in SOURCES:
-            layer = LAYER_OF[file.parent]
+            layer = LAYERS[LAYER_OF[file.parent]]
+            allowed = layer.folders[:layer.folders.index(str(file.parent)) + 1]
+            allowed += [folder for name in layer.beneath for folder in LAYERS[name].folders]
             for header in set(includes(file)) - SHARED_DATA:
-                other = LAYER_OF.get((ROOT / header).parent) or LAYER_OF.get((ROOT / "core" / header).parent)
-                self.assertIn(other, [None, layer, *LAYERS[layer].beneath], f"{file} includes {header}")
+                for folder in {(ROOT / header).parent, (ROOT / "core" / header).parent} & set(LAYER_OF):
+                    self.assertIn(str(folder), allowed, f"{file} includes {header}")
 
     def test_the_write_path_includes_no_library(self):
         for layer in "highwater_handler", *LAYERS["highwater_handler"].beneath:
@@ -62,7 +67,7 @@ class Layers(unittest.TestCase):
             is_worded = file.is_relative_to(ROOT / "visualizer") or file.parent.name in ("scenario", "trace", "live")
             if is_worded and file.parent.name != "text" and f"{file.parent.name}/{file.name}" not in QUOTING:
                 strays += [f"{file.name}: {token}" for token in TOKEN.findall(file.read_text())
-                           if token[0] in 'R"' and SENTENCE.search(token)]
+                           if token[0] in 'R"' and SENTENCE.search(token) and not NOT_SAID.search(token)]
         self.assertEqual(strays, [])
 
     def test_a_new_kind_of_event_does_not_compile_until_it_is_folded_and_told(self):

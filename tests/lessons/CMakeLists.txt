@@ -6,7 +6,7 @@ target_compile_options(course_test_support PRIVATE -O0)
 target_compile_definitions(course_test_support
     PRIVATE HIGHWATER_COURSE_JSON="${PROJECT_BINARY_DIR}/course.json")
 target_include_directories(course_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(course_test_support PUBLIC highwater_checker highwater_printing fmt::fmt)
+target_link_libraries(course_test_support PUBLIC highwater_visualizer fmt::fmt)
 highwater_compile_by_folder(course_test_support ${sources})
 
 set(viewer ../visualizer)

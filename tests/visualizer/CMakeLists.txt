@@ -1,6 +1,6 @@
 highwater_tests(visualizer_tests 
     FOLDERS support base text playback layout widgets screens
-    LIBRARIES highwater_visualizer course_test_support)
+    LIBRARIES course_test_support)
 target_sources(visualizer_tests PRIVATE ../support/random_scenario.cpp)
 
 if(NOT HIGHWATER_SANITIZE)
@@ -19,4 +19,4 @@ foreach(test IN ITEMS show window random_use)
 endforeach()
 
 add_executable(viewer_bench EXCLUDE_FROM_ALL bench/main.cpp)
-target_link_libraries(viewer_bench PRIVATE highwater_visualizer course_test_support)
+target_link_libraries(viewer_bench PRIVATE course_test_support)

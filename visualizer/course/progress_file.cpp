@@ -28,7 +28,7 @@ void upgrade_version_1(LessonProgress& lesson) {
 
 std::variant<Progress, Unusable> parse(std::string_view text) {
     try {
-        const auto json = nlohmann::json::parse(text);
+        const auto json = nlohmann::json::parse(std::string(text));
         if (json.at("format").get<std::string>() != format_name) {
             return Unusable::damaged;
         }

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <ostream>
 #include <set>
 #include <vector>
 
 #include "highwater/trace/schema.hpp"
+#include "highwater/trace/trace_writer.hpp"
 #include "visualizer/text/narration.hpp"
 #include "visualizer/text/screen_words.hpp"
 
@@ -19,9 +19,7 @@ namespace {
 
 using enum trace::EventKind;
 
-std::string json_string(const std::string& text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+using trace::json_string;
 
 class ChromeWriter {
 public:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <vector>
 
@@ -43,13 +44,14 @@ bool is_qualifier(std::string_view text) {
 // A line with no further number means its latest release. 4.1.71 brought the new recycler.
 const Release& nearest_model(Version version) {
     version.resize(3, ~0U);
-    if (version < Version{4, 1, 0}) {
+    const std::array numbers{version[0], version[1], version[2]};
+    if (numbers < std::array{4U, 1U, 0U}) {
         return netty_4_0_29;
     }
-    if (version < Version{4, 1, 71}) {
+    if (numbers < std::array{4U, 1U, 71U}) {
         return netty_4_1_48;
     }
-    return version < Version{4, 2, 0} ? netty_4_1_118 : netty_4_2_7;
+    return numbers < std::array{4U, 2U, 0U} ? netty_4_1_118 : netty_4_2_7;
 }
 
 }  // namespace

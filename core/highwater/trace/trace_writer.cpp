@@ -8,13 +8,10 @@
 #include "highwater/trace/schema.hpp"
 
 namespace highwater::trace {
-namespace {
 
 std::string json_string(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
-
-}  // namespace
 
 TraceWriter::TraceWriter(std::ostream& out, const Header& header) : out_(out) {
     out_ << fmt::format(R"({{"format":"hwtrace","version":{},"title":{},"netty":{}}})"

@@ -33,4 +33,7 @@ private:
 
 void write_trace(std::ostream& out, const Trace& trace);
 
+/// Internal: quoted and escaped. Bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string json_string(const std::string& text);
+
 }  // namespace highwater::trace

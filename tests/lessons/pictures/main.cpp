@@ -10,8 +10,8 @@
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/user_error.hpp"
 #include "visualizer/course/moment.hpp"
+#include "visualizer/desktop/checker/process.hpp"
 #include "visualizer/desktop/system/disk.hpp"
-#include "visualizer/desktop/system/process.hpp"
 
 namespace highwater::course {
 namespace {

@@ -75,8 +75,9 @@ TEST(AnotherPlatform, ALessonIsReadCheckedAndRemembered) {
     Sitting sitting;
     const std::size_t pages = course::all_lessons()[0].chapter.pages.size();
 
-    sitting.app().tabs().open<screens::LessonScreen>().open("1", pages - 1);
+    sitting.app().tabs().open<screens::LessonScreen>().open("1", pages - 2);
     sitting.settle();
+    sitting.press("PageDown");
     sitting.press("c");
     sitting.wait_for("Nothing here compiles reply.cpp");
     sitting.press("Ctrl+T");

@@ -1,4 +1,4 @@
-#include "visualizer/desktop/system/process.hpp"
+#include "visualizer/desktop/checker/process.hpp"
 
 #include <gmock/gmock.h>
 

@@ -25,11 +25,11 @@ TEST(Tabs, OneLineAddsAScreenThatHasNoStage) {
     sitting.settle();
 
     sitting.click("Overview");
-    EXPECT_THAT(sitting.text(), testing::EndsWith("5,000 channels"));
+    EXPECT_THAT(sitting.text(), testing::EndsWith("5,000 channels "));
     sitting.press("Ctrl+E");
     EXPECT_EQ(sitting.floating_text(), "");
     sitting.drop("a.hprof");
-    EXPECT_THAT(sitting.text(), testing::EndsWith("took a.hprof"));
+    EXPECT_THAT(sitting.text(), testing::EndsWith("took a.hprof "));
     EXPECT_THAT(sitting.flaws(), testing::IsEmpty());
 
     sitting.press("Shift+Tab");  // Past the Trace tab, which is not offered yet.

@@ -7,8 +7,8 @@
 
 #include "visualizer/base/storage.hpp"
 #include "visualizer/course/checker.hpp"
+#include "visualizer/desktop/checker/process.hpp"
 #include "visualizer/desktop/system/disk.hpp"
-#include "visualizer/desktop/system/process.hpp"
 #include "visualizer/feedback/diagnosis.hpp"
 
 namespace highwater::desktop {
