@@ -68,7 +68,7 @@ void try_scenario(std::string_view text) {
     if (!parsed.steps.empty()) {
         const std::string& clean = parsed.steps.back().text;
         require(scenario::parse(clean, "clean").steps.at(0).text == clean,
-                "a step's clean form parses to itself");
+                "a step's standard spelling parses to itself");
     }
     if (is_quick(parsed)) {
         play(parsed);

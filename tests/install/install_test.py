@@ -80,7 +80,7 @@ class Installed(unittest.TestCase):
         hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{package}=ON" for package in ("nlohmann_json", "simdjson")]
         left_out = [f"-DHIGHWATER_{part}=OFF" for part in ("VIEWER", "TESTS", "NET", "TRACE_FILES")]
         self.run_command("cmake", "-S", ROOT, "-B", "out", "-G", "Ninja", *hidden, *left_out)
-        self.run_command("cmake", "--build", "out", "--parallel", str(os.cpu_count()))
+        self.run_command("ninja", "-C", "out", "highwater_trace", "highwater_write_path")
         headers_read = self.run_command("ninja", "-C", "out", "-t", "deps")
         self.assertIn("outbound_buffer.hpp", headers_read)
         self.assertNotRegex(headers_read, "asio|json")

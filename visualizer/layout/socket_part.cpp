@@ -11,7 +11,7 @@ namespace highwater::layout {
 namespace {
 
 using text::compact;
-using text::grouped;
+
 using enum trace::EventKind;
 
 /// The write loop's spins, its latest system call, and the kernel's send buffer.

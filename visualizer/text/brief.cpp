@@ -5,6 +5,14 @@
 #include "visualizer/text/stage_words.hpp"
 
 namespace highwater::text {
+namespace {
+
+Brief call(const char* name, std::int64_t offered, std::int64_t taken) {
+    return {name, taken < 0 ? say("error")
+                            : say<"taken", "offered">("{taken:,} of {offered:,}", taken, offered)};
+}
+
+}  // namespace
 
 Brief brief(const trace::Event& event, const Names& names) {
     using enum trace::EventKind;
@@ -20,11 +28,6 @@ Brief brief(const trace::Event& event, const Names& names) {
     };
     const auto pointer = [&](const std::string& name, trace::Id target) {
         return Brief{name + " = " + names.entry(target)};
-    };
-    const auto call = [](const char* name, std::int64_t offered, std::int64_t taken) {
-        return Brief{
-            name, taken < 0 ? say("error")
-                            : say<"taken", "offered">("{taken:,} of {offered:,}", taken, offered)};
     };
 
     const trace::Overloads row_of{

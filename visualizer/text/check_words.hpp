@@ -6,109 +6,103 @@
 namespace highwater::text::words {
 
 // While it runs
-inline constexpr Words preparing_tests = "Preparing the tests";
-inline constexpr Sentence<"progress"> building_tests =
-    "Building the tests, only this once: {progress}";
-inline constexpr Sentence<"file"> compiling = "Compiling {file}";
-inline constexpr Sentence<"number", "count"> running_test = "Running test {number} of {count}";
+constexpr Words preparing_tests = "Preparing the tests";
+constexpr Sentence<"progress"> building_tests = "Building the tests, only this once: {progress}";
+constexpr Sentence<"file"> compiling = "Compiling {file}";
+constexpr Sentence<"number", "count"> running_test = "Running test {number} of {count}";
 
 // When it cannot check
-inline constexpr Sentence<"folder", "size"> too_little_room =
+constexpr Sentence<"folder", "size"> too_little_room =
     "There is too little room in {folder}: checking needs {size} MiB. Free some, or set TMPDIR to "
     "another folder.";
-inline constexpr Sentence<"compiler", "cause"> no_compiler =
+constexpr Sentence<"compiler", "cause"> no_compiler =
     "Checking needs the C++ compiler {compiler}, which cannot be started: {cause}. On Debian, "
     "`sudo apt-get install g++` installs it.";
-inline constexpr Words kit_does_not_build =
+constexpr Words kit_does_not_build =
     "The lesson's tests cannot be built. That is not your code's doing: `./run build` installs "
     "what they need.";
-inline constexpr Sentence<"folder", "cause"> tests_cannot_start =
+constexpr Sentence<"folder", "cause"> tests_cannot_start =
     "The tests cannot be started in {folder}: {cause}. Set TMPDIR to a folder in which programs "
     "may run.";
-inline constexpr Words no_tests = "The lesson has no tests.";
-inline constexpr Sentence<"cause"> choose_other_workspace =
+constexpr Words no_tests = "The lesson has no tests.";
+constexpr Sentence<"cause"> choose_other_workspace =
     "{cause} Choose another folder with --workspace.";
-inline constexpr Words check_cancelled = "The check was cancelled.";
+constexpr Words check_cancelled = "The check was cancelled.";
 
 // When the answer does not build
-inline constexpr Sentence<"file"> saved_as_utf16 =
+constexpr Sentence<"file"> saved_as_utf16 =
     "{file} is saved as UTF-16, which the compiler cannot read. Save it as UTF-8.";
-inline constexpr Sentence<"file"> compiler_never_finished =
-    "The compiler never finished with {file}.";
-inline constexpr Sentence<"file"> does_not_compile = "{file} does not compile";
-inline constexpr Sentence<"file", "error"> compile_error = "{file} does not compile: {error}";
-inline constexpr Sentence<"file"> does_not_link =
-    "{file} compiles, but does not link with the tests.";
-inline constexpr Sentence<"names"> not_defined =
+constexpr Sentence<"file"> compiler_never_finished = "The compiler never finished with {file}.";
+constexpr Sentence<"file"> does_not_compile = "{file} does not compile";
+constexpr Sentence<"file", "error"> compile_error = "{file} does not compile: {error}";
+constexpr Sentence<"file"> does_not_link = "{file} compiles, but does not link with the tests.";
+constexpr Sentence<"names"> not_defined =
     "You have not defined {names:, | or }. Keep the starter's namespace and signatures as they "
     "are.";
 
 // When a test ends before its time
-inline constexpr Words endless_loop =
-    "The test never finished: it looks like a loop that does not end.";
-inline constexpr Words loop_is_elsewhere =
+constexpr Words endless_loop = "The test never finished: it looks like a loop that does not end.";
+constexpr Words loop_is_elsewhere =
     "The loop is not in your file, so it is probably fed by something that your code left behind.";
-inline constexpr Words followed_null = "The test stopped because the code followed a null pointer.";
-inline constexpr Words used_recycled =
+constexpr Words followed_null = "The test stopped because the code followed a null pointer.";
+constexpr Words used_recycled =
     "The test stopped because the code used an object that had gone back to its pool.";
-inline constexpr Words used_freed =
+constexpr Words used_freed =
     "The test stopped because the code used an object that had been freed.";
-inline constexpr Words freed_twice = "The test stopped because the code freed an object twice.";
-inline constexpr Words out_of_stack =
+constexpr Words freed_twice = "The test stopped because the code freed an object twice.";
+constexpr Words out_of_stack =
     "The test stopped because the code ran out of stack, most likely in a recursion that never "
     "ends.";
-inline constexpr Words used_dead_local =
+constexpr Words used_dead_local =
     "The test stopped because the code used a local variable that was gone.";
-inline constexpr Words overran_array =
-    "The test stopped because the code went past the end of an array.";
-inline constexpr Words out_of_memory =
+constexpr Words overran_array = "The test stopped because the code went past the end of an array.";
+constexpr Words out_of_memory =
     "The test stopped because the code used up all the memory that a test may have.";
-inline constexpr Words leaked =
+constexpr Words leaked =
     "The test stopped because the code lost an object without freeing or recycling it.";
-inline constexpr Words undefined_behaviour =
+constexpr Words undefined_behaviour =
     "The test stopped because the code did something that C++ leaves undefined.";
-inline constexpr Words broke_assertion =
+constexpr Words broke_assertion =
     "The test stopped because the code broke a rule that the library checks.";
-inline constexpr Words exception_escaped =
+constexpr Words exception_escaped =
     "The test stopped because the code let an exception escape where nothing can catch it.";
-inline constexpr Words crashed = "The test stopped because the code crashed.";
-inline constexpr Sentence<"seconds"> waited_for_ever =
+constexpr Words crashed = "The test stopped because the code crashed.";
+constexpr Sentence<"seconds"> waited_for_ever =
     "Your code never finished, and was stopped after {seconds} seconds. It seems to wait for "
     "something that never comes.";
-inline constexpr Sentence<"signal"> ended_by_signal = "The test was ended by a signal: {signal}.";
-inline constexpr Sentence<"status"> exited_early =
-    "The program exited with status {status} in mid-test.";
-inline constexpr Sentence<"name"> moved_from =
+constexpr Sentence<"signal"> ended_by_signal = "The test was ended by a signal: {signal}.";
+constexpr Sentence<"status"> exited_early = "The program exited with status {status} in mid-test.";
+constexpr Sentence<"name"> moved_from =
     "`std::move({name})` leaves `{name}` null: read what you need from it before the move.";
-inline constexpr Sentence<"line"> lambda_borrows =
+constexpr Sentence<"line"> lambda_borrows =
     "The lambda of line {line} borrows with `&`, and so keeps nothing alive: list a local variable "
     "by its bare name, which copies it.";
-inline constexpr Sentence<"count"> more_lines = "... and {count} more lines";
+constexpr Sentence<"count"> more_lines = "... and {count} more lines";
 
 // The result
-inline constexpr Sentence<"line", "file"> look_at_line = "Look at line {line} of {file}:";
-inline constexpr Words code_printed = "Your code printed:";
-inline constexpr Sentence<"count"> all_pass = "All {count} tests pass.";
-inline constexpr Sentence<"chain"> list_is_circle =
+constexpr Sentence<"line", "file"> look_at_line = "Look at line {line} of {file}:";
+constexpr Words code_printed = "Your code printed:";
+constexpr Sentence<"count"> all_pass = "All {count} tests pass.";
+constexpr Sentence<"chain"> list_is_circle =
     "The list runs in a circle: {chain}. A walk along it never reaches null.";
-inline constexpr Sentence<"test"> title_of_my_run = "Your run: {test}";
-inline constexpr Sentence<"test"> title_of_reference = "The solution's run: {test}";
-inline constexpr Sentence<"cause"> run_not_saved = "Your run was not saved. {cause}";
-inline constexpr Sentence<"cause"> progress_not_saved = "Progress was not saved. {cause}";
-inline constexpr Sentence<"file"> starter_changed =
+constexpr Sentence<"test"> title_of_my_run = "Your run: {test}";
+constexpr Sentence<"test"> title_of_reference = "The solution's run: {test}";
+constexpr Sentence<"cause"> run_not_saved = "Your run was not saved. {cause}";
+constexpr Sentence<"cause"> progress_not_saved = "Progress was not saved. {cause}";
+constexpr Sentence<"file"> starter_changed =
     "The starter has changed since you began. Your file is as you left it, and the new starter is "
     "{file}. Delete that when you have no more use for it.";
-inline constexpr Words could_not_check = "The exercise could not be checked.";
-inline constexpr Sentence<"passed", "total", "test"> first_failure =
+constexpr Words could_not_check = "The exercise could not be checked.";
+constexpr Sentence<"passed", "total", "test"> first_failure =
     "{passed} of {total} tests pass. The first that fails: {test}.";
 
 // The answer's channel beside the solution's
-inline constexpr Words column_mine = "yours";
-inline constexpr Words column_wanted = "the solution's";
-inline constexpr Words row_list = "the list";
-inline constexpr Words row_bytes_sent = "bytes sent";
-inline constexpr Words is_set = "set";
-inline constexpr Words is_clear = "clear";
-inline constexpr Sentence<"message"> recycled = "{message} (recycled)";
+constexpr Words column_mine = "yours";
+constexpr Words column_wanted = "the solution's";
+constexpr Words row_list = "the list";
+constexpr Words row_bytes_sent = "bytes sent";
+constexpr Words is_set = "set";
+constexpr Words is_clear = "clear";
+constexpr Sentence<"message"> recycled = "{message} (recycled)";
 
 }  // namespace highwater::text::words

@@ -6,48 +6,47 @@
 namespace highwater::text::words {
 
 // To a chapter's author
-inline constexpr Sentence<"file", "cause"> in_chapter = "{file}: {cause}";
-inline constexpr Sentence<"file", "page", "cause"> on_page = R"({file}, page "{page}": {cause})";
-inline constexpr Words bad_chapter_start =
+constexpr Sentence<"file", "cause"> in_chapter = "{file}: {cause}";
+constexpr Sentence<"file", "page", "cause"> on_page = R"({file}, page "{page}": {cause})";
+constexpr Words bad_chapter_start =
     "a chapter starts with a # title, one paragraph, and its first ## page";
-inline constexpr Sentence<"comment"> comment_is_no_figure =
+constexpr Sentence<"comment"> comment_is_no_figure =
     R"(the comment "{comment}" lacks the = of a figure)";
-inline constexpr Sentence<"title"> title_twice = R"(two pages are called "{title}")";
-inline constexpr Sentence<"id"> not_an_id =
+constexpr Sentence<"title"> title_twice = R"(two pages are called "{title}")";
+constexpr Sentence<"id"> not_an_id =
     R"("{id}" is no id: write words in lower case, with a hyphen between each two)";
-inline constexpr Sentence<"id"> id_taken = R"(the id "{id}" is taken)";
-inline constexpr Words bad_question = "a prediction's question starts with **Predict:**";
-inline constexpr Sentence<"line"> unknown_html =
+constexpr Sentence<"id"> id_taken = R"(the id "{id}" is taken)";
+constexpr Words bad_question = "a prediction's question starts with **Predict:**";
+constexpr Sentence<"line"> unknown_html =
     R"("{line}" is neither a directive nor a prediction's choice)";
-inline constexpr Sentence<"name"> unknown_race = R"(the explorer has no program called "{name}")";
-inline constexpr Sentence<"directive"> unknown_directive =
+constexpr Sentence<"name"> unknown_race = R"(the explorer has no program called "{name}")";
+constexpr Sentence<"directive"> unknown_directive =
     R"("{directive}" is not page, stage, race, exercise, solution or a page's one predict)";
-inline constexpr Words bad_stage = "a stage reads RUN from MOMENT to MOMENT, or RUN at MOMENT";
-inline constexpr Words no_first_stage = "the first page needs a stage";
-inline constexpr Words bad_choices =
+constexpr Words bad_stage = "a stage reads RUN from MOMENT to MOMENT, or RUN at MOMENT";
+constexpr Words no_first_stage = "the first page needs a stage";
+constexpr Words bad_choices =
     R"(a prediction has two or more choices, each explained, and one says "Right.")";
-inline constexpr Sentence<"file"> no_hints = "{file}: there is no ## heading, so there is no hint";
-inline constexpr Sentence<"name"> unknown_kind = R"("{name}" is not a kind of event)";
-inline constexpr Sentence<"kind", "key"> unknown_field = R"({kind} has no field "{key}")";
-inline constexpr Sentence<"run", "moment"> unknown_moment = R"({run} has no moment "{moment}")";
-inline constexpr Sentence<"folder"> no_lessons = "There are no lessons in {folder}.";
-inline constexpr Sentence<"file", "cause"> damaged_installation = "{file} is damaged: {cause}";
+constexpr Sentence<"file"> no_hints = "{file}: there is no ## heading, so there is no hint";
+constexpr Sentence<"name"> unknown_kind = R"("{name}" is not a kind of event)";
+constexpr Sentence<"kind", "key"> unknown_field = R"({kind} has no field "{key}")";
+constexpr Sentence<"run", "moment"> unknown_moment = R"({run} has no moment "{moment}")";
+constexpr Sentence<"folder"> no_lessons = "There are no lessons in {folder}.";
+constexpr Sentence<"file", "cause"> damaged_installation = "{file} is damaged: {cause}";
 
 // To a learner
-inline constexpr Words workspace_unnamed = "--workspace needs the name of a folder.";
-inline constexpr Sentence<"name", "first", "last"> no_such_lesson =
+constexpr Words workspace_unnamed = "--workspace needs the name of a folder.";
+constexpr Sentence<"name", "first", "last"> no_such_lesson =
     R"(There is no lesson "{name}". The lessons run from {first} to {last}.)";
-inline constexpr Sentence<"file"> progress_too_new =
+constexpr Sentence<"file"> progress_too_new =
     "{file} comes from a newer highwater, so this one neither reads nor changes it.";
-inline constexpr Sentence<"file"> progress_from_spare =
-    "{file} is damaged, so its spare copy is used.";
-inline constexpr Sentence<"file"> progress_lost =
+constexpr Sentence<"file"> progress_from_spare = "{file} is damaged, so its spare copy is used.";
+constexpr Sentence<"file"> progress_lost =
     "{file} is damaged, so progress starts afresh. That file is kept, and your exercises are "
     "untouched: check each to get its tick back.";
-inline constexpr Words bad_cues =
+constexpr Words bad_cues =
     R"(cues read {"worker", "queues a task"}, {"loop"}, all between single quotes)";
-inline constexpr Sentence<"most"> too_many_cues = "a schedule may have at most {most} cues";
-inline constexpr Sentence<"number", "thread", "action", "status"> cue_never_met =
+constexpr Sentence<"most"> too_many_cues = "a schedule may have at most {most} cues";
+constexpr Sentence<"number", "thread", "action", "status"> cue_never_met =
     R"(in cue {number}, {thread} never comes to "{action}"; it runs on until it {status})";
 
 }  // namespace highwater::text::words

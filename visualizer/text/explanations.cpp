@@ -82,22 +82,23 @@ Explanation entry(const trace::EntryState& entry, trace::Standing standing, std:
         {"Flushed: it may be sent, and can no longer be cancelled.",
          "Unflushed: the socket will not see it until a flush.",
          "Not in the list: neither flushed_entry nor unflushed_entry leads to it."});
-    const std::int64_t size = entry.charge - overhead;
+    const std::string title = say<"entry">("The entry of {entry}", names.entry(entry.id));
+    const Words place = standings.at(static_cast<std::size_t>(standing));
+    if (entry.cancelled) {
+        return {title, two_sentences(place, say("It was cancelled, and holds nothing."))};
+    }
     using Charge = Sentence<"size", "overhead", "charge", "counted">;
     constexpr Charge counted =
         "Its charge is {size:,} for the message + {overhead:,} for the entry = {charge:,}.";
     constexpr Charge miscounted =
         "Its charge is {size:,} for the message + {overhead:,} for the entry = {charge:,}; pending "
         "holds {counted:,} of that.";
-    const std::string load =
-        two_sentences(say<"form", "size", "sent">(
-                          "It holds a {form} of {size:byte|bytes}, of which {sent:,} are sent.",
-                          form_name(entry.form), entry.total, entry.progress),
-                      (entry.counted == entry.charge ? counted : miscounted)(
-                          size, overhead, entry.charge, entry.counted));
-    return {say<"entry">("The entry of {entry}", names.entry(entry.id)),
-            two_sentences(standings.at(static_cast<std::size_t>(standing)),
-                          entry.cancelled ? say("It was cancelled, and holds nothing.") : load)};
+    const std::string load = say<"form", "size", "sent">(
+        "It holds a {form} of {size:byte|bytes}, of which {sent:,} are sent.",
+        form_name(entry.form), entry.total, entry.progress);
+    const std::string charge = (entry.counted == entry.charge ? counted : miscounted)(
+        entry.charge - overhead, overhead, entry.charge, entry.counted);
+    return {title, two_sentences(place, two_sentences(load, charge))};
 }
 
 Explanation fold(std::int64_t entries, const std::string& first, const std::string& last) {

@@ -6,44 +6,42 @@
 namespace highwater::text::words {
 
 // Predictions
-inline constexpr Words awaits_later_page =
+constexpr Words awaits_later_page =
     "The run waits here, because a later page asks you to predict what comes next.";
-inline constexpr Words hidden_for_later = "hidden until a later page";
-inline constexpr Words would_give_away =
+constexpr Words hidden_for_later = "hidden until a later page";
+constexpr Words would_give_away =
     "That would show the rest of this run, which a later page asks you to predict.";
-inline constexpr Words show_question = "Show the question";
-inline constexpr Words your_answer = "YOUR PREDICTION";
-inline constexpr Sentence<"number"> choice_number = "({number})";
-inline constexpr Sentence<"number", "label"> numbered_choice = "({number}) {label}";
+constexpr Words show_question = "Show the question";
+constexpr Words your_answer = "YOUR PREDICTION";
+constexpr Sentence<"number"> choice_number = "({number})";
+constexpr Sentence<"number", "label"> numbered_choice = "({number}) {label}";
 
 // Exercises
-inline constexpr Words result_caption = "RESULT";
-inline constexpr Words no_test_ran = "No test could run.";
+constexpr Words result_caption = "RESULT";
+constexpr Words no_test_ran = "No test could run.";
 
 // Copying
-inline constexpr Words copy = "Copy";
-inline constexpr Words copy_done = "Copied";
-inline constexpr Words copy_result = "Copy result";
-inline constexpr Words result_copied = "Copied the check's result.";
-inline constexpr Sentence<"lines"> snippet_copied = "Copied {lines:line|lines}.";
-inline constexpr Words snippet_hint =
+constexpr Words copy = "Copy";
+constexpr Words copy_done = "Copied";
+constexpr Words copy_result = "Copy result";
+constexpr Words result_copied = "Copied the check's result.";
+constexpr Sentence<"lines"> snippet_copied = "Copied {lines:line|lines}.";
+constexpr Words snippet_hint =
     "Copy this. Ctrl+C copies the snippet that you point at, or else the first in sight.";
-inline constexpr Words nothing_to_copy = "There is no snippet in sight to copy.";
+constexpr Words nothing_to_copy = "There is no snippet in sight to copy.";
 
 // Links
-inline constexpr Sentence<"file"> back_to_file = "‹ Back to {file}";
-inline constexpr Sentence<"number"> back_to_lesson_number = "‹ Back to lesson {number}";
-inline constexpr Sentence<"address"> sent_to_browser = "Asked your browser to open {address}";
-inline constexpr Sentence<"address"> no_xdg_open =
+constexpr Sentence<"file"> back_to_file = "‹ Back to {file}";
+constexpr Sentence<"number"> back_to_lesson_number = "‹ Back to lesson {number}";
+constexpr Sentence<"address"> sent_to_browser = "Asked your browser to open {address}";
+constexpr Sentence<"address"> no_xdg_open =
     "xdg-open is not installed, so the address is copied instead: {address}";
-inline constexpr Sentence<"address"> xdg_open_failed =
+constexpr Sentence<"address"> xdg_open_failed =
     "xdg-open could not open the address, so it is copied instead: {address}";
-inline constexpr Sentence<"link"> link_of_other_kind =
+constexpr Sentence<"link"> link_of_other_kind =
     "Only http and https addresses are opened, and not {link}";
-inline constexpr Sentence<"link"> link_leads_out = "The link {link} leads out of the course.";
-inline constexpr Sentence<"file"> link_leads_nowhere =
-    "{file} is not part of this copy of highwater.";
-inline constexpr Sentence<"file"> link_to_binary =
-    "{file} is not text, so the viewer cannot show it.";
+constexpr Sentence<"link"> link_leads_out = "The link {link} leads out of the course.";
+constexpr Sentence<"file"> link_leads_nowhere = "{file} is not part of this copy of highwater.";
+constexpr Sentence<"file"> link_to_binary = "{file} is not text, so the viewer cannot show it.";
 
 }  // namespace highwater::text::words

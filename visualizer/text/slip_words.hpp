@@ -8,115 +8,113 @@ namespace highwater::text::words {
 /// For an error that a pattern finds: the names are those that it finds there.
 using Repair = Sentence<"name", "other">;
 
-inline constexpr Repair for_arrow_lambda =
+constexpr Repair for_arrow_lambda =
     "A C++ lambda has no arrow: write `[captures](parameters) { ... }`, with all that it uses in "
     "the brackets, and `const Promise& done` as a listener's parameter.";
-inline constexpr Repair for_java_null =
+constexpr Repair for_java_null =
     "C++ has no `null`: write `nullptr` for a pointer or a Ref, and no value at all for a Promise "
     "that starts empty.";
-inline constexpr Repair for_annotation =
+constexpr Repair for_annotation =
     "C++ has no annotations: remove `@Override`, and write `override` after the parameters.";
-inline constexpr Repair for_extends_base =
+constexpr Repair for_extends_base =
     "C++ names a base class after a colon: write `class {name} : public {other}`.";
-inline constexpr Repair for_access_label =
+constexpr Repair for_access_label =
     "In C++ `{name}:` is a label with a colon, which holds for all the members below it.";
-inline constexpr Repair for_instance_of =
+constexpr Repair for_instance_of =
     "C++ has no `instanceof`: write `dynamic_cast<{name}*>(pointer)`, which is null for another "
     "type.";
-inline constexpr Repair for_throws_clause =
+constexpr Repair for_throws_clause =
     "A C++ function does not list its exceptions: remove `throws` and its types.";
-inline constexpr Repair for_java_super =
+constexpr Repair for_java_super =
     "C++ has no `super`: name the base class, as in `ChannelHandler::{name}(...)`.";
-inline constexpr Repair for_java_import =
+constexpr Repair for_java_import =
     "C++ has no such `import`: remove the line, and keep the starter's #include lines.";
-inline constexpr Repair for_java_synchronized =
+constexpr Repair for_java_synchronized =
     "C++ has no `synchronized`: where threads share something, hold a mutex with `const sim::Lock "
     "lock(mutex_);`.";
-inline constexpr Repair for_java_math =
+constexpr Repair for_java_math =
     "Write `std::{name}` for `Math.{name}`, with two arguments of one type.";
-inline constexpr Repair for_java_print =
+constexpr Repair for_java_print =
     "To print, add `#include <iostream>` and write `std::cout << value << '\\n';`.";
-inline constexpr Repair for_java_exception =
+constexpr Repair for_java_exception =
     "C++ has no {name}, and throws without `new`: write `throw std::runtime_error(\"...\");`.";
-inline constexpr Repair for_dot_in_type =
+constexpr Repair for_dot_in_type =
     "A name inside a type is reached with two colons: write `{name}::` for `{name}.`.";
-inline constexpr Repair for_null_object =
+constexpr Repair for_null_object =
     "A {name} is an object and no pointer, so it is never null: keep a `bool` that says whether "
     "you have set it.";
-inline constexpr Repair for_bare_time =
+constexpr Repair for_bare_time =
     "A time carries its unit: write `std::chrono::seconds(30)`, or `milliseconds`, for the bare "
     "number.";
-inline constexpr Repair for_bare_wait =
+constexpr Repair for_bare_wait =
     "A wait has to be told which lock to let go of: hold `sim::Lock lock(mutex_);`, and write "
     "`wait(lock)`.";
-inline constexpr Repair for_dot_on_pointer =
+constexpr Repair for_dot_on_pointer =
     "That is a pointer, whose members take an arrow: write `->{name}` for `.{name}`.";
-inline constexpr Repair for_dot_on_ref =
+constexpr Repair for_dot_on_ref =
     "That points to an object, whose members take an arrow: write `->{name}` for `.{name}`.";
-inline constexpr Repair for_arrow_on_object =
-    "A {name} is an object and no pointer: write `.` for `->`.";
-inline constexpr Repair for_new_for_shared =
+constexpr Repair for_arrow_on_object = "A {name} is an object and no pointer: write `.` for `->`.";
+constexpr Repair for_new_for_shared =
     "`new` gives a bare pointer, which nothing would free: write `std::make_shared<{name}>(...)`.";
-inline constexpr Repair for_new_for_unique =
+constexpr Repair for_new_for_unique =
     "`new` gives a bare pointer, which nothing would free: write `std::make_unique<{name}>(...)`.";
-inline constexpr Repair for_new_for_value =
+constexpr Repair for_new_for_value =
     "A C++ variable is the object itself, and `new` gives a pointer: leave `new` out.";
-inline constexpr Repair for_this_not_captured =
+constexpr Repair for_this_not_captured =
     "The lambda uses a field or a method of your class: add `this` to its [brackets].";
-inline constexpr Repair for_capture_copies =
+constexpr Repair for_capture_copies =
     "A bare name in a lambda's brackets is copied, and a {name} cannot be: put `&` before its "
     "name, as in `[this, &context]`.";
-inline constexpr Repair for_traced_increment =
+constexpr Repair for_traced_increment =
     "That field reports its changes to the stage, and has no `++` or `--`: write += 1 or -= 1.";
-inline constexpr Repair for_traced_copy =
+constexpr Repair for_traced_copy =
     "That field reports its changes to the stage, and cannot be copied whole: write the value's "
     "type, such as `Entry*`, for `auto`.";
-inline constexpr Repair for_traced_choice =
+constexpr Repair for_traced_choice =
     "That field reports its changes to the stage, and does not fit in `?:`: write an `if`.";
-inline constexpr Repair for_forbidden_copy =
+constexpr Repair for_forbidden_copy =
     "That makes a copy, which a {name} forbids: write `&` after the type or `auto`.";
-inline constexpr Repair for_mixed_min_max =
+constexpr Repair for_mixed_min_max =
     "`std::{name}` wants two values of one type: name it, as in `std::{name}<ByteCount>(a, b)`.";
-inline constexpr Repair for_private_constructor =
+constexpr Repair for_private_constructor =
     "The members of a class are private until a label says otherwise: write `public:` above the "
     "constructor of {name}.";
 
-inline constexpr Sentence<"java", "ours"> java_member =
+constexpr Sentence<"java", "ours"> java_member =
     "C++'s containers have no `{java}`: write `{ours}`.";
-inline constexpr Sentence<"java", "ours"> java_poll =
+constexpr Sentence<"java", "ours"> java_poll =
     "C++'s containers have no `{java}`: write `{ours}` and then `.pop_front()`.";
-inline constexpr Sentence<"java", "ours"> java_word =
-    "`{java}` is Java's word: write `{ours}` here.";
-inline constexpr Sentence<"ours", "java"> camel_case =
+constexpr Sentence<"java", "ours"> java_word = "`{java}` is Java's word: write `{ours}` here.";
+constexpr Sentence<"ours", "java"> camel_case =
     "The port spells Netty's names with underscores: write `{ours}` for `{java}`.";
-inline constexpr Sentence<"capture"> not_captured =
+constexpr Sentence<"capture"> not_captured =
     "A C++ lambda sees only what its [brackets] list: add `{capture}` to them.";
-inline constexpr Sentence<"name", "header"> missing_header =
+constexpr Sentence<"name", "header"> missing_header =
     "`std::{name}` needs its header: add `#include {header}` at the top of the file.";
-inline constexpr Sentence<"type", "field"> field_copies =
+constexpr Sentence<"type", "field"> field_copies =
     "A field is the object itself, and a {type} cannot be copied into it: declare `{type}& "
     "{field};`, which refers to one.";
-inline constexpr Sentence<"base"> private_base =
+constexpr Sentence<"base"> private_base =
     "A base class is private unless you say otherwise: write `public` before {base}.";
-inline constexpr Sentence<"name", "declaration"> overrides_nothing =
+constexpr Sentence<"name", "declaration"> overrides_nothing =
     "Your {name} overrides nothing, so the pipeline never calls it: declare it as `{declaration} "
     "override`.";
-inline constexpr Sentence<"type"> throws_pointer =
+constexpr Sentence<"type"> throws_pointer =
     "`throw new` throws a pointer, which nobody reads or frees: leave `new` out, and write `throw "
     "{type}(...)`.";
-inline constexpr Sentence<"name"> read_unset =
+constexpr Sentence<"name"> read_unset =
     "`{name}` is read before it has a value, and in C++ that is garbage: give it one where you "
     "declare it.";
-inline constexpr Sentence<"name"> maybe_read_unset =
+constexpr Sentence<"name"> maybe_read_unset =
     "The compiler warns that `{name}` may be read before it has a value: give it one where you "
     "declare it.";
-inline constexpr Sentence<"type"> narrowed =
+constexpr Sentence<"type"> narrowed =
     "The compiler warns that a value is narrowed to `{type}`, and this run has numbers beyond that "
     "type: keep sizes in a ByteCount, which has 64 bits.";
-inline constexpr Sentence<"names"> unset_fields =
+constexpr Sentence<"names"> unset_fields =
     "A field that is not initialised starts as garbage in C++, not as zero: declare {names: and | "
     "and } with a value, such as `= 0`, `= false` or `= nullptr`.";
-inline constexpr Sentence<"names"> unset_variables =
+constexpr Sentence<"names"> unset_variables =
     "A variable that is not initialised starts as garbage in C++, not as zero: declare {names: and "
     "| and } with a value, such as `= 0`, `= false` or `= nullptr`.";
 

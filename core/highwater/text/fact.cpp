@@ -43,7 +43,11 @@ Value::Value(std::vector<Fact> value) : kind(Kind::facts), facts(std::move(value
 Value::Value(const Value& other) = default;
 Value& Value::operator=(const Value& other) = default;
 Value::~Value() = default;
-bool Value::operator==(const Value& other) const = default;
+
+bool Value::operator==(const Value& other) const {
+    return kind == other.kind && number == other.number && text == other.text &&
+           facts == other.facts;
+}
 
 Fact::Fact(std::string_view sentence, std::initializer_list<Argument> values)
     : pattern(sentence), arguments(values) {}

@@ -12,7 +12,9 @@ namespace highwater::text {
 
 /// A sentence or a label that takes no arguments.
 struct Words : std::string_view {
-    consteval Words(const char* words) : std::string_view(words) {}
+    // Not consteval, which clang 16 miscompiles in a return statement.
+    template <std::size_t Size>
+    constexpr Words(const char (&words)[Size]) : std::string_view(words, Size - 1) {}
     operator std::string() const { return {begin(), end()}; }
 };
 

@@ -15,10 +15,10 @@ struct Advice {
 
 namespace advice {
 
-inline constexpr Words on_stalling =
+constexpr Words on_stalling =
     R"(the peer stalls by default: it reads nothing until a "peer read" step)";
 
-inline constexpr auto for_first_word = std::to_array<Advice>({
+constexpr auto for_first_word = std::to_array<Advice>({
     {"server client sender receiver remote",
      R"(a scenario has one channel: "loop" and "app" write to it, and "peer" is its other end)"},
     {"expect assert check verify print echo log",
@@ -37,7 +37,7 @@ inline constexpr auto for_first_word = std::to_array<Advice>({
      "the options that a scenario has are sndbuf, watermarks, spin and auto-close"},
 });
 
-inline constexpr auto for_action = std::to_array<Advice>({
+constexpr auto for_action = std::to_array<Advice>({
     {"send sends", R"("write" only queues a message, and "write-flush" also sends it)"},
     {"wait", R"(time passes for all threads alike, so write "wait" with nothing in front)"},
     {"sync await get block",
@@ -49,7 +49,7 @@ inline constexpr auto for_action = std::to_array<Advice>({
      R"(only one thread acts in a step, and an "on" line always acts on the loop)"},
 });
 
-inline constexpr auto for_peer = std::to_array<Advice>({
+constexpr auto for_peer = std::to_array<Advice>({
     {"stall stalls stalled stop stops pause pauses block blocks hang hangs slow idle wait",
      on_stalling},
     {"resume resumes drain drains recv receive receives",
@@ -59,23 +59,23 @@ inline constexpr auto for_peer = std::to_array<Advice>({
     {"write send sends", "only the channel writes in a scenario; the peer reads or resets"},
 });
 
-inline constexpr auto for_trigger = std::to_array<Advice>({
+constexpr auto for_trigger = std::to_array<Advice>({
     {"writability writability-changed channel-writability-changed",
      R"(say which state it is to find: "on writable" or "on unwritable")"},
     {"success failure fail error", R"("on done m1" fires whether the write succeeds or fails)"},
 });
 
-inline constexpr auto for_message = std::to_array<Advice>({
+constexpr auto for_message = std::to_array<Advice>({
     {"buf buffer byte-buf msg data string text unpooled alloc new",
      R"(a message is given by its size alone, as in "write 100")"},
 });
 
-inline constexpr auto for_user_bit = std::to_array<Advice>({
+constexpr auto for_user_bit = std::to_array<Advice>({
     {"true false on off",
      R"(write "set" to make the channel unwritable, and "clear" to undo that)"},
 });
 
-inline constexpr auto for_extra_word = std::to_array<Advice>({
+constexpr auto for_extra_word = std::to_array<Advice>({
     {"and then flush write close", R"(each action is a step of its own, apart from "write-flush")"},
     {"* twice", R"(the number of times is written as in "x2")"},
     {"messages msgs of", R"(the size comes first and the count last, as in "write 100 x3")"},

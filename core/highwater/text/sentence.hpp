@@ -10,7 +10,7 @@
 
 // Internal: a sentence is declared whole, with a name for each of its arguments.
 //
-//     inline constexpr Sentence<"name", "size"> copied = "{name} is copied, all
+//     constexpr Sentence<"name", "size"> copied = "{name} is copied, all
 //     {size:byte|bytes}."; words::copied("m3", 1500)    // "m3 is copied, all 1,500 bytes."
 //
 //     {name}             the value as it is
@@ -73,7 +73,7 @@ template <ArgumentName... Names>
 
 namespace words {
 
-inline constexpr Sentence<"first", "second"> two_sentences = "{first} {second}";
+constexpr Sentence<"first", "second"> two_sentences = "{first} {second}";
 
 }  // namespace words
 }  // namespace highwater::text

@@ -5,20 +5,17 @@
 namespace highwater::trace {
 namespace {
 
+namespace spelled {
 using enum FieldType;
-
-/// A file spells an id as any other number.
-struct Spelled {
-    using enum FieldType;
-    static constexpr FieldType id = number;
-};
+constexpr FieldType id = number;  // A file spells an id as any other number.
+}  // namespace spelled
 
 constexpr Field field_called(std::string_view member, FieldType type) {
     return {member.substr(0, member.find("_value")), type};
 }
 
 constexpr auto kinds = std::to_array<KindSchema>({
-#define HW_FIELD(type, field) field_called(#field, Spelled::type),
+#define HW_FIELD(type, field) field_called(#field, spelled::type),
 #define HW_EVENT(kind, fields) {EventKind::kind, #kind, {fields}},
 #include "highwater/trace/event_kinds.def"
 });
@@ -37,6 +34,7 @@ std::span<const KindSchema> all_kinds() { return kinds; }
 const KindSchema& schema_of(EventKind kind) { return kinds.at(static_cast<std::size_t>(kind)); }
 
 std::span<const std::string_view> words_of(FieldType type) {
+    using enum FieldType;
     switch (type) {
         case form: return form_words;
         case operation: return operation_words;

@@ -32,7 +32,7 @@ protected:
         for (const std::string_view key : keys) {
             sitting_.press(key);
             EXPECT_THAT(sitting_.flaws(), IsEmpty())
-                << "tab " << typeid(sitting_.app().theatre()).name() << ", after " << key;
+                << "after " << key << ", with " << sitting_.text();
         }
     }
 
