@@ -49,8 +49,22 @@ bool Value::operator==(const Value& other) const {
            facts == other.facts;
 }
 
-Fact::Fact(std::string_view sentence, std::initializer_list<Argument> values)
-    : pattern(sentence), arguments(values) {}
+Fact::Fact() = default;
+Fact::Fact(Words words) : pattern(words) {}
+Fact::Fact(const Fact& other) = default;
+Fact::Fact(Fact&& other) noexcept = default;
+Fact& Fact::operator=(const Fact& other) = default;
+Fact& Fact::operator=(Fact&& other) noexcept = default;
+Fact::~Fact() = default;
+
+Fact::Fact(std::string_view sentence, std::initializer_list<const char*> names,
+           std::initializer_list<const Value*> values)
+    : pattern(sentence) {
+    arguments.reserve(names.size());
+    for (const char* name : names) {
+        arguments.push_back({name, *values.begin()[arguments.size()]});
+    }
+}
 
 const Value* Fact::find(std::string_view name) const {
     const auto found = std::ranges::find(arguments, name, &Argument::name);
@@ -75,7 +89,7 @@ std::string say(const Fact& fact) {
     return said;
 }
 
-Fact verbatim(std::string text) { return {"{text}", {{"text", std::move(text)}}}; }
+Fact verbatim(std::string text) { return Sentence<"text">("{text}").fact(std::move(text)); }
 
 std::string grouped(std::int64_t number) {
     std::string digits = std::to_string(number);

@@ -55,9 +55,15 @@ struct Fact {
         bool operator==(const Argument&) const = default;
     };
 
-    Fact() = default;
-    Fact(Words words) : pattern(words) {}
-    Fact(std::string_view sentence, std::initializer_list<Argument> values);
+    Fact();
+    Fact(Words words);
+    Fact(std::string_view sentence, std::initializer_list<const char*> names,
+         std::initializer_list<const Value*> values);
+    Fact(const Fact& other);
+    Fact(Fact&& other) noexcept;
+    Fact& operator=(const Fact& other);
+    Fact& operator=(Fact&& other) noexcept;
+    ~Fact();
 
     /// Null if it has none of that name.
     [[nodiscard]] const Value* find(std::string_view name) const;

@@ -53,7 +53,7 @@ public:
     }
 
     [[nodiscard]] Fact fact(ValueOf<Names>... values) const {
-        return {pattern_, {{Names.letters.data(), values}...}};
+        return {pattern_, {Names.letters.data()...}, {&values...}};
     }
 
     [[nodiscard]] std::string operator()(ValueOf<Names>... values) const {

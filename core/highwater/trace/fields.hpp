@@ -34,34 +34,35 @@ struct Fields;
     };
 #include "highwater/trace/event_kinds.def"
 
+/// REQUIRES: the event is of that kind.
+template <EventKind Kind>
+Fields<Kind> fields_of(const Event& event);
+
+#define HW_FIELD(type, field) static_cast<field_types::type>(event.values[next++]),
+#define HW_EVENT(kind, fields)                                                      \
+    template <>                                                                     \
+    inline Fields<EventKind::kind> fields_of([[maybe_unused]] const Event& event) { \
+        [[maybe_unused]] std::size_t next = 0;                                      \
+        return {fields};                                                            \
+    }
+#include "highwater/trace/event_kinds.def"
+
+/// Nothing if the event is of another kind.
+template <EventKind Kind>
+[[nodiscard]] std::optional<Fields<Kind>> as(const Event& event) {
+    return event.kind == Kind ? std::optional(fields_of<Kind>(event)) : std::nullopt;
+}
+
 /// Calls `visitor` with the Fields of the event's kind.
 template <typename Visitor>
 decltype(auto) visit(const Event& event, Visitor&& visitor) {
-    std::size_t next = 0;
     switch (event.kind) {
-#define HW_FIELD(type, field) static_cast<field_types::type>(event.values[next++]),
 #define HW_EVENT(kind, fields) \
-    case EventKind::kind: return visitor(Fields<EventKind::kind>{fields});
+    case EventKind::kind: return visitor(fields_of<EventKind::kind>(event));
 #include "highwater/trace/event_kinds.def"
     }
     __builtin_unreachable();
 }
-
-/// Nothing if the event is of another kind.
-template <EventKind Kind>
-[[nodiscard]] std::optional<Fields<Kind>> as(const Event& event);
-
-#define HW_FIELD(type, field) static_cast<field_types::type>(event.values[next++]),
-#define HW_EVENT(name, fields)                                             \
-    template <>                                                            \
-    inline std::optional<Fields<EventKind::name>> as(const Event& event) { \
-        [[maybe_unused]] std::size_t next = 0;                             \
-        if (event.kind != EventKind::name) {                               \
-            return std::nullopt;                                           \
-        }                                                                  \
-        return Fields<EventKind::name>{fields};                            \
-    }
-#include "highwater/trace/event_kinds.def"
 
 /// A visitor made of lambdas.
 template <typename... Lambdas>
