@@ -8,8 +8,7 @@ target_compile_definitions(highwater_headers INTERFACE $<$<NOT:$<BOOL:${HIGHWATE
 
 # The port
 set(trace_files highwater/trace/trace_reader.cpp highwater/trace/trace_writer.cpp)
-highwater_layer(highwater_trace OBJECT FOLDERS highwater/text highwater/trace WITHOUT ${trace_files}
-    OPTIMISE 1)
+highwater_layer(highwater_trace OBJECT FOLDERS highwater/text highwater/trace WITHOUT ${trace_files})
 highwater_layer(highwater_write_path OBJECT
     FOLDERS highwater/pool highwater/buffer highwater/loop highwater/channel
     ON highwater_trace USES Threads::Threads )

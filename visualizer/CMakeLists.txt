@@ -21,12 +21,12 @@ highwater_layer(highwater_playback STATIC FOLDERS playback
     USES fmt::fmt ZLIB::ZLIB OPTIMISE 1)
 highwater_layer(highwater_printing STATIC FOLDERS printing
     ON highwater_course highwater_playback USES fmt::fmt OPTIMISE 0)
-highwater_layer(highwater_layout STATIC FOLDERS layout ON highwater_playback USES fmt::fmt OPTIMISE 1)
+highwater_layer(highwater_layout STATIC FOLDERS layout ON highwater_playback USES fmt::fmt)
 highwater_layer(highwater_widgets STATIC FOLDERS widgets
     ON highwater_layout USES fmt::fmt PkgConfig::imgui unistring OPTIMISE 1)
 target_link_libraries(highwater_widgets INTERFACE PkgConfig::imgui)
 highwater_layer(highwater_panels STATIC FOLDERS panels
-    ON highwater_widgets highwater_course USES fmt::fmt OPTIMISE 0)
+    ON highwater_widgets highwater_course USES fmt::fmt OPTIMISE 1)
 highwater_layer(highwater_screens STATIC FOLDERS screens
     ON highwater_panels USES fmt::fmt OPTIMISE 0)
 
@@ -38,6 +38,11 @@ highwater_layer(highwater_visualizer STATIC
     USES fmt::fmt glfw OpenGL::EGL OpenGL::OpenGL PkgConfig::fontconfig ZLIB::ZLIB ${CMAKE_DL_LIBS}
     OPTIMISE 0)
 target_include_directories(highwater_visualizer SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
+
+# Of an inline function's copies the linker keeps the first, so the optimised ones must come first.
+foreach(layer write_path trace layout sim playback text widgets panels)
+    target_link_libraries(highwater_visualizer INTERFACE $<TARGET_OBJECTS:highwater_${layer}>)
+endforeach()
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp")
 foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono-Regular.ttf)

@@ -8,18 +8,34 @@ namespace {
 /// Wraps instead of overflowing: a trace file can hold any numbers.
 void add_up(std::int64_t& sum, std::int64_t amount) { __builtin_add_overflow(sum, amount, &sum); }
 
+/// Follows `next` from `first`, for as long as `takes` accepts the links. Returns where it stopped.
+Id walk(const ChannelState& channel, Id first, auto takes) {
+    Id target = first;
+    std::optional<std::size_t> index = channel.index_of(first);
+    auto entry = channel.entries.end();
+    for (bool is_neighbour = false; index;) {
+        if (!is_neighbour) {
+            entry = channel.entries.begin() + static_cast<std::ptrdiff_t>(*index);
+        }
+        if (!takes(Chain::Link{*index, &*entry})) {
+            break;
+        }
+        target = entry->next;
+        // In a sound list the next entry is the neighbour, and needs no search.
+        is_neighbour = ++entry != channel.entries.end() && entry->id == target;
+        index = is_neighbour ? *index + 1 : channel.index_of(target);
+    }
+    return target;
+}
+
 /// Gives a standing to each entry from `first` on, until one has a standing already. Returns how
 /// many that was.
 std::size_t rank(ListSurvey& survey, const ChannelState& channel, Id first, auto standing_of) {
-    const auto start = channel.index_of(first);
-    if (!start || survey.standings[*start] != Standing::unlinked) {
-        return 0;
-    }
     std::size_t count = 0;
     std::size_t last = 0;
-    for (const Chain::Link& link : follow_links(channel, first).links) {
+    const Id end = walk(channel, first, [&](Chain::Link link) {
         if (survey.standings[link.index] != Standing::unlinked) {
-            break;
+            return false;
         }
         const Standing standing = survey.standings[link.index] = standing_of(*link.entry);
         add_up(standing == Standing::flushed ? survey.pending.flushed : survey.pending.unflushed,
@@ -27,11 +43,11 @@ std::size_t rank(ListSurvey& survey, const ChannelState& channel, Id first, auto
         survey.last_flushed = standing == Standing::flushed ? link.index : survey.last_flushed;
         last = link.index;
         ++count;
-    }
-    const Id end = channel.entries[last].next;
-    if (const auto next = channel.index_of(end); !next && end != 0) {
+        return true;
+    });
+    if (const auto next = channel.index_of(end); count > 0 && !next && end != 0) {
         survey.dangles = last;
-    } else if (next && *next <= last) {
+    } else if (count > 0 && next && *next <= last) {
         survey.closes_cycle = last;
     }
     return count;
@@ -40,22 +56,16 @@ std::size_t rank(ListSurvey& survey, const ChannelState& channel, Id first, auto
 }  // namespace
 
 Chain follow_links(const ChannelState& channel, Id first) {
-    Chain chain{.end = first};
+    Chain chain;
     std::vector<bool> seen(channel.entries.size());
-    std::optional<std::size_t> index = channel.index_of(first);
-    auto entry = channel.entries.end();
-    for (bool is_neighbour = false; index && !seen[*index];) {
-        if (!is_neighbour) {
-            entry = channel.entries.begin() + static_cast<std::ptrdiff_t>(*index);
+    chain.end = walk(channel, first, [&](Chain::Link link) {
+        chain.is_cycle = seen[link.index];
+        seen[link.index] = true;
+        if (!chain.is_cycle) {
+            chain.links.push_back(link);
         }
-        seen[*index] = true;
-        chain.links.push_back({*index, &*entry});
-        chain.end = entry->next;
-        // In a sound list the next entry is the neighbour, and needs no search.
-        is_neighbour = ++entry != channel.entries.end() && entry->id == chain.end;
-        index = is_neighbour ? *index + 1 : channel.index_of(chain.end);
-    }
-    chain.is_cycle = index.has_value();
+        return !chain.is_cycle;
+    });
     return chain;
 }
 

@@ -23,7 +23,7 @@ struct Chain {
     bool is_cycle = false;
 };
 
-/// The one walk along a snapshot's list. The chain points into `channel`.
+/// The chain points into `channel`.
 [[nodiscard]] Chain follow_links(const ChannelState& channel, Id first);
 
 /// Where an entry stands, by where the list's pointers really lead.
