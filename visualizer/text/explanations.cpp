@@ -93,9 +93,9 @@ Explanation entry(const trace::EntryState& entry, trace::Standing standing, std:
     constexpr Charge miscounted =
         "Its charge is {size:,} for the message + {overhead:,} for the entry = {charge:,}; pending "
         "holds {counted:,} of that.";
-    const std::string load = say<"form", "size", "sent">(
-        "It holds a {form} of {size:byte|bytes}, of which {sent:,} are sent.",
-        form_name(entry.form), entry.total, entry.progress);
+    constexpr Sentence<"form", "size", "sent"> holds =
+        "It holds a {form} of {size:byte|bytes}, of which {sent:,} are sent.";
+    const std::string load = holds(form_name(entry.form), entry.total, entry.progress);
     const std::string charge = (entry.counted == entry.charge ? counted : miscounted)(
         entry.charge - overhead, overhead, entry.charge, entry.counted);
     return {title, two_sentences(place, two_sentences(load, charge))};
