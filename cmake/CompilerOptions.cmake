@@ -28,7 +28,8 @@ if(HIGHWATER_SANITIZE)
         -fsanitize=${HIGHWATER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     # Relocating the sanitizers' tables would take a third of each short test's time.
-    add_link_options(-fsanitize=${HIGHWATER_SANITIZE} -no-pie -fuse-ld=gold)
+    add_link_options(-fsanitize=${HIGHWATER_SANITIZE} -no-pie
+        -fuse-ld=$<IF:$<CXX_COMPILER_ID:Clang>,lld,gold>)
 endif()
 # GCC warns that ThreadSanitizer ignores fences. Only Asio has any, and ignoring one hides no race.
 if(HIGHWATER_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -11,7 +11,7 @@ set(trace_files highwater/trace/trace_reader.cpp highwater/trace/trace_writer.cp
 highwater_layer(highwater_trace OBJECT FOLDERS highwater/text highwater/trace WITHOUT ${trace_files})
 highwater_layer(highwater_write_path OBJECT
     FOLDERS highwater/pool highwater/buffer highwater/loop highwater/channel
-    ON highwater_trace USES Threads::Threads )
+    ON highwater_trace USES Threads::Threads)
 # A write passes through many small functions in many small files. As one unit, and with room to
 # inline, they compile as if they were a few large ones, in any optimised build.
 target_compile_options(highwater_write_path PRIVATE

@@ -1,4 +1,3 @@
-
 find_package(GTest REQUIRED)
 find_package(Python3 3.11 REQUIRED)
 include(GoogleTest)
@@ -15,7 +14,16 @@ function(highwater_tests name)
     target_compile_definitions(${name} PRIVATE HIGHWATER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} fmt::fmt GTest::gmock_main)
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    if(HIGHWATER_SANITIZE)
+        # A sanitizer takes longer to start than most tests take to run.
+        foreach(shard RANGE 3)
+            add_test(NAME ${name}.${shard} COMMAND ${name} --gtest_brief=1)
+            set_tests_properties(${name}.${shard} PROPERTIES
+                ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
+        endforeach()
+    else()
+        gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    endif()
 endfunction()
 
 add_subdirectory(core)
@@ -40,10 +48,16 @@ add_test(NAME LibraryExample
             $<TARGET_FILE:producer> Example)
 
 if(HIGHWATER_VIEWER)
+    add_executable(scenario_player EXCLUDE_FROM_ALL netty/scenario_player.cpp)
+    target_link_libraries(scenario_player PRIVATE highwater::core)
+    set(player $<TARGET_FILE:highwater>)
+    if(HIGHWATER_SANITIZE)
+        set_target_properties(scenario_player PROPERTIES EXCLUDE_FROM_ALL OFF)
+        set(player --together $<TARGET_FILE:scenario_player>)
+    endif()
     foreach(release 4.0.29 4.1.48 4.1.118 4.2.7)
         add_test(NAME MatchesRecordedNetty.${release}
-            COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/netty/compare"
-                    $<TARGET_FILE:highwater> ${release})
+            COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/netty/compare" ${player} ${release})
     endforeach()
     # Never built: tests/fuzz/run does that. It puts the targets in compile_commands.json.
     file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)

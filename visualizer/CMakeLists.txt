@@ -40,8 +40,9 @@ highwater_layer(highwater_visualizer STATIC
 target_include_directories(highwater_visualizer SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
 
 # Of an inline function's copies the linker keeps the first, so the optimised ones must come first.
-foreach(layer write_path trace layout sim playback text widgets panels)
-    target_link_libraries(highwater_visualizer INTERFACE $<TARGET_OBJECTS:highwater_${layer}>)
+foreach(level fully 1)
+    get_property(objects GLOBAL PROPERTY HIGHWATER_OBJECTS_OPTIMISED_${level})
+    target_link_libraries(highwater_visualizer INTERFACE ${objects})
 endforeach()
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwater/*.?pp")

@@ -14,9 +14,10 @@ include("${root}cmake/Unity.cmake")
 set(CMAKE_CXX_STANDARD 20)
 set(sanitize -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 # Optimising code with this much instrumentation takes far longer than the short run.
-add_compile_options(-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitize})
+add_compile_options(-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations
+    ${sanitize})
 # A position-independent program can land in AddressSanitizer's way on recent kernels.
-add_link_options(${sanitize} -no-pie)
+add_link_options(${sanitize} -no-pie -fuse-ld=lld)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}core/highwater/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/core/highwater/(net|live)/[^/]*$")

@@ -63,7 +63,7 @@ class Installed(unittest.TestCase):
         self.assertIn("libglfw3", self.run_command("dpkg-deb", "--field", package, "Depends"))
         self.assert_teaches(self.folder / "root/usr")
 
-    # This is also the one build that uses clang, and that compiles the library file by file.
+    # This is also the one build that uses the oldest clang, and that compiles the library file by file.
     def test_fetch_content_builds_the_library_from_git(self):
         repository = self.folder / "repository"
         for folder in "cmake", "core":

@@ -1,5 +1,3 @@
-
-
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(course_test_support STATIC ${sources})
 target_compile_options(course_test_support PRIVATE -O0)

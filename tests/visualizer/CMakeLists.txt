@@ -1,4 +1,4 @@
-highwater_tests(visualizer_tests 
+highwater_tests(visualizer_tests
     FOLDERS support base text playback layout widgets screens
     LIBRARIES course_test_support)
 target_sources(visualizer_tests PRIVATE ../support/random_scenario.cpp)

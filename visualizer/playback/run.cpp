@@ -69,7 +69,7 @@ void Run::index(const trace::Event& event, std::size_t position) {
     }
     if (event.kind == step) {
         mark(Landmark::step_end, position - 1);
-    } else if (event.kind == socket_sent || event.kind == socket_sent_file) {
+    } else if (system_call_of(event)) {
         mark(Landmark::system_call, position);
     } else if (event.kind == promise_done && event.message != 0) {
         mark(Landmark::promise, position);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "highwater/sim/explorer.hpp"
+#include "highwater/text/explorer_words.hpp"
 #include "visualizer/base/shell.hpp"
 #include "visualizer/panels/lane_card.hpp"
 #include "visualizer/panels/scrolling.hpp"
@@ -169,9 +170,8 @@ void RacesScreen::draw_story(widgets::Ui& ui, widgets::Flow& flow) {
     if (outcome.has_ended) {
         const layout::Colour colour = outcome.finding ? colours.bad : colours.good;
         const std::string verdict =
-            outcome.finding
-                ? words::race_verdict(name_of(outcome.finding->kind), outcome.finding->summary)
-                : std::string(words::ended_well);
+            outcome.finding ? words::finding(name_of(outcome.finding->kind), outcome.finding->fact)
+                            : std::string(words::ended_well);
         flow.card({colours.tint(colour), colour}, {10, 8},
                   [&](widgets::Flow& inside) { inside.text(verdict, Font::body, colours.text); });
         flow.take(6);

@@ -19,7 +19,7 @@ Brief brief(const trace::Event& event, const Names& names) {
     using trace::Fields;
     const std::string message = message_name(event.message);
     const std::string entry = names.entry(event.subject);
-    const std::string handler = names.handler(event.subject);
+    const auto handler = [&] { return names.handler(event.subject); };
     const auto task = [&](Sentence<"task"> row, trace::NameId label) {
         return Brief{row(names.task(label, event.message))};
     };
@@ -50,7 +50,7 @@ Brief brief(const trace::Event& event, const Names& names) {
             return Brief{say<"handler">("{handler} added", names[it.name])};
         },
         [&](Fields<handler_removed>) {
-            return Brief{say<"handler">("{handler} removed", handler)};
+            return Brief{say<"handler">("{handler} removed", handler())};
         },
         [&](Fields<write_called> it) {
             return Brief{(it.flush ? "writeAndFlush(" : "write(") + message + ")",
@@ -60,10 +60,10 @@ Brief brief(const trace::Event& event, const Names& names) {
         [&](Fields<close_called>) { return Brief{"close()"}; },
         [&](Fields<shutdown_called>) { return Brief{"shutdownOutput()"}; },
         [&](Fields<handler_entered> it) {
-            return Brief{handler + "." + std::string(operation_name(it.operation))};
+            return Brief{handler() + "." + std::string(operation_name(it.operation))};
         },
         [&](Fields<handler_skipped>) {
-            return Brief{say<"handler">("{handler} skipped", handler)};
+            return Brief{say<"handler">("{handler} skipped", handler())};
         },
         [&](Fields<message_encoded> it) {
             return Brief{say<"message">("{message} encoded", message), grouped(it.bytes)};

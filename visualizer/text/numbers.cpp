@@ -12,7 +12,9 @@ std::string compact(std::int64_t number) {
         return grouped(number);
     }
     std::string_view prefixes = "kMGTPE";
-    for (value /= 1000; std::abs(value) >= 999.5; value /= 1000) {
+    value /= 1000;
+    while (std::abs(value) >= 999.5) {
+        value /= 1000;
         prefixes.remove_prefix(1);
     }
     return fmt::format("{:.3g}{}", value, prefixes.front());

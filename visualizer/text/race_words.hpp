@@ -27,7 +27,6 @@ constexpr Sentence<"turns", "preemptions"> turns_so_far =
     "{turns:turn|turns}, {preemptions:preemption|preemptions}";
 constexpr Words story_caption = "THE STORY SO FAR";
 constexpr Sentence<"number", "story"> story_entry = "{number}. {story}";
-constexpr Sentence<"kind", "summary"> race_verdict = "{kind}: {summary}.";
 constexpr Words ended_well =
     "The program has ended, and nothing went wrong. Undo some turns, and try another order.";
 constexpr Sentence<"schedules", "bound"> nothing_found =

@@ -103,7 +103,6 @@ constexpr Words proves_nothing =
 // Any command
 constexpr Words bad_seconds = "--seconds must be more than 0";
 constexpr Words bad_memory_cap = "--memory-cap must be above the high mark, and at most 64M";
-constexpr Words the_number_of_bytes = "the number of bytes";
 constexpr Words the_milliseconds = "the time in milliseconds";
 constexpr Words output_incomplete = "The output could not all be written. Is the disk full?";
 constexpr Words not_enough_memory = "There is not enough memory for this run.\n";

@@ -54,12 +54,12 @@ char16_t StandIns::of(char32_t character) {
 char32_t StandIns::original_of(char16_t stand_in) const {
     const bool is_lent =
         stand_in >= first_stand_in && stand_in < first_stand_in + originals_.size();
-    return is_lent ? originals_[stand_in - first_stand_in] : stand_in;
+    return is_lent ? originals_[stand_in - first_stand_in] : char32_t{stand_in};
 }
 
 char32_t StandIns::drawn_for(char16_t stand_in) const {
     const char32_t original = original_of(stand_in);
-    return original < first_stray_byte ? original : replacement;
+    return original < first_stray_byte ? original : char32_t{replacement};
 }
 
 std::u16string StandIns::of(std::string_view text) {

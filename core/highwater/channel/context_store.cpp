@@ -6,6 +6,10 @@
 
 namespace highwater {
 
+ContextStore::ContextStore() = default;
+
+ContextStore::~ContextStore() { drop_handlers(); }
+
 ChannelHandlerContext& ContextStore::take(Channel& channel, EventExecutor& executor,
                                           std::string name, std::shared_ptr<ChannelHandler> handler,
                                           OperationMask operations) {

@@ -24,8 +24,8 @@ namespace highwater {
 ///    that a handler for each request does not fill the memory, old ones are used again.
 class ContextStore {
 public:
-    ContextStore() = default;
-    ~ContextStore() { drop_handlers(); }
+    ContextStore();
+    ~ContextStore();
     ContextStore(const ContextStore&) = delete;
     ContextStore& operator=(const ContextStore&) = delete;
 

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <utility>
 
 #include "highwater/loop/task.hpp"
 
@@ -28,28 +27,19 @@ struct Timer {
 /// use it. One that comes due joins the ordinary queue, so a busy or blocked loop makes it late.
 class TimerQueue {
 public:
-    Timer add(Nanoseconds deadline, TaskPtr task) {
-        return tasks_.emplace(Timer{deadline, ++last_serial_}, std::move(task)).first->first;
-    }
+    Timer add(Nanoseconds deadline, TaskPtr task);
 
     /// False if the timer has come due or was cancelled before.
-    bool cancel(Timer timer) { return !tasks_.extract(timer).empty(); }
+    bool cancel(Timer timer);
 
     [[nodiscard]] std::optional<Nanoseconds> next_deadline() const {
         return tasks_.empty() ? std::nullopt : std::optional(tasks_.begin()->first.deadline);
     }
 
     /// The next task whose time has come, or null.
-    [[nodiscard]] TaskPtr take_due(Nanoseconds now) {
-        if (tasks_.empty() || tasks_.begin()->first.deadline > now) {
-            return nullptr;
-        }
-        TaskPtr task = std::move(tasks_.begin()->second);
-        tasks_.erase(tasks_.begin());
-        return task;
-    }
+    [[nodiscard]] TaskPtr take_due(Nanoseconds now);
 
-    void clear() { std::exchange(tasks_, {}).clear(); }
+    void clear();
 
 private:
     std::map<Timer, TaskPtr> tasks_;

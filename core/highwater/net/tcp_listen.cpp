@@ -122,7 +122,7 @@ private:
 
     void close_now() {
         std::error_code ignored;
-        socket_.close(ignored);
+        std::ignore = socket_.close(ignored);
         loop_.selector().cancel(key_);
         closed_.try_success();
     }

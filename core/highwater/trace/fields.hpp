@@ -106,4 +106,9 @@ struct PoolName {
 /// The one whose queue or sleep the event is about.
 [[nodiscard]] NameId executor_of(const Event& event);
 
+/// Wraps instead of overflowing: a trace file can hold any numbers.
+inline void add(std::int64_t& sum, std::int64_t amount) {
+    __builtin_add_overflow(sum, amount, &sum);
+}
+
 }  // namespace highwater::trace

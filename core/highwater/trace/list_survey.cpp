@@ -5,9 +5,6 @@
 namespace highwater::trace {
 namespace {
 
-/// Wraps instead of overflowing: a trace file can hold any numbers.
-void add_up(std::int64_t& sum, std::int64_t amount) { __builtin_add_overflow(sum, amount, &sum); }
-
 /// Follows `next` from `first`, for as long as `takes` accepts the links. Returns where it stopped.
 Id walk(const ChannelState& channel, Id first, auto takes) {
     Id target = first;
@@ -22,7 +19,8 @@ Id walk(const ChannelState& channel, Id first, auto takes) {
         }
         target = entry->next;
         // In a sound list the next entry is the neighbour, and needs no search.
-        is_neighbour = ++entry != channel.entries.end() && entry->id == target;
+        ++entry;
+        is_neighbour = entry != channel.entries.end() && entry->id == target;
         index = is_neighbour ? *index + 1 : channel.index_of(target);
     }
     return target;
@@ -38,8 +36,8 @@ std::size_t rank(ListSurvey& survey, const ChannelState& channel, Id first, auto
             return false;
         }
         const Standing standing = survey.standings[link.index] = standing_of(*link.entry);
-        add_up(standing == Standing::flushed ? survey.pending.flushed : survey.pending.unflushed,
-               link.entry->counted);
+        add(standing == Standing::flushed ? survey.pending.flushed : survey.pending.unflushed,
+            link.entry->counted);
         survey.last_flushed = standing == Standing::flushed ? link.index : survey.last_flushed;
         last = link.index;
         ++count;
@@ -87,7 +85,7 @@ ListSurvey::ListSurvey(const ChannelState& channel)
     pending.tasks = channel.pending_in_tasks;
     for (std::size_t index = 0, left = standings.size() - linked; left > 0; ++index) {
         if (standings[index] == Standing::unlinked) {
-            add_up(pending.unlinked, channel.entries[index].counted);
+            add(pending.unlinked, channel.entries[index].counted);
             --left;
         }
     }

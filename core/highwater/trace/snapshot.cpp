@@ -9,9 +9,6 @@ namespace {
 
 using enum EventKind;
 
-/// Wraps instead of overflowing: a trace file can hold any numbers.
-void add(std::int64_t& sum, std::int64_t amount) { __builtin_add_overflow(sum, amount, &sum); }
-
 auto position_of(const ChunkedDeque<EntryState>& entries, Id id) {
     // Ids mostly run on without gaps, so a subtraction usually finds the place.
     if (!entries.empty()) {

@@ -67,6 +67,7 @@ public:
         std::jthread reader([&] { read(ending == Ending::reset ? ends_at * 100 : SIZE_MAX); });
         {
             std::vector<std::jthread> threads;
+            threads.reserve(writers);
             for (std::uint32_t writer = 0; writer < writers; ++writer) {
                 threads.emplace_back([=, this] { write_all(writer, ending, ends_at); });
             }

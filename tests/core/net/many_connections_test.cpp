@@ -47,6 +47,7 @@ TEST(ManyConnections, AThousandStalledReadersCostWhatTheMarksPredict) {
                                   }};
     const ByteCount heap_before = heap_in_use();
     std::vector<net::ConnectFuture> futures;
+    futures.reserve(static_cast<std::size_t>(connections));
     for (ByteCount count = 0; count < connections; ++count) {
         futures.push_back(net::connect(loop, readers.address(), options));
     }

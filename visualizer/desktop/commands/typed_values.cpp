@@ -7,6 +7,7 @@
 
 #include "highwater/scenario/line_reader.hpp"
 #include "highwater/scenario/typed_release.hpp"
+#include "highwater/text/scenario_words.hpp"
 #include "highwater/trace/input_error.hpp"
 #include "visualizer/text/terminal_words.hpp"
 
@@ -36,7 +37,7 @@ std::string clean_size(const std::string& typed) {
         size.remove_suffix(size.ends_with(per_second) ? per_second.size() : 0);
     }
     return std::to_string(
-        quantity_in(size, words::the_number_of_bytes, {0, most, scenario::Measure::setting}).value);
+        quantity_in(size, words::the_bytes, {0, most, scenario::Measure::setting}).value);
 }
 
 std::string clean_seconds(const std::string& typed) {
