@@ -14,10 +14,12 @@ highwater_layer(highwater_write_path OBJECT
     ON highwater_trace USES Threads::Threads)
 # A write passes through many small functions in many small files. As one unit, and with room to
 # inline, they compile as if they were a few large ones, in any optimised build.
-target_compile_options(highwater_write_path PRIVATE
-    "$<$<CONFIG:Release,RelWithDebInfo>:-O3>"
-    "$<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=400;--param=max-inline-insns-single=400>"
-    "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300;--param=large-stack-frame=2000>")
+if(NOT HIGHWATER_SANITIZE)
+    target_compile_options(highwater_write_path PRIVATE
+        "$<$<CONFIG:Release,RelWithDebInfo>:-O3>"
+        "$<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=400;--param=max-inline-insns-single=400>"
+        "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300;--param=large-stack-frame=2000>")
+endif()
 highwater_layer(highwater_handler OBJECT FOLDERS highwater/handler ON highwater_write_path)
 
 # What runs it without a network

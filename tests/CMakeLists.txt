@@ -18,7 +18,7 @@ function(highwater_tests name)
         # A sanitizer takes longer to start than most tests take to run.
         foreach(shard RANGE 3)
             add_test(NAME ${name}.${shard} COMMAND ${name} --gtest_brief=1)
-            set_tests_properties(${name}.${shard} PROPERTIES
+            set_tests_properties(${name}.${shard} PROPERTIES COST 1
                 ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
         endforeach()
     else()
@@ -53,6 +53,10 @@ if(HIGHWATER_VIEWER)
     set(player $<TARGET_FILE:highwater>)
     if(HIGHWATER_SANITIZE)
         set_target_properties(scenario_player PROPERTIES EXCLUDE_FROM_ALL OFF)
+        # Most of the viewer's tests would be spent in these two.
+        foreach(layer trace layout)
+            target_compile_options(highwater_${layer} PRIVATE $<$<CONFIG:RelWithDebInfo>:-O1>)
+        endforeach()
         set(player --together $<TARGET_FILE:scenario_player>)
     endif()
     foreach(release 4.0.29 4.1.48 4.1.118 4.2.7)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <pthread.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <fstream>
@@ -26,8 +27,16 @@ void use_small_stacks() {
     pthread_attr_destroy(&attributes);
 }
 
+/// The threads take turns, and a turn passes soonest between threads of one processor.
+void stay_on_this_processor() {
+    cpu_set_t here{};
+    CPU_SET(static_cast<std::size_t>(::sched_getcpu()), &here);
+    ::sched_setaffinity(0, sizeof here, &here);
+}
+
 sim::SearchResult search_or_fail(const sim::Program& program, const sim::SearchOptions& options,
                                  const Advice& advice) {
+    stay_on_this_processor();
     use_small_stacks();
     forbid_blocking("No pause is long enough for every schedule, so never wait for the clock.");
     sim::SearchResult result;

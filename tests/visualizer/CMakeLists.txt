@@ -11,6 +11,7 @@ foreach(test IN ITEMS show window random_use)
     add_test(NAME Viewer.${test}
         COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/desktop/${test}_test.py"
                 $<TARGET_FILE:highwater>)
+    set_tests_properties(Viewer.${test} PROPERTIES COST 2)  # The long ones start first.
     if(HIGHWATER_SANITIZE)
         # Mesa leaks a little as it is unloaded, by when its symbols are gone and cannot be listed
         # as exceptions. visualizer_tests runs all but the OpenGL calls with the leak check on.

@@ -121,6 +121,7 @@ void ByteBuf::append_runs(std::vector<Slice>& slices) const {
 }
 
 std::span<std::byte> ByteBuf::run_at(ByteCount index) const {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullPointerArithm): a buffer with no data overrides this.
     return {data_ + index, static_cast<std::size_t>(writer_index_ - index)};
 }
 
