@@ -16,7 +16,9 @@ TaskPtr TimerQueue::take_due(Nanoseconds now) {
     if (tasks_.empty() || tasks_.begin()->first.deadline > now) {
         return nullptr;
     }
-    return std::move(tasks_.extract(tasks_.begin()).mapped());
+    TaskPtr task = std::move(tasks_.begin()->second);
+    tasks_.erase(tasks_.begin());
+    return task;
 }
 
 void TimerQueue::clear() { std::exchange(tasks_, {}).clear(); }
