@@ -39,6 +39,13 @@ highwater_layer(highwater_visualizer STATIC
     OPTIMISE 0)
 target_include_directories(highwater_visualizer SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
 
+# Under a sanitizer, most of the viewer's time would be spent in these two.
+if(HIGHWATER_SANITIZE)
+    foreach(layer trace layout)
+        target_compile_options(highwater_${layer} PRIVATE $<$<CONFIG:RelWithDebInfo>:-O1>)
+    endforeach()
+endif()
+
 # Of an inline function's copies the linker keeps the first, so the optimised ones must come first.
 foreach(level fully 1)
     get_property(objects GLOBAL PROPERTY HIGHWATER_OBJECTS_OPTIMISED_${level})

@@ -1,11 +1,8 @@
 // scenario_player RELEASE FILE...: prints each transcript, and a null character after it. It stands
 // in for `highwater transcript` under a sanitizer, which takes longer to start than to play one.
 
-#include <fstream>
 #include <iostream>
-#include <iterator>
 #include <span>
-#include <string>
 
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
@@ -17,10 +14,8 @@ int main(int argc, char** argv) {
         return 2;
     }
     for (const char* name : std::span(argv + 2, argv + argc)) {
-        std::ifstream file(name);
-        const std::string text(std::istreambuf_iterator(file), {});
         scenario::Warnings warnings;
-        scenario::write_transcript(scenario::parse(text, name, release), std::cout, warnings);
+        scenario::write_transcript(scenario::load(name, release), std::cout, warnings);
         for (const LineNote& warning : warnings) {
             std::cerr << name << ": warning: " << warning.text() << '\n';
         }
