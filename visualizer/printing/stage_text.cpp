@@ -102,8 +102,7 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
 
 /// The messages of at most `count` entries, following `next` from the entry `first`.
 std::string chain_in_words(const trace::ChannelState& channel, trace::Id first, std::size_t count) {
-    std::vector<trace::Chain::Link> links = follow_links(channel, first).links;
-    links.resize(std::min(links.size(), count));
+    const std::vector<trace::Chain::Link> links = follow_links(channel, first, count).links;
     if (links.size() > 4) {
         return fmt::format("m{} ... m{}", links.front().entry->message,
                            links.back().entry->message);

@@ -53,16 +53,17 @@ std::size_t rank(ListSurvey& survey, const ChannelState& channel, Id first, auto
 
 }  // namespace
 
-Chain follow_links(const ChannelState& channel, Id first) {
+Chain follow_links(const ChannelState& channel, Id first, std::size_t most) {
     Chain chain;
     std::vector<bool> seen(channel.entries.size());
     chain.end = walk(channel, first, [&](Chain::Link link) {
         chain.is_cycle = seen[link.index];
         seen[link.index] = true;
-        if (!chain.is_cycle) {
-            chain.links.push_back(link);
+        if (chain.is_cycle || chain.links.size() == most) {
+            return false;
         }
-        return !chain.is_cycle;
+        chain.links.push_back(link);
+        return true;
     });
     return chain;
 }

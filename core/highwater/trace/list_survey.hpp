@@ -23,8 +23,9 @@ struct Chain {
     bool is_cycle = false;
 };
 
-/// The chain points into `channel`.
-[[nodiscard]] Chain follow_links(const ChannelState& channel, Id first);
+/// The chain has at most `most` links, and points into `channel`.
+[[nodiscard]] Chain follow_links(const ChannelState& channel, Id first,
+                                 std::size_t most = SIZE_MAX);
 
 /// Where an entry stands, by where the list's pointers really lead.
 enum class Standing : std::uint8_t { flushed, unflushed, unlinked };
