@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <climits>
 #include <cstdio>
@@ -120,7 +121,12 @@ std::string Disk::read(const Path& file) {
     if (!in) {
         fail(words::cannot_read, file, last_error());
     }
-    return {std::istreambuf_iterator<char>(in), {}};
+    std::string bytes;
+    std::array<char, 16'384> chunk{};
+    while (const std::streamsize count = in.rdbuf()->sgetn(chunk.data(), chunk.size())) {
+        bytes.append(chunk.data(), static_cast<std::size_t>(count));
+    }
+    return bytes;
 }
 
 void Disk::write(const Path& file, const Contents& contents) {
