@@ -4,7 +4,7 @@ highwater_layer(highwater_programs STATIC FOLDERS programs SOURCES ${programs} h
     ON highwater_sim OPTIMISE 0)
 target_include_directories(highwater_programs PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
-# The programs share a few units. Those that include a lesson's starter or solution would define the
+# The programs share two units. Those that include a lesson's starter or solution would define the
 # same names twice, so each of them goes into a later unit than the one before it in its lesson.
 set(program_list "")
 foreach(program IN LISTS programs)
@@ -12,7 +12,7 @@ foreach(program IN LISTS programs)
     cmake_path(GET program PARENT_PATH lesson)
     string(APPEND program_list "HIGHWATER_PROGRAM(${name})\n")
     file(STRINGS ${program} includes_answer REGEX "^#include .*/exercise/")
-    set(unit 3)  # Few lessons have a third, so this one has room for all the others.
+    set(unit 1)
     if(includes_answer)
         math(EXPR unit "0${last_unit_of_${lesson}} + 1")
         set(last_unit_of_${lesson} ${unit})

@@ -1,11 +1,11 @@
 #include "lessons/11-what-the-counter-cannot-see/incident/billing.hpp"
 #include "lessons/harness/program.hpp"
 
-// The exercise's starter itself, under a name of its own.
-#define make_invoice_sender make_weighed_sender
-#include "lessons/11-what-the-counter-cannot-see/exercise/starter.cpp"  // NOLINT(bugprone-suspicious-include)
-
 namespace highwater::lessons {
+
+// The exercise's starter, under the name that blind_sender.cpp gives it.
+std::shared_ptr<ChannelHandler> make_blind_sender(Invoices& invoices);
+
 namespace {
 
 ByteCount weigh(Message& message, ByteCount unknown_size) {
@@ -20,7 +20,7 @@ ByteCount weigh(Message& message, ByteCount unknown_size) {
 void weighed_invoices(Program& program) {
     sim::Simulation& sim = program.start();
     Invoices invoices(invoices_in_a_month, usual_invoice_size);
-    Billing billing(sim, make_invoice_sender(invoices), weigh);
+    Billing billing(sim, make_blind_sender(invoices), weigh);
     sim.step("the worker sends what it may, while the loop is busy elsewhere");
     billing.run_worker_alone();
 
