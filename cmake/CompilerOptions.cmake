@@ -19,6 +19,12 @@ add_compile_options(
 # Left alone, GCC spends a tenth of its time on a large unit collecting its own garbage.
 add_compile_options(-pipe $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 
+# Unoptimised, it would also make a function of each std::move and std::forward.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    set(highwater_fold_moves -ffold-simple-inlines)
+    add_compile_options(${highwater_fold_moves})
+endif()
+
 if(HIGHWATER_WERROR)
     add_compile_options(-Werror)
 endif()
@@ -28,8 +34,7 @@ if(HIGHWATER_SANITIZE)
         -fsanitize=${HIGHWATER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     # Relocating the sanitizers' tables would take a third of each short test's time.
-    add_link_options(-fsanitize=${HIGHWATER_SANITIZE} -no-pie
-        -fuse-ld=$<IF:$<CXX_COMPILER_ID:Clang>,lld,gold>)
+    add_link_options(-fsanitize=${HIGHWATER_SANITIZE} -no-pie $<$<CXX_COMPILER_ID:GNU>:-fuse-ld=gold>)
 endif()
 # GCC warns that ThreadSanitizer ignores fences. Only Asio has any, and ignoring one hides no race.
 if(HIGHWATER_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

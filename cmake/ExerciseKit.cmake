@@ -11,7 +11,7 @@ find_package(GTest REQUIRED)
 
 set(kit "${PROJECT_BINARY_DIR}/kit")
 set(sanitize -fsanitize=address,undefined)
-set(shared_flags -O0 -g1 -pipe -D_GLIBCXX_ASSERTIONS)
+set(shared_flags -O0 -g1 -pipe -D_GLIBCXX_ASSERTIONS ${highwater_fold_moves})
 # The kit only has to notice a bad pointer that an answer gives it. To look for undefined behaviour
 # in its own code as well would nearly double the wait for the first check.
 set(kit_flags ${shared_flags} -fsanitize=address)
@@ -21,7 +21,7 @@ set(quick_flags --param=asan-globals=0 --param=asan-instrumentation-with-call-th
 set(answer_flags -std=c++20 ${shared_flags} ${sanitize} -fno-sanitize-recover=all
     -ftrivial-auto-var-init=pattern -Wall -Wno-unused -Werror=return-type)
 # A position-independent program can land in AddressSanitizer's way on recent kernels.
-set(kit_link_flags ${sanitize} -no-pie -pthread -fuse-ld=gold)
+set(kit_link_flags ${sanitize} -no-pie -pthread -fuse-ld=gold -Wl,--build-id=none)
 set(kit_libraries GTest::gtest fmt::fmt ZLIB::ZLIB)
 
 function(kit_library name type)
@@ -38,7 +38,7 @@ endfunction()
 add_custom_command(
     OUTPUT "${kit}/prelude.hpp.gch"
     COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_CURRENT_SOURCE_DIR}/harness/prelude.hpp" "${kit}"
-    COMMAND "${CMAKE_CXX_COMPILER}" "-I${PROJECT_SOURCE_DIR}/core" ${answer_flags}
+    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} "${CMAKE_CXX_COMPILER}" "-I${PROJECT_SOURCE_DIR}/core" ${answer_flags}
             -MD -MQ "${kit}/prelude.hpp.gch" -MF "${kit}/prelude.d"
             -x c++-header "${CMAKE_CURRENT_SOURCE_DIR}/harness/prelude.hpp"
             -o "${kit}/prelude.hpp.gch"
@@ -92,15 +92,12 @@ set(as_built trace trace_files handler sim)
 list(TRANSFORM as_built REPLACE ".+" "$<TARGET_OBJECTS:highwater_\\0>")
 list(REMOVE_ITEM port ${replaceable_files})
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
-kit_library(exercise_port STATIC ${port} ${harness} ${as_built})
-# One unit, so that shared templates are compiled once. It starts at once, and takes about as long
-# as the precompiled header and all that waits for it.
-set_target_properties(exercise_port PROPERTIES
-    UNITY_BUILD ${HIGHWATER_UNITY} UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
-target_compile_options(exercise_port PRIVATE
-    "$<$<CXX_COMPILER_ID:GNU>:${quick_flags};-Wno-subobject-linkage>")
+quick_kit_library(exercise_port STATIC ${port} ${harness} ${as_built})
+# One unit, so that shared templates are compiled once.
+set_target_properties(exercise_port PROPERTIES UNITY_BUILD ${HIGHWATER_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(exercise_port PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 add_custom_target(exercise_common)
-add_dependencies(exercise_common exercise_port exercise_prelude)
+add_dependencies(exercise_common exercise_port)
 # Never built: it is the linters' view of the harness, less what the lessons' programs compile.
 list(FILTER harness EXCLUDE REGEX "/cues.cpp$")
 kit_library(exercise_harness OBJECT ${harness})

@@ -1,5 +1,12 @@
 option(HIGHWATER_UNITY "Compile each folder's sources as one unit" ON)
 
+set(HIGHWATER_COMMON_HEADERS
+    <algorithm> <array> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <iterator> <map>
+    <memory> <mutex> <optional> <ostream> <set> <span> <string> <thread> <variant> <vector>)
+
+# A compiler cache cannot reuse a precompiled header that records its files' dates.
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
 # Most of the time that a small file takes to compile or to lint goes to the standard headers, so a
 # folder reads them once. The arguments after the target are those of its sources that may share.
 function(highwater_compile_by_folder target)
@@ -41,9 +48,7 @@ function(highwater_optimise target level)
         file(GENERATE OUTPUT ${headers}.cpp CONTENT "")
         add_library(${headers} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${headers}.cpp")
         target_compile_options(${headers} PRIVATE ${option})
-        target_precompile_headers(${headers} PRIVATE
-            <algorithm> <array> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <map>
-            <memory> <mutex> <optional> <ostream> <set> <span> <string> <thread> <variant> <vector>)
+        target_precompile_headers(${headers} PRIVATE ${HIGHWATER_COMMON_HEADERS})
     endif()
     target_precompile_headers(${target} REUSE_FROM ${headers})
 endfunction()

@@ -14,16 +14,14 @@ function(highwater_tests name)
     target_compile_definitions(${name} PRIVATE HIGHWATER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} fmt::fmt GTest::gmock_main)
-    if(HIGHWATER_SANITIZE)
-        # A sanitizer takes longer to start than most tests take to run.
-        foreach(shard RANGE 3)
-            add_test(NAME ${name}.${shard} COMMAND ${name} --gtest_brief=1)
-            set_tests_properties(${name}.${shard} PROPERTIES COST 1
-                ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
-        endforeach()
-    else()
-        gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
-    endif()
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS alone)
+    # A sanitizer takes longer to start than most tests take to run. So `ctest -C InParts -LE alone`
+    # runs the same tests in four processes.
+    foreach(part RANGE 3)
+        add_test(NAME ${name}.${part} COMMAND ${name} --gtest_brief=1 CONFIGURATIONS InParts)
+        set_tests_properties(${name}.${part} PROPERTIES COST 1
+            ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${part}")
+    endforeach()
 endfunction()
 
 add_subdirectory(core)
@@ -49,6 +47,7 @@ add_test(NAME LibraryExample
 
 if(HIGHWATER_VIEWER)
     add_executable(scenario_player EXCLUDE_FROM_ALL netty/scenario_player.cpp)
+    target_compile_options(scenario_player PRIVATE -O0)
     target_link_libraries(scenario_player PRIVATE highwater::core)
     set(player $<TARGET_FILE:highwater>)
     if(HIGHWATER_SANITIZE)

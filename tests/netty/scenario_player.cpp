@@ -1,5 +1,5 @@
 // scenario_player RELEASE FILE...: prints each transcript, and a null character after it. It stands
-// in for `highwater transcript` under a sanitizer, which takes longer to start than to play one.
+// in for `highwater transcript`, which takes longer to start than to play one.
 
 #include <iostream>
 #include <span>

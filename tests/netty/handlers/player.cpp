@@ -1,5 +1,5 @@
-// handler_player transcript FILE --netty RELEASE: plays a script of handlers/generate on the port.
-// HandlerPlayer.java is its twin.
+// handler_player RELEASE FILE...: plays scripts of handlers/generate on the port, and prints a null
+// character after each transcript. HandlerPlayer.java is its twin.
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <span>
 #include <sstream>
 
 #include "highwater/channel/channel_group.hpp"
@@ -206,18 +207,26 @@ private:
     std::int64_t messages_ = 0;
 };
 
+void play_script(const char* file, const Release& release) {
+    is_playing = true;
+    Player player(release);
+    std::ifstream script(file);
+    for (std::string line; std::getline(script, line);) {
+        player.play(line);
+    }
+    is_playing = false;
+}
+
 }  // namespace
 }  // namespace highwater::test
 
 int main(int argc, char** argv) {
-    const highwater::Release* release = argc == 5 ? highwater::find_release(argv[4]) : nullptr;
+    const highwater::Release* release = argc > 2 ? highwater::find_release(argv[1]) : nullptr;
     if (release == nullptr) {
         return 2;
     }
-    highwater::test::Player player(*release);
-    std::ifstream script(argv[2]);
-    for (std::string line; std::getline(script, line);) {
-        player.play(line);
+    for (const char* file : std::span(argv + 2, argv + argc)) {
+        highwater::test::play_script(file, *release);
+        std::cout << '\0' << std::flush;
     }
-    highwater::test::is_playing = false;
 }
