@@ -20,6 +20,8 @@ std::string spelled(std::int64_t value, FieldType type, const trace::Tables& tab
         case FieldType::flag: return value != 0 ? "true" : "false";
         case FieldType::name: return tables.name(value);
         case FieldType::form:
+        case FieldType::wait:
+        case FieldType::place:
         case FieldType::operation: break;
     }
     return std::string(words_of(type)[static_cast<std::size_t>(value)]);

@@ -11,6 +11,7 @@
 #include "visualizer/panels/source_panel.hpp"
 #include "visualizer/panels/stage_panel.hpp"
 #include "visualizer/panels/transport_panel.hpp"
+#include "visualizer/text/parts.hpp"
 
 namespace highwater::panels {
 
@@ -22,6 +23,14 @@ public:
 
     /// Changes the run, and keeps the reader's choices: speed, channel and followed message.
     void replace(playback::Player player);
+
+    /// The parts that get the room, until the reader asks for everything. With none, the run
+    /// decides.
+    void set_parts(text::Parts parts) { parts_ = std::move(parts); }
+    /// Lights a part up, or none. Call it on every frame.
+    void light(std::optional<text::Part> part) { lit_ = part; }
+    /// The part that the reader pointed at in the latest frame.
+    [[nodiscard]] std::optional<text::Part> pointed_part() const { return pointed_; }
 
     /// During one, the list of events takes the place of their source.
     void set_broadcast(std::optional<Broadcast> broadcast) { broadcast_ = std::move(broadcast); }
@@ -55,6 +64,9 @@ private:
     playback::Player player_;
     std::array<StagePanel, 2> stages_;
     std::size_t chosen_run_ = 0;
+    text::Parts parts_;
+    std::optional<text::Part> lit_;
+    std::optional<text::Part> pointed_;
     CodePart code_part_ = CodePart::source;
     bool panes_take_turns_ = false;
     std::optional<Broadcast> broadcast_;

@@ -24,11 +24,7 @@ Cursor::Cursor(SharedRun run)
 
 void Cursor::seek(std::size_t position) { run_->timeline().move(snapshot_, position); }
 
-const trace::ChannelState& Cursor::channel(trace::Id id) const {
-    static const trace::ChannelState unopened;
-    const auto found = snapshot_.channels.find(id);
-    return found != snapshot_.channels.end() ? found->second : unopened;
-}
+const trace::ChannelState& Cursor::channel(trace::Id id) const { return snapshot_.channel(id); }
 
 const trace::Event* Cursor::handler_call() const {
     constexpr std::size_t furthest_look = 512;

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] const trace::Snapshot& snapshot() const { return snapshot_; }
     /// What has just happened; null at position zero.
     [[nodiscard]] const trace::Event* event() const { return run_->event_at(position()); }
-    /// A blank one if the channel has not opened.
+    /// All is unknown of a channel that has not opened.
     [[nodiscard]] const trace::ChannelState& channel(trace::Id id) const;
 
     /// The call into one of a channel's handlers that event() happens within, if any.

@@ -10,9 +10,10 @@ namespace {
 using enum trace::EventKind;
 
 bool only_sets_up(const trace::Event& event) {
-    return std::ranges::count(std::array{channel_opened, marks_set, spin_count_set, send_buffer_set,
-                                         handler_added, gather_limit_set, loop_asleep},
-                              event.kind) != 0;
+    return std::ranges::count(
+               std::array{channel_opened, marks_set, spin_count_set, send_buffer_set, handler_added,
+                          gather_limit_set, loop_asleep, channel_named, receive_buffer_set},
+               event.kind) != 0;
 }
 
 }  // namespace

@@ -46,6 +46,18 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case entry_recycled:
         case write_loop_began:
         case spins_left_set:
+        case message_weighed:
+        case pool_stack_set:
+        case pool_batch_set:
+        case pool_queue_set:
+        case pool_filtered:
+        case pool_queue_filtered:
+        case lock_wanted:
+        case peer_holds:
+        case checkpoint_began:
+        case channel_found:
+        case bytes_found:
+        case loop_found:
         case loop_asleep: return Weight::none;
         case write_called:
         case message_freed:
@@ -56,6 +68,11 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case unflushed_entry_set:
         case flushed_count_set:
         case flush_forced:
+        case lock_taken:
+        case lock_released:
+        case socket_received:
+        case timer_set:
+        case timer_cancelled:
         case peer_read: return Weight::detail;
         case tail_entry_set:
             return as<tail_entry_set>(event)->new_value == 0 ? Weight::main : Weight::detail;
@@ -94,6 +111,20 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case peer_reset:
         case output_shut_down:
         case socket_closed:
+        case channel_named:
+        case handler_holds:
+        case receive_buffer_set:
+        case peer_sent:
+        case auto_read_set:
+        case wait_began:
+        case wait_ended:
+        case signal_sent:
+        case writability_checked:
+        case thread_acted:
+        case thread_ended:
+        case timer_fired:
+        case checkpoint_ended:
+        case gap:
         case distances_asked:
         case cancel_refused: break;
     }

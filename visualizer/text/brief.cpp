@@ -2,6 +2,7 @@
 
 #include "highwater/text/sentence.hpp"
 #include "visualizer/text/narration.hpp"
+#include "visualizer/text/numbers.hpp"
 #include "visualizer/text/stage_words.hpp"
 
 namespace highwater::text {
@@ -10,6 +11,94 @@ namespace {
 Brief call(const char* name, std::int64_t offered, std::int64_t taken) {
     return {name, taken < 0 ? say("error")
                             : say<"taken", "offered">("{taken:,} of {offered:,}", taken, offered)};
+}
+
+std::string figure_of(std::int64_t number) {
+    return number < 0 ? say(words::unknown) : grouped(number);
+}
+
+/// The rows for all that goes on around a write.
+auto rows_around_a_write(const trace::Event& event, const Names& names) {
+    using enum trace::EventKind;
+    using trace::Fields;
+    const auto by_thread = [&](Sentence<"thread"> row, std::string figure = {}) {
+        return Brief{row(names[event.thread]), std::move(figure)};
+    };
+    const auto verdict = [](bool kept) { return kept ? say("kept") : say("refused"); };
+    return trace::Overloads{
+        [&](Fields<channel_named>) { return Brief{names.channel(event.channel)}; },
+        [](Fields<peer_holds> it) {
+            return Brief{say("peer's buffer"), figure_of(it.bytes)};
+        },
+        [&](Fields<message_weighed> it) {
+            return Brief{say<"message">("{message} really holds", message_name(event.message)),
+                         figure_of(it.bytes)};
+        },
+        [&](Fields<handler_holds> it) {
+            return Brief{say<"handler">("{handler} holds", names.handler(event.subject)),
+                         figure_of(it.bytes)};
+        },
+        [](Fields<receive_buffer_set> it) {
+            return Brief{say("receive buffer"), grouped(it.bytes)};
+        },
+        [](Fields<peer_sent> it) {
+            return Brief{say("peer sends"), grouped(it.bytes)};
+        },
+        [](Fields<socket_received> it) {
+            return Brief{"read", grouped(it.bytes)};
+        },
+        [](Fields<auto_read_set> it) {
+            return Brief{say("auto-read"), it.on ? say("on") : say("off")};
+        },
+        [=](Fields<lock_wanted>) { return by_thread("{thread} wants the lock"); },
+        [=](Fields<lock_taken>) { return by_thread("{thread} takes the lock"); },
+        [=](Fields<lock_released>) { return by_thread("{thread} unlocks"); },
+        [=](Fields<wait_began>) { return by_thread("{thread} waits"); },
+        [=](Fields<wait_ended>) { return by_thread("{thread} stops waiting"); },
+        [=, &names](Fields<signal_sent> it) {
+            return by_thread("{thread} signals", it.woken == 0 ? say("nobody") : names[it.woken]);
+        },
+        [](Fields<writability_checked> it) {
+            return Brief{"isWritable()", it.writable ? "true" : "false"};
+        },
+        [&](Fields<thread_acted> it) { return Brief{names[event.thread] + " " + names[it.text]}; },
+        [=](Fields<thread_ended>) { return by_thread("{thread} finishes"); },
+        [](Fields<timer_set> it) {
+            return Brief{say("timer set"), duration_of_us(it.delay_us)};
+        },
+        [](Fields<timer_fired>) { return Brief{say("timer due")}; },
+        [](Fields<timer_cancelled>) { return Brief{say("timer cancelled")}; },
+        [](Fields<pool_stack_set> it) {
+            return Brief{say("pool's stack"), grouped(it.objects)};
+        },
+        [](Fields<pool_batch_set> it) {
+            return Brief{say("pool's batch"), grouped(it.objects)};
+        },
+        [](Fields<pool_queue_set> it) {
+            return Brief{say("return queue"), grouped(it.objects)};
+        },
+        [=](Fields<pool_filtered> it) {
+            return Brief{say("ratio filter"), verdict(it.kept)};
+        },
+        [=](Fields<pool_queue_filtered> it) {
+            return Brief{say("queue's filter"), verdict(it.kept)};
+        },
+        [](Fields<checkpoint_began>) { return Brief{say("checkpoint begins")}; },
+        [](Fields<checkpoint_ended>) { return Brief{say("checkpoint")}; },
+        [&](Fields<channel_found>) {
+            return Brief{say<"channel">("{channel} found", names.channel(event.channel))};
+        },
+        [](Fields<bytes_found> it) {
+            return Brief{say(words::places.at(static_cast<std::size_t>(it.place))),
+                         figure_of(it.bytes)};
+        },
+        [&](Fields<loop_found> it) {
+            return Brief{say<"loop">("{loop} found", names[it.executor]), figure_of(it.tasks)};
+        },
+        [](Fields<gap> it) {
+            return Brief{say("events lost"), figure_of(it.events)};
+        },
+    };
 }
 
 }  // namespace
@@ -31,6 +120,7 @@ Brief brief(const trace::Event& event, const Names& names) {
     };
 
     const trace::Overloads row_of{
+        rows_around_a_write(event, names),
         [&](Fields<step> it) {
             return Brief{names[it.text], say<"number">("step {number}", event.subject)};
         },

@@ -44,6 +44,8 @@ Names::Names(const trace::Trace& trace, const trace::Snapshot& start)
             message_of_entry_[event.subject] = event.message;
         } else if (const auto added = as<trace::EventKind::handler_added>(event)) {
             name_of_handler_[event.subject] = added->name;
+        } else if (const auto named = as<trace::EventKind::channel_named>(event)) {
+            channels_[event.channel] = *named;
         }
     }
 }
@@ -64,6 +66,25 @@ std::string Names::entry(std::int64_t id) const {
 std::string Names::handler(trace::Id id) const {
     const auto found = name_of_handler_.find(id);
     return found != name_of_handler_.end() ? (*this)[found->second] : say<"id">("handler {id}", id);
+}
+
+std::string Names::channel(trace::Id id) const {
+    const auto found = channels_.find(id);
+    if (found == channels_.end() || (found->second.name == 0 && found->second.remote == 0)) {
+        return say<"id">("channel {id}", id);
+    }
+    return (*this)[found->second.name != 0 ? found->second.name : found->second.remote];
+}
+
+std::string Names::addresses(trace::Id channel) const {
+    const auto found = channels_.find(channel);
+    if (found == channels_.end() || found->second.local == 0) {
+        return "";
+    }
+    const auto [name, local, remote] = found->second;
+    return remote == 0
+               ? (*this)[local]
+               : say<"local", "remote">("{local} to {remote}", (*this)[local], (*this)[remote]);
 }
 
 std::string Names::task(std::int64_t label, trace::Id message) const {

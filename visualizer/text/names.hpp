@@ -29,6 +29,10 @@ public:
     /// An entry goes by the name of its message, and entry zero is "null".
     [[nodiscard]] std::string entry(std::int64_t id) const;
     [[nodiscard]] std::string handler(trace::Id id) const;
+    /// Its name; or else its peer's address; or else "channel 3".
+    [[nodiscard]] std::string channel(trace::Id id) const;
+    /// Both ends' addresses, as far as the trace has them; mostly empty.
+    [[nodiscard]] std::string addresses(trace::Id channel) const;
     /// "write m3", "flush"
     [[nodiscard]] std::string task(std::int64_t label, trace::Id message) const;
 
@@ -40,6 +44,7 @@ private:
     std::vector<std::string> names_;
     std::unordered_map<trace::Id, trace::Id> message_of_entry_;
     std::unordered_map<trace::Id, trace::NameId> name_of_handler_;
+    std::unordered_map<trace::Id, trace::Fields<trace::EventKind::channel_named>> channels_;
 };
 
 }  // namespace highwater::text

@@ -5,6 +5,7 @@
 
 #include "highwater/channel/release.hpp"
 #include "highwater/text/sentence.hpp"
+#include "visualizer/text/narrators.hpp"
 #include "visualizer/text/stage_words.hpp"
 
 namespace highwater::text {
@@ -13,7 +14,7 @@ namespace {
 using trace::Fields;
 using enum trace::EventKind;
 
-/// One overload for each kind of event.
+/// One overload for each kind of event on the write path.
 class Narrator {
 public:
     Narrator(const trace::Event& event, const trace::ChannelState& channel, const Names& names)
@@ -546,12 +547,13 @@ private:
 }  // namespace
 
 std::string narrate(const trace::Event& event, const trace::Snapshot& after, const Names& names) {
-    static const trace::ChannelState no_channel;
     // An event that belongs to no channel still bears on the only one.
     const bool is_shared = event.channel == 0 && after.channels.size() == 1;
-    const auto found = is_shared ? after.channels.begin() : after.channels.find(event.channel);
-    return visit(
-        event, Narrator(event, found != after.channels.end() ? found->second : no_channel, names));
+    const trace::Id channel = is_shared ? after.channels.begin()->first : event.channel;
+    const Witness witness(event, after, names);
+    return visit(event, trace::Overloads{Narrator(event, after.channel(channel), names),
+                                         ThreadNarrator{witness}, MemoryNarrator{witness},
+                                         InputNarrator{witness}, CheckpointNarrator{witness}});
 }
 
 }  // namespace highwater::text

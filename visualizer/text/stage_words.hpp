@@ -7,6 +7,10 @@
 // The labels on the stage.
 namespace highwater::text::words {
 
+constexpr Words unknown = "unknown";
+/// In the order of trace::Place.
+constexpr std::array<Words, 5> places{"tasks", "inside handlers", "unflushed", "flushed", "kernel"};
+
 constexpr Words threads = "THREADS";
 constexpr Words idle = "idle";
 constexpr Words running = "running";

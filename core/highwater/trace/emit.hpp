@@ -47,7 +47,16 @@ struct About {
 inline constexpr Id no_message = ~Id{0};
 
 /// Each of these is numbered on its own.
-enum class Series : std::uint8_t { channel, message, entry, task, handler, pooled_object };
+enum class Series : std::uint8_t {
+    channel,
+    message,
+    entry,
+    task,
+    handler,
+    pooled_object,
+    timer,
+    lock,  ///< Conditions too.
+};
 
 namespace internal {
 [[gnu::noinline]] void record(EventKind kind, Id subject, const Value& first, const Value& second,

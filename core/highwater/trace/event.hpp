@@ -27,6 +27,12 @@ enum class Operation : std::uint8_t {
     exception,
 };
 
+/// What a thread waits for.
+enum class WaitCause : std::uint8_t { signal, promise, sleep, other };
+
+/// Where a message can rest, in the order of its journey.
+enum class Place : std::uint8_t { tasks, handlers, unflushed, flushed, kernel };
+
 /// event_kinds.def lists and describes them.
 enum class EventKind : std::uint8_t {
 #define HW_EVENT(kind, fields) kind,

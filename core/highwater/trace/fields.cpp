@@ -31,8 +31,9 @@ std::optional<Operation> operation_of(const Event& event) {
 
 NameId executor_of(const Event& event) {
     return visit(event, []<EventKind Kind>(Fields<Kind> fields) -> NameId {
-        // These two only say where a channel or a handler will run.
-        if constexpr (!OneOf<Kind, EventKind::channel_opened, EventKind::handler_added> &&
+        // These only say where a channel or a handler will run.
+        if constexpr (!OneOf<Kind, EventKind::channel_opened, EventKind::channel_found,
+                             EventKind::handler_added> &&
                       requires { fields.executor; }) {
             return fields.executor;
         }

@@ -21,6 +21,8 @@ using id = Id;
 using name = NameId;
 using form = MessageForm;
 using operation = Operation;
+using wait = WaitCause;
+using place = Place;
 }  // namespace field_types
 
 template <EventKind Kind>

@@ -60,7 +60,7 @@ struct Recorder::State {
     }
 
     Sink* sink = nullptr;
-    std::array<std::atomic<Id>, static_cast<std::size_t>(Series::pooled_object) + 1> last_ids{};
+    std::array<std::atomic<Id>, static_cast<std::size_t>(Series::lock) + 1> last_ids{};
 
     std::recursive_mutex mutex;  // Guards all below, and gives events their order.
     Clock clock = real_time_from_now();

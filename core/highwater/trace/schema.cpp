@@ -27,6 +27,12 @@ constexpr auto operation_words = std::to_array<std::string_view>(
     {"write", "flush", "close", "active", "inactive", "unregistered", "read", "read_complete",
      "writability_changed", "user_event", "exception"});
 
+constexpr auto wait_words =
+    std::to_array<std::string_view>({"signal", "promise", "sleep", "other"});
+
+constexpr auto place_words =
+    std::to_array<std::string_view>({"tasks", "handlers", "unflushed", "flushed", "kernel"});
+
 }  // namespace
 
 std::span<const KindSchema> all_kinds() { return kinds; }
@@ -38,6 +44,8 @@ std::span<const std::string_view> words_of(FieldType type) {
     switch (type) {
         case form: return form_words;
         case operation: return operation_words;
+        case wait: return wait_words;
+        case place: return place_words;
         case number:
         case flag:
         case name: break;

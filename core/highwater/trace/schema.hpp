@@ -9,7 +9,7 @@
 
 namespace highwater::trace {
 
-enum class FieldType : std::uint8_t { number, flag, name, form, operation };
+enum class FieldType : std::uint8_t { number, flag, name, form, operation, wait, place };
 
 struct Field {
     std::string_view key{};  ///< Empty for a value that the kind does not use.

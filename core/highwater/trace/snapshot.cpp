@@ -4,78 +4,12 @@
 #include <limits>
 #include <utility>
 
+#include "highwater/trace/channel_fold.hpp"
+
 namespace highwater::trace {
 namespace {
 
 using enum EventKind;
-
-auto position_of(const ChunkedDeque<EntryState>& entries, Id id) {
-    // Ids mostly run on without gaps, so a subtraction usually finds the place.
-    if (!entries.empty()) {
-        const std::size_t guess = id - entries.front().id;
-        if (guess < entries.size() && entries[guess].id == id) {
-            return entries.begin() + static_cast<std::ptrdiff_t>(guess);
-        }
-        if (id < entries.front().id || id > entries.back().id) {
-            return id < entries.front().id ? entries.begin() : entries.end();
-        }
-    }
-    return std::ranges::lower_bound(entries, id, {}, &EntryState::id);
-}
-
-EntryState* entry_to_change(ChannelState& channel, Id id) {
-    const auto index = channel.index_of(id);
-    return index ? &channel.entries[*index] : nullptr;
-}
-
-void append(std::deque<Segment>& segments, Id message, std::int64_t bytes) {
-    if (!segments.empty() && segments.back().message == message) {
-        add(segments.back().bytes, bytes);
-    } else if (bytes > 0) {
-        segments.push_back({message, bytes});
-    }
-}
-
-/// A sound list has each entry passed once. Bytes whose entry a tangled list hides for longer than
-/// this allows are shown as belonging to no message.
-constexpr std::int64_t hops_per_entry = 4;
-
-/// A system call reports only a count. The bytes are the oldest that were not yet taken.
-void take_into_socket(ChannelState& channel, std::int64_t bytes) {
-    add(channel.socket.held, bytes);
-    add(channel.socket.sent, bytes);
-    ++channel.socket.spins_used;
-    EntryState* entry = entry_to_change(channel, channel.sending.entry);
-    entry = entry != nullptr ? entry : entry_to_change(channel, channel.flushed_entry);
-    while (entry != nullptr) {
-        const auto share = std::clamp<std::int64_t>(entry->total - entry->accepted, 0, bytes);
-        append(channel.socket.segments, entry->message, share);
-        entry->accepted += share;
-        bytes -= share;
-        channel.sending.entry = entry->id;
-        if (bytes == 0 || channel.sending.spare_hops == 0) {
-            break;
-        }
-        --channel.sending.spare_hops;
-        entry = entry_to_change(channel, entry->next);
-    }
-    append(channel.socket.segments, 0, bytes);
-}
-
-void drain_socket(SocketState& socket, std::int64_t still_held) {
-    std::int64_t gone = socket.held;
-    add(gone, -still_held);
-    socket.held = still_held;
-    while (gone > 0 && !socket.segments.empty()) {
-        Segment& oldest = socket.segments.front();
-        const std::int64_t share = std::clamp<std::int64_t>(oldest.bytes, 0, gone);
-        gone -= share;
-        oldest.bytes -= share;
-        if (oldest.bytes <= 0) {
-            socket.segments.pop_front();
-        }
-    }
-}
 
 void enqueue(ExecutorState& executor, TaskState task) {
     task.arrival = executor.queue.empty() ? 0 : executor.queue.back().arrival + 1;
@@ -106,128 +40,13 @@ std::optional<TaskState> dequeue(ExecutorState& executor, Id id) {
     return task;
 }
 
-/// Folds one event into the channel that it names.
-class ChannelFold {
-public:
-    ChannelFold(ChannelState& channel, const Event& event) : channel_(channel), event_(event) {}
+void note_verdict(FilterState& filter, bool kept) {
+    ++filter.judged;
+    filter.kept += kept ? 1 : 0;
+    filter.latest = filter.latest << 1U | (kept ? 1U : 0U);
+}
 
-    void operator()(Fields<channel_opened> opened) {
-        channel_.loop = opened.executor;
-        channel_.entry_overhead = opened.entry_overhead;
-        channel_.task_overhead = opened.task_overhead;
-    }
-
-    void operator()(Fields<marks_set> marks) {
-        channel_.low_mark = marks.low;
-        channel_.high_mark = marks.high;
-    }
-
-    void operator()(Fields<handler_added> added) {
-        auto& handlers = channel_.handlers;
-        const auto neighbour = std::ranges::find(handlers, added.after, &HandlerState::id);
-        handlers.insert(neighbour == handlers.end() ? handlers.begin() : neighbour + 1,
-                        {event_.subject, added.name, added.executor});
-    }
-
-    void operator()(Fields<handler_removed>) {
-        std::erase_if(channel_.handlers, [this](auto each) { return each.id == event_.subject; });
-    }
-
-    void operator()(Fields<entry_created> created) {
-        if (event_.subject != 0 && entry() == nullptr) {
-            channel_.entries.insert(position_of(channel_.entries, event_.subject),
-                                    {.id = event_.subject,
-                                     .message = event_.message,
-                                     .form = created.form,
-                                     .total = created.bytes,
-                                     .charge = created.charge});
-            channel_.sending.spare_hops += hops_per_entry;
-        }
-    }
-
-    void operator()(Fields<entry_next_set> next) {
-        if (EntryState* changed = entry()) {
-            changed->next = next.new_value;
-        }
-    }
-
-    void operator()(Fields<entry_progressed> progress) {
-        if (EntryState* changed = entry()) {
-            changed->progress = progress.new_value;
-        }
-    }
-
-    void operator()(Fields<entry_cancelled>) {
-        if (EntryState* changed = entry()) {
-            changed->cancelled = true;
-            changed->total = changed->charge = changed->progress = 0;
-        }
-    }
-
-    void operator()(Fields<entry_recycled>) {
-        if (channel_.index_of(event_.subject)) {
-            channel_.entries.erase(position_of(channel_.entries, event_.subject));
-        }
-    }
-
-    void operator()(Fields<flushed_entry_set> set) {
-        if (std::exchange(channel_.flushed_entry, set.new_value) != set.new_value) {
-            channel_.sending.entry = 0;
-        }
-    }
-
-    void operator()(Fields<pending_changed> pending) {
-        EntryState* payer = entry();
-        add(payer != nullptr ? payer->counted : channel_.pending_in_tasks,
-            pending.new_value - pending.old_value);
-        channel_.pending = pending.new_value;
-    }
-
-    void operator()(Fields<unwritable_changed> word) {
-        channel_.unwritable_bits = static_cast<std::uint32_t>(word.new_value);
-    }
-
-    template <EventKind Kind>
-        requires OneOf<Kind, socket_sent, socket_sent_file>
-    void operator()(Fields<Kind> call) {
-        socket_.last_call = system_call_of(event_);
-        if (call.taken > 0) {
-            take_into_socket(channel_, call.taken);
-        }
-    }
-
-    void operator()(Fields<unflushed_entry_set> set) { channel_.unflushed_entry = set.new_value; }
-    void operator()(Fields<tail_entry_set> set) { channel_.tail_entry = set.new_value; }
-    void operator()(Fields<flushed_count_set> set) { channel_.flushed_count = set.new_value; }
-    void operator()(Fields<buffer_detached>) { channel_.detached = true; }
-    void operator()(Fields<spin_count_set> set) { socket_.spin_count = set.count; }
-    void operator()(Fields<send_buffer_set> set) { socket_.capacity = set.bytes; }
-    void operator()(Fields<write_loop_began>) { socket_.spins_used = 0; }
-    void operator()(Fields<gather_limit_set> set) { socket_.gather_limit = set.new_value; }
-    void operator()(Fields<op_write_set> set) { socket_.op_write = set.new_value; }
-    void operator()(Fields<peer_read> read) { drain_socket(socket_, read.held); }
-    void operator()(Fields<peer_reset>) { socket_.reset = true; }
-    void operator()(Fields<output_shut_down>) { socket_.output_shut_down = true; }
-    void operator()(Fields<socket_closed>) { socket_.closed = true; }
-
-    /// These change nothing.
-    template <EventKind Kind>
-        requires OneOf<Kind, write_called, flush_called, close_called, shutdown_called,
-                       handler_entered, handler_skipped, message_encoded, message_copied,
-                       message_freed, promise_done, listener_called, writability_fired,
-                       flush_deferred, flush_forced, spins_left_set, distances_asked,
-                       cancel_refused>
-    void operator()(Fields<Kind>) {}
-
-private:
-    EntryState* entry() { return entry_to_change(channel_, event_.subject); }
-
-    ChannelState& channel_;
-    SocketState& socket_ = channel_.socket;
-    const Event& event_;
-};
-
-/// Folds one event into the threads and pools, or hands it on to its channel.
+/// Folds one event into the executors, threads and pools, or hands it on to its channel.
 class Fold {
 public:
     Fold(Snapshot& snapshot, const Event& event) : snapshot_(snapshot), event_(event) {}
@@ -237,75 +56,250 @@ public:
         snapshot_.step_text = begun.text;
     }
 
+    // Executors
+
     /// A channel that has let go of its buffer counts nothing, whatever the task's size says.
     void operator()(Fields<task_sized> size) {
-        const auto channel = snapshot_.channels.find(event_.channel);
-        const bool is_charged = channel == snapshot_.channels.end() || !channel->second.detached;
-        snapshot_.unqueued_tasks[event_.subject] = {
-            .id = event_.subject,
-            .channel = event_.channel,
-            .message = event_.message,
-            .charge = is_charged ? size.new_value & std::numeric_limits<std::int32_t>::max() : 0,
-            .flush = size.new_value < 0};
+        TaskState& task = write_task();
+        const bool is_charged = !snapshot_.channel(event_.channel).detached;
+        task.charge = is_charged ? size.new_value & std::numeric_limits<std::int32_t>::max() : 0;
+        task.flush = size.new_value < 0;
+    }
+
+    void operator()(Fields<message_weighed> weighed) {
+        write_task().weight = weighed.bytes;
+        pass_on(weighed);
     }
 
     void operator()(Fields<task_queued> queued) {
         TaskState task = take_task(queued.label);
         task.lazy = queued.lazy;
-        enqueue(snapshot_.executors[queued.executor], task);
+        enqueue(executor(queued.executor), task);
+        count_load(task, 1);
     }
 
     void operator()(Fields<task_rejected> rejected) {
-        snapshot_.executors.try_emplace(rejected.executor);
+        executor(rejected.executor);
         snapshot_.unqueued_tasks.erase(event_.subject);
     }
 
     void operator()(Fields<task_started> started) {
-        ExecutorState& executor = snapshot_.executors[started.executor];
-        executor.running = dequeue(executor, event_.subject).value_or(take_task(started.label));
+        ExecutorState& runner = executor(started.executor);
+        runner.running = dequeue(runner, event_.subject);
+        if (runner.running) {
+            count_load(*runner.running, -1);
+            return;
+        }
+        runner.running = take_task(started.label);
+        runner.unlisted -= runner.unlisted > 0 ? 1 : 0;
+        if (event_.message != 0 && snapshot_.channels.contains(event_.channel)) {
+            ChannelFold(channel(), event_).take_unlisted(Place::tasks);
+        }
     }
 
-    void operator()(Fields<task_finished> done) { snapshot_.executors[done.executor].running = {}; }
-    void operator()(Fields<loop_woken> loop) { snapshot_.executors[loop.executor].asleep = false; }
-    void operator()(Fields<loop_asleep> loop) { snapshot_.executors[loop.executor].asleep = true; }
+    void operator()(Fields<task_finished> done) { executor(done.executor).running = {}; }
+    void operator()(Fields<loop_woken> loop) { executor(loop.executor).asleep = false; }
+    void operator()(Fields<loop_asleep> loop) { executor(loop.executor).asleep = true; }
+
+    void operator()(Fields<timer_set> timer) {
+        constexpr std::int64_t latest = std::numeric_limits<std::int64_t>::max();
+        const std::int64_t room_us = (latest - std::max<std::int64_t>(event_.time_ns, 0)) / 1000;
+        executor(timer.executor).timers[event_.subject] =
+            event_.time_ns + 1000 * std::clamp<std::int64_t>(timer.delay_us, 0, room_us);
+    }
+
+    template <EventKind Kind>
+        requires OneOf<Kind, timer_fired, timer_cancelled>
+    void operator()(Fields<Kind> timer) {
+        executor(timer.executor).timers.erase(event_.subject);
+    }
+
+    // Threads
+
+    void operator()(Fields<lock_wanted>) { thread().wanted_lock = event_.subject; }
+    void operator()(Fields<lock_released>) { snapshot_.lock_holders.erase(event_.subject); }
+    void operator()(Fields<wait_ended>) { thread() = {.wait = {}, .reading = thread().reading}; }
+    void operator()(Fields<thread_ended>) { thread() = {.wait = {}, .has_ended = true}; }
+    void operator()(Fields<thread_acted>) {}
+
+    void operator()(Fields<lock_taken>) {
+        thread().wanted_lock = 0;
+        if (event_.subject != 0) {
+            snapshot_.lock_holders[event_.subject] = event_.thread;
+        }
+    }
+
+    void operator()(Fields<wait_began> wait) {
+        thread() = {.wait = wait.cause, .is_timed = wait.timed, .reading = thread().reading};
+    }
+
+    void operator()(Fields<signal_sent> signal) {
+        if (const auto woken = snapshot_.thread_states.find(signal.woken);
+            woken != snapshot_.thread_states.end()) {
+            woken->second.is_signalled = woken->second.wait.has_value();
+        }
+    }
+
+    // One channel feeds another if a thread writes to that one in the middle of a read.
+
+    void operator()(Fields<socket_received> read) {
+        thread().reading = event_.channel;
+        pass_on(read);
+    }
+
+    void operator()(Fields<handler_entered> entered) {
+        if (entered.operation == Operation::read_complete) {
+            thread().reading = 0;
+        }
+        pass_on(entered);
+    }
+
+    void operator()(Fields<write_called> call) {
+        pass_on(call);
+        const Id source = snapshot_.thread(event_.thread).reading;
+        if (source != 0 && source != event_.channel && event_.channel != 0) {
+            channel().fed_by = source;
+        }
+    }
+
+    // Pools
 
     void operator()(Fields<pool_taken> taken) {
-        PoolState& from = pool(taken.pool, taken.owner);
+        PoolState& from = pool(taken);
         from.free -= taken.reused ? 1 : 0;
         ++(taken.reused ? from.reused : from.made);
     }
 
-    void operator()(Fields<pool_returned> returned) { ++pool(returned.pool, returned.owner).free; }
-
     void operator()(Fields<pool_dropped> dropped) {
-        PoolState& from = pool(dropped.pool, dropped.owner);
+        PoolState& from = pool(dropped);
         --from.free;
         ++from.dropped;
     }
 
-    void operator()(auto fields) {
+    void operator()(Fields<pool_returned> returned) { ++pool(returned).free; }
+    void operator()(Fields<pool_stack_set> set) { pool(set).stack = set.objects; }
+    void operator()(Fields<pool_batch_set> set) { pool(set).batch = set.objects; }
+    void operator()(Fields<pool_queue_set> set) { pool(set).queue = set.objects; }
+    void operator()(Fields<pool_filtered> it) { note_verdict(pool(it).filter, it.kept); }
+    void operator()(Fields<pool_queue_filtered> it) {
+        note_verdict(pool(it).queue_filter, it.kept);
+    }
+
+    // Beginnings and gaps
+
+    void operator()(Fields<checkpoint_began>) { snapshot_.in_checkpoint = true; }
+    void operator()(Fields<checkpoint_ended>) { snapshot_.in_checkpoint = false; }
+
+    void operator()(Fields<channel_opened> opened) {
         if (event_.channel != 0) {
-            ChannelFold(snapshot_.channels[event_.channel], event_)(fields);
+            ChannelState& fresh = snapshot_.channels[event_.channel];
+            fresh.known = snapshot_.recorded;
+            fresh.gaps_seen = snapshot_.gaps;
+        }
+        pass_on(opened);
+    }
+
+    void operator()(Fields<channel_found> found) {
+        forget_channel();
+        pass_on(found);
+    }
+
+    void operator()(Fields<loop_found> found) {
+        ExecutorState& loop = executor(found.executor);
+        for (const TaskState& task : loop.queue) {
+            count_load(task, -1);
+        }
+        loop = {.queue = {},
+                .running = {},
+                .asleep = found.asleep,
+                .arrivals = {},
+                .unlisted = std::max(found.tasks, not_known)};
+    }
+
+    /// The channels are many, and so each finds out for itself, from `gaps`.
+    void operator()(Fields<gap>) {
+        if (event_.channel != 0) {
+            return forget_channel();
+        }
+        snapshot_.lacks_events = true;
+        ++snapshot_.gaps;
+        snapshot_.executors.clear();
+        snapshot_.unqueued_tasks.clear();
+        snapshot_.pools.clear();
+        snapshot_.loads_in_tasks.clear();
+        snapshot_.thread_states.clear();
+        snapshot_.lock_holders.clear();
+    }
+
+    void operator()(auto fields) { pass_on(fields); }
+
+private:
+    void pass_on(auto fields) {
+        if (event_.channel != 0) {
+            ChannelFold(channel(), event_)(fields);
         }
     }
 
-private:
+    /// One that was never seen to open, or not since a gap, is unknown.
+    ChannelState& channel() {
+        const auto [found, is_new] = snapshot_.channels.try_emplace(event_.channel);
+        if (is_new || found->second.gaps_seen != snapshot_.gaps) {
+            forget_channel();
+        }
+        return found->second;
+    }
+
+    void forget_channel() {
+        if (event_.channel != 0) {
+            snapshot_.lacks_events = true;
+            ChannelState& known = snapshot_.channels[event_.channel];
+            known = unknown_channel(known, snapshot_.gaps);
+        }
+    }
+
+    ExecutorState& executor(NameId name) {
+        const auto found = snapshot_.executors.find(name);
+        return found != snapshot_.executors.end()
+                   ? found->second
+                   : snapshot_.executors.emplace(name, snapshot_.executor(name)).first->second;
+    }
+
+    ThreadState& thread() { return snapshot_.thread_states[event_.thread]; }
+
+    TaskState& write_task() {
+        const TaskState fresh{.id = event_.subject,
+                              .channel = event_.channel,
+                              .message = event_.message,
+                              .weight = not_known};
+        return snapshot_.unqueued_tasks.try_emplace(event_.subject, fresh).first->second;
+    }
+
     TaskState take_task(NameId label) {
         TaskState task{event_.subject, label, event_.channel, event_.message};
         if (const auto sized = snapshot_.unqueued_tasks.extract(event_.subject)) {
             task.charge = sized.mapped().charge;
             task.flush = sized.mapped().flush;
+            task.weight = sized.mapped().weight;
         }
         return task;
     }
 
-    PoolState& pool(NameId name, NameId owner) {
+    void count_load(const TaskState& task, int sign) {
+        if (task.weight) {
+            Load& load = snapshot_.loads_in_tasks[task.channel];
+            if ((load += Load::of(sign, *task.weight)).messages == 0) {
+                snapshot_.loads_in_tasks.erase(task.channel);
+            }
+        }
+    }
+
+    PoolState& pool(auto fields) {
         const auto found = std::ranges::find_if(snapshot_.pools, [&](const PoolState& each) {
-            return each.pool == name && each.owner == owner;
+            return each.pool == fields.pool && each.owner == fields.owner;
         });
         return found != snapshot_.pools.end()
                    ? *found
-                   : snapshot_.pools.emplace_back(PoolState{name, owner});
+                   : snapshot_.pools.emplace_back(PoolState{fields.pool, fields.owner});
     }
 
     Snapshot& snapshot_;
@@ -314,21 +308,48 @@ private:
 
 }  // namespace
 
-const EntryState* ChannelState::find_entry(Id id) const {
-    const auto index = index_of(id);
-    return index ? &entries[*index] : nullptr;
+Load Load::of(std::int64_t messages, std::int64_t bytes) {
+    return bytes < 0 ? Load{messages, 0, messages} : Load{messages, messages < 0 ? -bytes : bytes};
 }
 
-std::optional<std::size_t> ChannelState::index_of(Id id) const {
-    const auto found = position_of(entries, id);
-    if (found == entries.end() || found->id != id) {
-        return std::nullopt;
+Load& Load::operator+=(const Load& other) {
+    add(messages, other.messages);
+    add(bytes, other.bytes);
+    add(unweighed, other.unweighed);
+    return *this;
+}
+
+const ChannelState& Snapshot::channel(Id id) const {
+    static const ChannelState unseen = unknown_channel({}, 0);
+    const auto found = channels.find(id);
+    return found != channels.end() && found->second.gaps_seen == gaps ? found->second : unseen;
+}
+
+const ExecutorState& Snapshot::executor(NameId name) const {
+    static const ExecutorState unused;
+    static const ExecutorState unseen{
+        .queue = {}, .running = {}, .arrivals = {}, .unlisted = not_known};
+    const auto found = executors.find(name);
+    if (found != executors.end()) {
+        return found->second;
     }
-    return static_cast<std::size_t>(found - entries.begin());
+    return lacks_events || !recorded.has(Aspect::tasks) ? unseen : unused;
+}
+
+const ThreadState& Snapshot::thread(NameId name) const {
+    static const ThreadState free_to_run;
+    const auto found = thread_states.find(name);
+    return found != thread_states.end() ? found->second : free_to_run;
+}
+
+NameId Snapshot::blocker_of(NameId name) const {
+    const auto holder = lock_holders.find(thread(name).wanted_lock);
+    return holder != lock_holders.end() ? holder->second : 0;
 }
 
 void Snapshot::apply(const Event& event) {
     ++events_applied;
+    time_ns = event.time_ns;
     if (event.thread != 0 && std::ranges::find(threads, event.thread) == threads.end()) {
         threads.push_back(event.thread);
     }

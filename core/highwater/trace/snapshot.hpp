@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -8,11 +9,28 @@
 #include <utility>
 #include <vector>
 
+#include "highwater/trace/aspects.hpp"
 #include "highwater/trace/chunked_deque.hpp"
 #include "highwater/trace/fields.hpp"
 
 // The state of a run between two events: plain data, folded from the events alone.
 namespace highwater::trace {
+
+/// For a number that the trace does not give.
+inline constexpr std::int64_t not_known = -1;
+
+/// Internal: some messages, and what they really weigh.
+struct Load {
+    std::int64_t messages = 0;
+    std::int64_t bytes = 0;      ///< Of those whose weight is known.
+    std::int64_t unweighed = 0;  ///< How many others there are.
+
+    /// `bytes` may be `not_known`. A negative number of messages takes a load away again.
+    [[nodiscard]] static Load of(std::int64_t messages, std::int64_t bytes);
+    Load& operator+=(const Load& other);
+
+    bool operator==(const Load&) const = default;
+};
 
 struct EntryState {
     Id id = 0;
@@ -26,6 +44,8 @@ struct EntryState {
     std::int64_t accepted = 0;  ///< Bytes that the socket took.
     std::int64_t progress = 0;  ///< Bytes that the entry knows of; it learns after the call.
 
+    [[nodiscard]] std::int64_t unsent() const { return total > accepted ? total - accepted : 0; }
+
     bool operator==(const EntryState&) const = default;
 };
 
@@ -33,6 +53,9 @@ struct HandlerState {
     Id id = 0;
     NameId name = 0;
     NameId executor = 0;
+    // The rest is internal.
+    std::optional<Load> holds{};  ///< Nothing, for one that has never said.
+    std::int64_t counted = 0;     ///< Its share of `pending`.
 
     bool operator==(const HandlerState&) const = default;
 };
@@ -58,8 +81,30 @@ struct SocketState {
     bool reset = false;
     bool output_shut_down = false;
     bool closed = false;
+    // Internal: the peer's receive buffer.
+    std::int64_t peer_holds = not_known;
+    std::int64_t peer_capacity = not_known;
 
     bool operator==(const SocketState&) const = default;
+};
+
+/// Internal: the read side.
+struct InputState {
+    bool auto_read = true;
+    std::int64_t capacity = not_known;  ///< Of the receive buffer.
+    std::int64_t held = 0;              ///< This and `waiting` may be `not_known`.
+    std::int64_t waiting = 0;           ///< What the peer has found no room for.
+    std::int64_t received = 0;
+
+    bool operator==(const InputState&) const = default;
+};
+
+/// Internal: a write that has gone into a handler, and has not been heard of since.
+struct WriteInHand {
+    Id handler = 0;
+    Id message = 0;
+
+    bool operator==(const WriteInHand&) const = default;
 };
 
 /// Internal: how far the search for the entries that a system call took bytes from has come.
@@ -92,6 +137,16 @@ struct ChannelState {
     SocketState socket;
     SendingPlace sending;
 
+    // These are internal. whereabouts.hpp sums them up.
+    Aspects known = Aspects::all();  ///< The fields of any other aspect mean nothing.
+    InputState input{};
+    Id fed_by = 0;                   ///< The channel whose reads are written to this one.
+    std::int64_t unsent = 0;         ///< What the socket has yet to take of all the entries.
+    std::array<Load, 4> unlisted{};  ///< By Place: what a checkpoint gave only the sum of.
+    WriteInHand in_hand{};
+    bool has_secret_holder = false;  ///< A handler keeps writes, and does not say how many.
+    std::size_t gaps_seen = 0;       ///< If the snapshot has had more, all this is out of date.
+
     [[nodiscard]] bool writable() const { return !detached && unwritable_bits == 0; }
 
     /// Null for "none", and for an entry that was recycled: a pointer to that one dangles.
@@ -111,6 +166,8 @@ struct TaskState {
     bool flush = false;
     bool lazy = false;
     std::size_t arrival = 0;  ///< Internal: it rises along a queue.
+    /// Internal: what a WriteTask's message really weighs, which may be `not_known`.
+    std::optional<std::int64_t> weight{};
 
     bool operator==(const TaskState&) const = default;
 };
@@ -121,8 +178,33 @@ struct ExecutorState {
     bool asleep = false;
     /// Internal: the id and the arrival of each queued task, sorted.
     ChunkedDeque<std::pair<Id, std::size_t>> arrivals;
+    /// Internal: the queued tasks that are not in `queue`; it may be `not_known`.
+    std::int64_t unlisted = 0;
+    /// Internal: when each timer is due, in nanoseconds.
+    std::map<Id, std::int64_t> timers{};
 
     bool operator==(const ExecutorState&) const = default;
+};
+
+/// Internal: what keeps a thread from running.
+struct ThreadState {
+    Id wanted_lock = 0;
+    std::optional<WaitCause> wait;
+    bool is_timed = false;
+    bool is_signalled = false;
+    bool has_ended = false;
+    Id reading = 0;  ///< The channel whose input it is handling.
+
+    bool operator==(const ThreadState&) const = default;
+};
+
+/// Internal: the verdicts of one of a pool's ratio filters.
+struct FilterState {
+    std::int64_t judged = 0;
+    std::int64_t kept = 0;
+    std::uint64_t latest = 0;  ///< A bit for each, set if it was kept. The newest is the lowest.
+
+    bool operator==(const FilterState&) const = default;
 };
 
 /// One thread's pool of one type of object.
@@ -133,6 +215,12 @@ struct PoolState {
     std::int64_t made = 0;
     std::int64_t reused = 0;
     std::int64_t dropped = 0;
+    // The rest is internal. A store that the pool lacks, or that was not recorded, has no size.
+    std::optional<std::int64_t> stack{};
+    std::optional<std::int64_t> batch{};
+    std::optional<std::int64_t> queue{};
+    FilterState filter{};
+    FilterState queue_filter{};
 
     bool operator==(const PoolState&) const = default;
 };
@@ -145,7 +233,24 @@ struct Snapshot {
     std::map<NameId, ExecutorState> executors;
     std::map<Id, TaskState> unqueued_tasks;  ///< WriteTasks that are being filled in.
     std::vector<PoolState> pools;
-    std::map<Id, ChannelState> channels;
+    std::map<Id, ChannelState> channels;  ///< An event changes none but the one that it names.
+
+    // These are internal.
+    Aspects recorded = Aspects::all();  ///< As in the trace's header.
+    std::int64_t time_ns = 0;
+    std::size_t gaps = 0;
+    bool lacks_events = false;  ///< The trace began in mid-run, or has had a gap.
+    bool in_checkpoint = false;
+    std::map<Id, Load> loads_in_tasks{};  ///< By channel, for those that have any.
+    std::map<NameId, ThreadState> thread_states{};
+    std::map<Id, NameId> lock_holders{};
+
+    // Internal: these three are safe for any id. What the trace does not tell, they say is unknown.
+    [[nodiscard]] const ChannelState& channel(Id id) const;
+    [[nodiscard]] const ExecutorState& executor(NameId name) const;
+    [[nodiscard]] const ThreadState& thread(NameId name) const;
+    /// Internal: who holds the lock that the thread wants; zero if nobody does.
+    [[nodiscard]] NameId blocker_of(NameId name) const;
 
     /// Folds in the next event. Any event is safe, however little sense it makes.
     void apply(const Event& event);

@@ -28,6 +28,7 @@ std::size_t weight_of(const Snapshot& snapshot) {
 Timeline::Timeline(Trace trace, Snapshot start) : trace_(std::move(trace)) {
     Snapshot snapshot = std::move(start);
     snapshot.events_applied = 0;
+    snapshot.recorded = trace_.header.recorded;
     checkpoints_.push_back(snapshot);
     std::size_t next_checkpoint = least_checkpoint_distance;
     for (const Event& event : trace_.events) {

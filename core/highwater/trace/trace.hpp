@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "highwater/trace/aspects.hpp"
 #include "highwater/trace/event.hpp"
 
 namespace highwater::trace {
@@ -37,9 +38,15 @@ struct Tables {
     }
 };
 
+/// Internal: what the events' times are.
+enum class TimeKind : std::uint8_t { unstated, real, simulated };
+
 struct Header {
     std::string title;
     std::string netty;  ///< The release whose behaviour was recorded.
+    // The rest is internal.
+    TimeKind time = TimeKind::unstated;
+    Aspects recorded = Aspects::all();  ///< Those of which every change is an event.
 };
 
 /// A recorded run: all that the viewer needs.

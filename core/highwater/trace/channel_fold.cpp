@@ -1,0 +1,305 @@
+#include "highwater/trace/channel_fold.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace highwater::trace {
+namespace {
+
+auto position_of(const ChunkedDeque<EntryState>& entries, Id id) {
+    // Ids mostly run on without gaps, so a subtraction usually finds the place.
+    if (!entries.empty()) {
+        const std::size_t guess = id - entries.front().id;
+        if (guess < entries.size() && entries[guess].id == id) {
+            return entries.begin() + static_cast<std::ptrdiff_t>(guess);
+        }
+        if (id < entries.front().id || id > entries.back().id) {
+            return id < entries.front().id ? entries.begin() : entries.end();
+        }
+    }
+    return std::ranges::lower_bound(entries, id, {}, &EntryState::id);
+}
+
+void append(std::deque<Segment>& segments, Id message, std::int64_t bytes) {
+    if (!segments.empty() && segments.back().message == message) {
+        add(segments.back().bytes, bytes);
+    } else if (bytes > 0) {
+        segments.push_back({message, bytes});
+    }
+}
+
+/// A sound list has each entry passed once. Bytes whose entry a tangled list hides for longer than
+/// this allows are shown as belonging to no message.
+constexpr std::int64_t hops_per_entry = 4;
+
+void drain_socket(SocketState& socket, std::int64_t still_held) {
+    std::int64_t gone = socket.held;
+    add(gone, -still_held);
+    socket.held = still_held;
+    while (gone > 0 && !socket.segments.empty()) {
+        Segment& oldest = socket.segments.front();
+        const std::int64_t share = std::clamp<std::int64_t>(oldest.bytes, 0, gone);
+        gone -= share;
+        oldest.bytes -= share;
+        if (oldest.bytes <= 0) {
+            socket.segments.pop_front();
+        }
+    }
+}
+
+Load& unlisted_at(ChannelState& channel, Place place) {
+    return channel.unlisted.at(static_cast<std::size_t>(place));
+}
+
+}  // namespace
+
+const EntryState* ChannelState::find_entry(Id id) const {
+    const auto index = index_of(id);
+    return index ? &entries[*index] : nullptr;
+}
+
+std::optional<std::size_t> ChannelState::index_of(Id id) const {
+    const auto found = position_of(entries, id);
+    if (found == entries.end() || found->id != id) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - entries.begin());
+}
+
+ChannelState unknown_channel(const ChannelState& before, std::size_t gaps_seen) {
+    ChannelState channel;
+    channel.loop = before.loop;
+    channel.entry_overhead = before.entry_overhead;
+    channel.task_overhead = before.task_overhead;
+    channel.known = {};
+    channel.input.held = channel.input.waiting = not_known;
+    channel.gaps_seen = gaps_seen;
+    return channel;
+}
+
+void ChannelFold::operator()(Fields<marks_set> marks) {
+    channel_.known.add(Aspect::marks);
+    channel_.low_mark = marks.low;
+    channel_.high_mark = marks.high;
+}
+
+void ChannelFold::operator()(Fields<bytes_found> found) {
+    constexpr std::array aspects{Aspect::tasks, Aspect::holdings, Aspect::list, Aspect::list,
+                                 Aspect::kernel};
+    channel_.known.add(aspects.at(static_cast<std::size_t>(found.place)));
+    if (found.place == Place::kernel) {
+        socket_.held = std::max<std::int64_t>(found.bytes, 0);
+        socket_.segments.clear();
+        append(socket_.segments, 0, socket_.held);
+    } else {
+        unlisted_at(channel_, found.place) =
+            Load::of(std::max<std::int64_t>(found.messages, 0), found.bytes);
+    }
+}
+
+void ChannelFold::take_unlisted(Place place) {
+    if (Load& load = unlisted_at(channel_, place); load.messages > 0) {
+        load = Load::of(load.messages - 1, not_known);
+    }
+}
+
+// The pipeline
+
+void ChannelFold::operator()(Fields<handler_added> added) {
+    auto& handlers = channel_.handlers;
+    const auto neighbour = std::ranges::find(handlers, added.after, &HandlerState::id);
+    handlers.insert(neighbour == handlers.end() ? handlers.begin() : neighbour + 1,
+                    {event_.subject, added.name, added.executor});
+    // Only the head has no neighbour, and whoever tells of the head tells of them all.
+    if (added.after == 0) {
+        channel_.known.add(Aspect::pipeline);
+    }
+}
+
+void ChannelFold::operator()(Fields<handler_removed> /*removed*/) {
+    std::erase_if(channel_.handlers, [this](auto each) { return each.id == event_.subject; });
+}
+
+// A write that is still in a handler when the next one comes is being kept there.
+void ChannelFold::operator()(Fields<handler_entered> entered) {
+    if (entered.operation != Operation::write) {
+        return;
+    }
+    const WriteInHand last = std::exchange(channel_.in_hand, {event_.subject, event_.message});
+    if (last.message != 0 && last.message != event_.message && last.handler == event_.subject) {
+        const HandlerState* keeper = handler(last.handler);
+        channel_.has_secret_holder |= keeper != nullptr && !keeper->holds;
+    }
+}
+
+void ChannelFold::operator()(Fields<handler_holds> holds) {
+    if (HandlerState* holder = handler(event_.subject)) {
+        holder->holds = Load::of(std::max<std::int64_t>(holds.messages, 0), holds.bytes);
+        holder->counted = holds.counted;
+    }
+}
+
+void ChannelFold::note_write_moved_on() {
+    if (channel_.in_hand.message == event_.message) {
+        channel_.in_hand = {};
+    }
+}
+
+// The outbound buffer
+
+void ChannelFold::operator()(Fields<entry_created> created) {
+    note_write_moved_on();
+    if (event_.subject != 0 && entry(event_.subject) == nullptr) {
+        channel_.entries.insert(position_of(channel_.entries, event_.subject),
+                                {.id = event_.subject,
+                                 .message = event_.message,
+                                 .form = created.form,
+                                 .total = created.bytes,
+                                 .charge = created.charge});
+        channel_.sending.spare_hops += hops_per_entry;
+        add(channel_.unsent, channel_.find_entry(event_.subject)->unsent());
+    }
+}
+
+void ChannelFold::operator()(Fields<entry_next_set> next) {
+    if (EntryState* changed = entry(event_.subject)) {
+        changed->next = next.new_value;
+    }
+}
+
+void ChannelFold::operator()(Fields<entry_progressed> progress) {
+    if (EntryState* changed = entry(event_.subject)) {
+        changed->progress = progress.new_value;
+        // The call that took these bytes may have come before the trace began.
+        if (!socket_.last_call) {
+            accept(*changed, std::clamp<std::int64_t>(progress.new_value - changed->accepted, 0,
+                                                      changed->unsent()));
+        }
+    }
+}
+
+void ChannelFold::operator()(Fields<entry_cancelled> /*cancelled*/) {
+    if (EntryState* changed = entry(event_.subject)) {
+        add(channel_.unsent, -changed->unsent());
+        changed->cancelled = true;
+        changed->total = changed->charge = changed->progress = 0;
+    }
+}
+
+void ChannelFold::operator()(Fields<entry_recycled> /*recycled*/) {
+    if (const EntryState* gone = entry(event_.subject)) {
+        add(channel_.unsent, -gone->unsent());
+        channel_.entries.erase(position_of(channel_.entries, event_.subject));
+    } else {
+        const bool has_flushed = unlisted_at(channel_, Place::flushed).messages > 0;
+        take_unlisted(has_flushed ? Place::flushed : Place::unflushed);
+    }
+}
+
+void ChannelFold::operator()(Fields<flushed_entry_set> set) {
+    if (std::exchange(channel_.flushed_entry, set.new_value) != set.new_value) {
+        channel_.sending.entry = 0;
+    }
+}
+
+void ChannelFold::operator()(Fields<unflushed_entry_set> set) {
+    channel_.unflushed_entry = set.new_value;
+    if (set.new_value == 0 && set.old_value != 0) {
+        unlisted_at(channel_, Place::flushed) +=
+            std::exchange(unlisted_at(channel_, Place::unflushed), {});
+    }
+}
+
+void ChannelFold::operator()(Fields<pending_changed> pending) {
+    channel_.known.add(Aspect::counter);
+    EntryState* payer = entry(event_.subject);
+    if (payer != nullptr || event_.subject == 0 || channel_.known.has(Aspect::tasks)) {
+        add(payer != nullptr ? payer->counted : channel_.pending_in_tasks,
+            pending.new_value - pending.old_value);
+    }
+    channel_.pending = pending.new_value;
+}
+
+void ChannelFold::operator()(Fields<unwritable_changed> word) {
+    channel_.known.add(Aspect::writability);
+    channel_.unwritable_bits = static_cast<std::uint32_t>(word.new_value);
+}
+
+void ChannelFold::operator()(Fields<buffer_detached> /*detached*/) {
+    channel_.known.add(Aspect::writability);
+    channel_.detached = true;
+}
+
+// The socket
+
+void ChannelFold::operator()(Fields<op_write_set> set) {
+    channel_.known.add(Aspect::write_interest);
+    socket_.op_write = set.new_value;
+}
+
+void ChannelFold::operator()(Fields<peer_read> read) {
+    channel_.known.add(Aspect::kernel);
+    drain_socket(socket_, read.held);
+}
+
+void ChannelFold::operator()(Fields<peer_holds> peer) {
+    socket_.peer_holds = peer.bytes;
+    socket_.peer_capacity = peer.capacity;
+}
+
+// A system call reports only a count. The bytes are the oldest that were not yet taken.
+void ChannelFold::take_into_socket(std::int64_t bytes) {
+    add(socket_.held, bytes);
+    add(socket_.sent, bytes);
+    ++socket_.spins_used;
+    EntryState* giver = entry(channel_.sending.entry);
+    giver = giver != nullptr ? giver : entry(channel_.flushed_entry);
+    while (giver != nullptr) {
+        const std::int64_t share = std::min(giver->unsent(), bytes);
+        append(socket_.segments, giver->message, share);
+        accept(*giver, share);
+        bytes -= share;
+        channel_.sending.entry = giver->id;
+        if (bytes == 0 || channel_.sending.spare_hops == 0) {
+            break;
+        }
+        --channel_.sending.spare_hops;
+        giver = entry(giver->next);
+    }
+    append(socket_.segments, 0, bytes);
+}
+
+void ChannelFold::accept(EntryState& entry, std::int64_t bytes) {
+    entry.accepted += bytes;
+    add(channel_.unsent, -bytes);
+}
+
+// The read side
+
+void ChannelFold::operator()(Fields<auto_read_set> set) {
+    channel_.known.add(Aspect::reads);
+    channel_.input.auto_read = set.on;
+}
+
+void ChannelFold::operator()(Fields<peer_sent> sent) {
+    channel_.input.held = sent.held;
+    channel_.input.waiting = sent.waiting;
+}
+
+void ChannelFold::operator()(Fields<socket_received> read) {
+    channel_.input.held = read.held;
+    channel_.input.waiting = read.waiting;
+    add(channel_.input.received, read.bytes);
+}
+
+EntryState* ChannelFold::entry(Id id) {
+    const auto index = channel_.index_of(id);
+    return index ? &channel_.entries[*index] : nullptr;
+}
+
+HandlerState* ChannelFold::handler(Id id) {
+    const auto found = std::ranges::find(channel_.handlers, id, &HandlerState::id);
+    return found != channel_.handlers.end() ? &*found : nullptr;
+}
+
+}  // namespace highwater::trace

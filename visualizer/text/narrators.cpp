@@ -1,0 +1,217 @@
+#include "visualizer/text/narrators.hpp"
+
+#include "highwater/text/sentence.hpp"
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/stage_words.hpp"
+
+namespace highwater::text {
+
+std::string Witness::thread() const {
+    return event_.thread == 0 ? say("A thread") : names_[event_.thread];
+}
+
+// Threads
+
+std::string ThreadNarrator::operator()(Fields<lock_wanted> /*wanted*/) const {
+    const trace::NameId holder = after_.blocker_of(event_.thread);
+    return holder == 0
+               ? say<"thread">("{thread} is about to take the lock.", thread())
+               : say<"thread", "holder">("{thread} waits for the lock, which {holder} holds.",
+                                         thread(), names_[holder]);
+}
+
+std::string ThreadNarrator::operator()(Fields<lock_taken> /*taken*/) const {
+    return say<"thread">("{thread} takes the lock.", thread());
+}
+
+std::string ThreadNarrator::operator()(Fields<lock_released> /*released*/) const {
+    return say<"thread">("{thread} lets go of the lock.", thread());
+}
+
+std::string ThreadNarrator::operator()(Fields<wait_began> wait) const {
+    // In the order of WaitCause.
+    constexpr std::array<Sentence<"thread">, 4> waits{
+        "{thread} begins to wait for a signal. Only one that is sent from now on can wake it.",
+        "{thread} waits for a promise, and can do nothing else meanwhile.",
+        "{thread} sleeps, and can do nothing else meanwhile.", "{thread} is blocked."};
+    return waits.at(static_cast<std::size_t>(wait.cause))(thread());
+}
+
+std::string ThreadNarrator::operator()(Fields<wait_ended> /*ended*/) const {
+    return say<"thread">("{thread} stops waiting.", thread());
+}
+
+std::string ThreadNarrator::operator()(Fields<signal_sent> signal) const {
+    return signal.woken == 0
+               ? say<"thread">("{thread} signals, but nobody is waiting. A signal is not kept.",
+                               thread())
+               : say<"thread", "woken">("{thread} signals, which wakes {woken}.", thread(),
+                                        names_[signal.woken]);
+}
+
+std::string ThreadNarrator::operator()(Fields<writability_checked> check) const {
+    constexpr Sentence<"thread"> yes = "{thread} asks whether the channel is writable, and it is.";
+    constexpr Sentence<"thread"> no =
+        "{thread} asks whether the channel is writable, and it is not.";
+    return (check.writable ? yes : no)(thread());
+}
+
+std::string ThreadNarrator::operator()(Fields<thread_acted> act) const {
+    return say<"thread", "act">("{thread} {act}.", thread(), names_[act.text]);
+}
+
+std::string ThreadNarrator::operator()(Fields<thread_ended> /*ended*/) const {
+    return say<"thread">("{thread} has finished.", thread());
+}
+
+std::string ThreadNarrator::operator()(Fields<timer_set> timer) const {
+    return say<"executor", "delay">("A timer is set on {executor}, to fire in {delay}.",
+                                    names_[timer.executor], duration_of_us(timer.delay_us));
+}
+
+std::string ThreadNarrator::operator()(Fields<timer_fired> timer) const {
+    return say<"executor">("A timer of {executor} is due.", names_[timer.executor]);
+}
+
+std::string ThreadNarrator::operator()(Fields<timer_cancelled> timer) const {
+    return say<"executor">("A timer of {executor} is cancelled.", names_[timer.executor]);
+}
+
+// Memory
+
+std::string MemoryNarrator::operator()(Fields<message_weighed> weighed) const {
+    const std::string message = message_name(event_.message);
+    return weighed.bytes < 0
+               ? say<"message">("The task is to carry {message}, whose real size is unknown.",
+                                message)
+               : say<"message", "size">(
+                     "The task is to carry {message}, which really holds {size:byte|bytes}.",
+                     message, weighed.bytes);
+}
+
+std::string MemoryNarrator::operator()(Fields<handler_holds> holds) const {
+    const std::string handler = names_.handler(event_.subject);
+    if (holds.messages == 0) {
+        return say<"handler">("{handler} holds no message now.", handler);
+    }
+    if (holds.bytes < 0) {
+        return say<"handler", "count">(
+            "{handler} now holds {count:message|messages}, whose size is unknown.", handler,
+            holds.messages);
+    }
+    return say<"handler", "count", "size", "counted">(
+        "{handler} now holds {count:message|messages} of {size:byte|bytes} in all. Netty counts "
+        "{counted:,} for that.",
+        handler, holds.messages, holds.bytes, holds.counted);
+}
+
+std::string MemoryNarrator::operator()(Fields<pool_stack_set> set) const {
+    return say<"owner", "count">("The stack of {owner}'s pool holds {count:object|objects}.",
+                                 names_[set.owner], set.objects);
+}
+
+std::string MemoryNarrator::operator()(Fields<pool_batch_set> set) const {
+    return say<"owner", "count">("The batch of {owner}'s pool holds {count:object|objects}.",
+                                 names_[set.owner], set.objects);
+}
+
+std::string MemoryNarrator::operator()(Fields<pool_queue_set> set) const {
+    return say<"owner", "count">("The return queue of {owner}'s pool holds {count:object|objects}.",
+                                 names_[set.owner], set.objects);
+}
+
+std::string MemoryNarrator::operator()(Fields<pool_filtered> verdict) const {
+    constexpr Sentence<"type", "number"> kept =
+        "The pool's ratio filter admits {type} #{number}, which may be reused from now on.";
+    constexpr Sentence<"type", "number"> refused =
+        "The pool's ratio filter turns {type} #{number} down: it will never be reused.";
+    return (verdict.kept ? kept : refused)(names_[verdict.pool], event_.subject);
+}
+
+std::string MemoryNarrator::operator()(Fields<pool_queue_filtered> verdict) const {
+    constexpr Sentence<"type", "number"> kept =
+        "The return queue's own ratio filter lets {type} #{number} in.";
+    constexpr Sentence<"type", "number"> refused =
+        "The return queue's own ratio filter turns {type} #{number} down.";
+    return (verdict.kept ? kept : refused)(names_[verdict.pool], event_.subject);
+}
+
+// The read side
+
+std::string InputNarrator::operator()(Fields<channel_named> named) const {
+    return named.remote == 0 ? say<"number", "name">("Channel {number} is called \"{name}\".",
+                                                     event_.channel, channel())
+                             : say<"number", "peer">("Channel {number} is connected to {peer}.",
+                                                     event_.channel, names_[named.remote]);
+}
+
+std::string InputNarrator::operator()(Fields<peer_holds> peer) const {
+    return say<"size">("The peer's receive buffer holds {size:byte|bytes} that it has yet to read.",
+                       peer.bytes);
+}
+
+std::string InputNarrator::operator()(Fields<receive_buffer_set> set) const {
+    return say<"size">("The kernel's receive buffer has room for {size:byte|bytes}.", set.bytes);
+}
+
+std::string InputNarrator::operator()(Fields<peer_sent> sent) const {
+    if (sent.waiting > 0) {
+        return say<"size", "channel", "waiting">(
+            "The peer of \"{channel}\" has {size:byte|bytes} to send. The receive buffer is full, "
+            "so {waiting:,} stay with the peer.",
+            sent.bytes, channel(), sent.waiting);
+    }
+    return say<"size", "channel">("The peer of \"{channel}\" sends {size:byte|bytes}.", sent.bytes,
+                                  channel());
+}
+
+std::string InputNarrator::operator()(Fields<socket_received> read) const {
+    return say<"thread", "size", "channel">("{thread} reads {size:byte|bytes} on \"{channel}\".",
+                                            thread(), read.bytes, channel());
+}
+
+std::string InputNarrator::operator()(Fields<auto_read_set> set) const {
+    constexpr Sentence<"channel"> on =
+        "Auto-read is on for \"{channel}\": the loop reads it again.";
+    constexpr Sentence<"channel"> off =
+        "Auto-read is off for \"{channel}\": what its peer sends now stays in the kernel.";
+    return (set.on ? on : off)(channel());
+}
+
+// Checkpoints
+
+std::string CheckpointNarrator::operator()(Fields<checkpoint_began> /*began*/) const {
+    return say("The recorder looks at how things stand.");
+}
+
+std::string CheckpointNarrator::operator()(Fields<checkpoint_ended> /*ended*/) const {
+    return say("This is how the recorder found things. How they came to be so is not recorded.");
+}
+
+std::string CheckpointNarrator::operator()(Fields<channel_found> found) const {
+    return say<"channel", "loop">("\"{channel}\" is found open, on {loop}.", channel(),
+                                  names_[found.executor]);
+}
+
+std::string CheckpointNarrator::operator()(Fields<bytes_found> found) const {
+    return say<"count", "place">("{count:further message is|further messages are} found: {place}.",
+                                 found.messages,
+                                 words::places.at(static_cast<std::size_t>(found.place)));
+}
+
+std::string CheckpointNarrator::operator()(Fields<loop_found> found) const {
+    constexpr Sentence<"loop"> asleep = "{loop} is found asleep.";
+    constexpr Sentence<"loop"> awake = "{loop} is found awake.";
+    return (found.asleep ? asleep : awake)(names_[found.executor]);
+}
+
+std::string CheckpointNarrator::operator()(Fields<gap> lost) const {
+    return lost.events < 0
+               ? say("Some events were lost here. What they may have changed is unknown.")
+               : say<"count">(
+                     "{count:event was|events were} lost here. What they may have changed is "
+                     "unknown.",
+                     lost.events);
+}
+
+}  // namespace highwater::text
