@@ -17,13 +17,18 @@ void StagePanel::draw(widgets::Ui& ui, layout::Rect area, playback::Player& play
                  layout::Align::centre);
         return;
     }
-    const Moment moment{cursor.shared_run(), cursor.position(), player.channel(), player.followed(),
-                        layout::yardstick_for(player.cursors(), player.channel())};
+    const Moment moment{cursor.shared_run(),
+                        cursor.position(),
+                        player.channel(),
+                        player.followed(),
+                        layout::yardstick_for(player.cursors(), player.channel()),
+                        ringed_};
     const Frame frame{area, &ui.colours(), ui.scale()};
     if (moment != moment_ || frame != frame_) {
         scene_ = layout::lay_out_stage(
             {cursor, moment.channel, moment.followed, ui.colours(), ui.fonts(), moment.yardstick},
             area);
+        layout::add_rings(scene_, ringed_, ui.colours());
         rewinding_ = moment.run == moment_.run && moment.position < moment_.position;
         progress_ = frame == frame_ && !ui.input().still ? 0 : 1;
         before_ = std::move(shown_);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
+#include "visualizer/layout/differences.hpp"
 #include "visualizer/layout/scene.hpp"
 #include "visualizer/layout/yardstick.hpp"
 #include "visualizer/playback/player.hpp"
@@ -14,6 +16,8 @@ namespace highwater::panels {
 class StagePanel {
 public:
     void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player, std::size_t run = 0);
+    /// Marks these things, until it is called again.
+    void ring(layout::Things things) { ringed_ = std::move(things); }
 
 private:
     /// A change of this is animated...
@@ -23,6 +27,7 @@ private:
         trace::Id channel = 0;
         trace::Id followed = 0;
         layout::Yardstick yardstick;
+        layout::Things ringed;
 
         bool operator==(const Moment&) const = default;
     };
@@ -40,6 +45,7 @@ private:
     /// The one under the mouse, or the one that the arrow keys have come to.
     [[nodiscard]] const layout::Hotspot* chosen_spot(widgets::Ui& ui, const widgets::Touch& touch);
 
+    layout::Things ringed_;
     Moment moment_;
     Frame frame_;
     layout::Scene scene_;

@@ -32,6 +32,9 @@ public:
     /// The part that the reader pointed at in the latest frame.
     [[nodiscard]] std::optional<text::Part> pointed_part() const { return pointed_; }
 
+    /// Marks things on one run's stage, until it is called again.
+    void ring(std::size_t run, layout::Things things) { stages_.at(run).ring(std::move(things)); }
+
     /// During one, the list of events takes the place of their source.
     void set_broadcast(std::optional<Broadcast> broadcast) { broadcast_ = std::move(broadcast); }
 
