@@ -17,6 +17,19 @@ using markdown::Node;
 
 bool is_right(const Choice& choice) { return plain(choice.explanation).starts_with("Right."); }
 
+/// A comment that runs over several lines counts as one.
+std::vector<std::string> html_lines(std::string_view html) {
+    std::vector<std::string> lines;
+    for (const std::string_view line : split(html, '\n')) {
+        if (lines.empty() || !lines.back().starts_with("<!--") || after(lines.back(), "-->")) {
+            lines.emplace_back(trimmed(line));
+        } else {
+            lines.back().append(" ").append(trimmed(line));
+        }
+    }
+    return lines;
+}
+
 class ChapterReader {
 public:
     explicit ChapterReader(std::string file_name) : file_name_(std::move(file_name)) {}
@@ -44,32 +57,46 @@ private:
         if (node.heading_level == 2) {
             begin_page(plain(node.block.text));
         } else if (!node.html.empty()) {
-            for (const std::string_view line : split(node.html, '\n')) {
-                add_html(trimmed(line));
+            for (const std::string& line : html_lines(node.html)) {
+                add_html(line);
             }
         } else {
             add_block(std::move(node.block));
         }
         for (const markdown::Comment& comment : node.comments) {
-            if (!comment.text.starts_with('=')) {
-                fail(words::comment_is_no_figure(comment.text));
-            }
+            add_comment(comment);
+        }
+    }
+
+    void add_comment(const markdown::Comment& comment) {
+        if (comment.text.starts_with('=')) {
             page().figures.push_back(figure(comment.last_word, comment.text.substr(1)));
+        } else if (!comment.text.starts_with('@')) {
+            fail(words::comment_is_no_figure(comment.text));
+        } else if (comment.last_word.empty()) {
+            fail(words::mark_without_word(comment.text));
+        } else {
+            marked_parts_.push_back(comment.text.substr(1));
         }
     }
 
     /// A page stays where the one before it ended, unless it names a stage of its own.
     void begin_page(const std::string& title) {
         Stage stage;
+        std::string point;
         if (!chapter_.pages.empty()) {
             finish_page();
             stage = page().stage;
             stage.from = stage.to;
+            point = page().point;
         }
         if (std::ranges::find(chapter_.pages, title, &Page::title) != chapter_.pages.end()) {
             fail(words::title_twice(title));
         }
-        chapter_.pages.push_back({.id = id_from(title), .title = title, .stage = std::move(stage)});
+        chapter_.pages.push_back({.id = id_from(title),
+                                  .title = title,
+                                  .stage = std::move(stage),
+                                  .point = std::move(point)});
     }
 
     void add_block(Block block) {
@@ -117,7 +144,14 @@ private:
         if (directive == "page") {
             page().id = checked_id(argument);
         } else if (directive == "stage") {
-            page().stage = stage(argument);
+            Stage own = stage(argument);
+            own.parts = std::move(page().stage.parts);
+            page().stage = std::move(own);
+            page().point.clear();
+        } else if (directive == "parts") {
+            page().stage.parts = parts(argument);
+        } else if (directive == "point" && !point_as_written_) {
+            point_as_written_ = argument;
         } else if (before(directive, " ") == "predict" && !page().prediction) {
             const auto id = after(directive, " ");
             page().prediction =
@@ -154,6 +188,44 @@ private:
         return {run, std::string(before(*from, " to ")), std::string(*to), beside};
     }
 
+    text::Part part(std::string_view name) {
+        const auto found = text::part_called(name);
+        if (!found) {
+            std::string known;
+            for (const text::PartName& each : text::part_names) {
+                known.append(known.empty() ? "" : ", ").append(each.id);
+            }
+            fail(words::unknown_part(name, known));
+        }
+        return *found;
+    }
+
+    text::Parts parts(std::string_view names) {
+        text::Parts named;
+        for (const std::string_view name : split(names, ' ')) {
+            if (!name.empty()) {
+                named.insert(part(name));
+            }
+        }
+        return named;
+    }
+
+    /// Each "{1,292 = pending}" in the sentence is a figure, and shows as "1,292".
+    void set_point(std::string_view sentence) {
+        page().point = before(sentence, "{");
+        while (const auto rest = after(sentence, "{")) {
+            const std::string_view braced = before(*rest, "}");
+            const auto quantity = after(braced, " = ");
+            if (!quantity || braced == *rest) {
+                fail(words::bad_figure_in_point(braced));
+            }
+            const std::string quoted(trimmed(before(braced, " = ")));
+            page().figures.push_back(figure(quoted, trimmed(*quantity)));
+            sentence = rest->substr(braced.size() + 1);
+            page().point.append(quoted).append(before(sentence, "{"));
+        }
+    }
+
     /// "QUANTITY [at MOMENT] [in RUN]". By default it is read where the page ends.
     Figure figure(std::string quoted, std::string_view text) {
         const auto run = after(text, " in ");
@@ -169,14 +241,24 @@ private:
         if (page().stage.run.empty()) {
             fail(words::no_first_stage);
         }
+        if (const auto sentence = std::exchange(point_as_written_, std::nullopt)) {
+            set_point(*sentence);
+        }
+        for (const std::string& name : std::exchange(marked_parts_, {})) {
+            if (!page().stage.parts.contains(part(trimmed(name)))) {
+                fail(words::marked_part_missing(trimmed(name)));
+            }
+        }
         claim(page_ids_, page().id);
         if (!page().race.empty()) {
             claim(answer_ids_, page().id);
         }
-        if (!page().prediction) {
-            return;
+        if (page().prediction) {
+            finish_prediction(*page().prediction);
         }
-        Prediction& prediction = *page().prediction;
+    }
+
+    void finish_prediction(Prediction& prediction) {
         const auto& choices = prediction.choices;
         claim(answer_ids_, prediction.id);
         std::set<std::string> choice_ids;
@@ -216,6 +298,9 @@ private:
     std::set<std::string> page_ids_;
     std::set<std::string> answer_ids_;
     Expecting expecting_ = Expecting::anything;
+    // These wait for the page's end, by when its stage and its parts are known.
+    std::optional<std::string> point_as_written_;
+    std::vector<std::string> marked_parts_;
 };
 
 }  // namespace

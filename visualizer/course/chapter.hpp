@@ -21,6 +21,7 @@ struct Stage {
     std::string from;
     std::string to;
     std::string beside;  ///< A second run that plays along, for comparison; mostly empty.
+    text::Parts parts;   ///< With none, the run decides.
 
     bool operator==(const Stage&) const = default;
 };
@@ -52,6 +53,7 @@ struct Page {
     std::string id;  ///< Progress is saved under the ids, so all else may be reworded.
     std::string title;
     Stage stage;
+    std::string point;  ///< What the stage shows where the page ends, in a sentence; may be empty.
     std::vector<Block> blocks;
     std::optional<Prediction> prediction;
     std::vector<Figure> figures;

@@ -34,6 +34,30 @@ std::string character_of(std::string_view entity) {
     return std::string(character.starts_with("&amp;") ? entity : character);
 }
 
+std::string last_word_of(const std::string& text) {
+    return text.substr(text.find_last_of(" (") + 1);
+}
+
+/// Marks the bold, italic or code that ends `spans`, or else their last word.
+void mark_last_words(Text& spans, std::optional<text::Part> part) {
+    for (const auto style : {&Span::strong, &Span::emphasis, &Span::code}) {
+        if (spans.back().*style) {
+            for (auto span = spans.rbegin(); span != spans.rend() && *span.*style; ++span) {
+                span->part = part;
+            }
+            return;
+        }
+    }
+    Span word = spans.back();
+    word.text = last_word_of(word.text);
+    word.part = part;
+    spans.back().text.resize(spans.back().text.size() - word.text.size());
+    if (spans.back().text.empty()) {
+        spans.pop_back();
+    }
+    spans.push_back(std::move(word));
+}
+
 class Flattener {
 public:
     std::vector<Node> take() { return std::move(nodes_); }
@@ -135,7 +159,7 @@ private:
         Text& spans = words();
         const auto in_style = [this](const Span& span) {
             return span.strong == style_.strong && span.emphasis == style_.emphasis &&
-                   span.code == style_.code && span.link == style_.link;
+                   span.code == style_.code && span.link == style_.link && !span.part;
         };
         if (spans.empty() || !in_style(spans.back())) {
             spans.push_back(style_);
@@ -150,9 +174,11 @@ private:
             add_words(std::exchange(inline_html_, {}));
         } else if (inline_html_.ends_with("-->")) {
             const std::string so_far = plain(words());
-            nodes_.back().comments.push_back(
-                {so_far.substr(so_far.find_last_of(" (") + 1),
-                 std::string(trimmed(before(*after(inline_html_, "<!--"), "-->")))});
+            const std::string_view comment = trimmed(before(*after(inline_html_, "<!--"), "-->"));
+            nodes_.back().comments.push_back({last_word_of(so_far), std::string(comment)});
+            if (comment.starts_with('@') && !words().empty()) {
+                mark_last_words(words(), text::part_called(trimmed(comment.substr(1))));
+            }
             inline_html_.clear();
         }
     }

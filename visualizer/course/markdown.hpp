@@ -9,7 +9,7 @@
 // Flattens md4c's callbacks into a list. What the list means is chapter.cpp's business.
 namespace highwater::course::markdown {
 
-/// An HTML comment within a line of prose.
+/// An HTML comment within a line of prose. "@ PART" also marks the words before it.
 struct Comment {
     std::string last_word;  ///< The word that it follows.
     std::string text;

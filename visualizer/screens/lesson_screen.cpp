@@ -157,6 +157,7 @@ void LessonScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     links_.poll(ui);
     if (std::exchange(page_is_new_, false)) {
         needs_top_ = true;
+        theatre_.set_parts(page().stage.parts);
         set_stage();
     }
     if (links_.reference() != nullptr) {

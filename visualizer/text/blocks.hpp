@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "visualizer/text/parts.hpp"
 
 // Styled text, as a chapter holds it and as the window and the terminal set it.
 namespace highwater::text {
@@ -13,7 +16,8 @@ struct Span {
     bool strong = false;
     bool emphasis = false;
     bool code = false;
-    std::string link;  ///< Where it leads, as written; mostly empty.
+    std::string link;          ///< Where it leads, as written; mostly empty.
+    std::optional<Part> part;  ///< The part of the stage that lights up with it.
 
     bool operator==(const Span&) const = default;
 };

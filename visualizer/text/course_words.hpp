@@ -11,7 +11,15 @@ constexpr Sentence<"file", "page", "cause"> on_page = R"({file}, page "{page}": 
 constexpr Words bad_chapter_start =
     "a chapter starts with a # title, one paragraph, and its first ## page";
 constexpr Sentence<"comment"> comment_is_no_figure =
-    R"(the comment "{comment}" lacks the = of a figure)";
+    R"(the comment "{comment}" lacks the = of a figure, or the @ of a marked word)";
+constexpr Sentence<"comment"> mark_without_word =
+    R"(the comment "{comment}" must come right after the word that it marks)";
+constexpr Sentence<"name", "parts"> unknown_part =
+    R"(the stage has no part called "{name}"; its parts are {parts})";
+constexpr Sentence<"name"> marked_part_missing =
+    R"(a word is marked with "{name}", which is not among the page's parts)";
+constexpr Sentence<"text"> bad_figure_in_point =
+    R"("{text}" is no figure: between its braces, a point has VALUE = QUANTITY)";
 constexpr Sentence<"title"> title_twice = R"(two pages are called "{title}")";
 constexpr Sentence<"id"> not_an_id =
     R"("{id}" is no id: write words in lower case, with a hyphen between each two)";
@@ -21,7 +29,7 @@ constexpr Sentence<"line"> unknown_html =
     R"("{line}" is neither a directive nor a prediction's choice)";
 constexpr Sentence<"name"> unknown_race = R"(the explorer has no program called "{name}")";
 constexpr Sentence<"directive"> unknown_directive =
-    R"("{directive}" is not page, stage, race, exercise, solution or a page's one predict)";
+    R"("{directive}" is not page, stage, parts, race, exercise, solution, or a page's one point or predict)";
 constexpr Words bad_stage = "a stage reads RUN from MOMENT to MOMENT, or RUN at MOMENT";
 constexpr Words no_first_stage = "the first page needs a stage";
 constexpr Words bad_choices =

@@ -45,6 +45,52 @@ TEST(Chapter, AStageMayHoldASecondRun) {
         (Stage{"broken", "start", "end", "fixed"}));
 }
 
+TEST(Chapter, APageKeepsThePartsOfTheOneBeforeUntilItNamesItsOwn) {
+    using enum text::Part;
+    const Chapter chapter = parse(
+        "## Second\n<!-- parts: buffer  send-buffer -->\n<!-- stage: b at end -->\n"
+        "## Third\n<!-- stage: c at end -->\n## Fourth\n<!-- parts: gauge -->\n");
+    EXPECT_TRUE(chapter.pages.at(0).stage.parts.empty());
+    EXPECT_THAT(chapter.pages.at(1).stage.parts, ElementsAre(buffer, send_buffer));
+    EXPECT_THAT(chapter.pages.at(2).stage.parts, ElementsAre(buffer, send_buffer));
+    EXPECT_THAT(chapter.pages.at(3).stage.parts, ElementsAre(gauge));
+    expect_refusal("<!-- parts: bufer -->\n",
+                   R"(no part called "bufer"; its parts are channels, )");
+}
+
+TEST(Chapter, APointHasFiguresAndLastsAsLongAsItsStage) {
+    const Chapter chapter = parse(
+        "<!-- point: So: {1,292 = pending} wait,\n  {0 = count socket_sent taken=0\nin b} go. -->\n"
+        "## Second\n## Third\n<!-- stage: c at end -->\n"
+        "## Fourth\n<!-- point: {52 = tasks at step 2} -->\n<!-- stage: d at end -->\n");
+    const auto figure = [](auto... fields) { return testing::FieldsAre(fields...); };
+    EXPECT_EQ(chapter.pages.at(0).point, "So: 1,292 wait, 0 go.");
+    EXPECT_EQ(chapter.pages.at(1).point, chapter.pages.at(0).point);
+    EXPECT_EQ(chapter.pages.at(2).point, "");
+    EXPECT_THAT(chapter.pages.at(0).figures,
+                ElementsAre(figure("1,292", "pending", "a.scenario", "step 2"),
+                            figure("0", "count socket_sent taken=0", "b", "end")));
+    EXPECT_THAT(chapter.pages.at(3).figures, ElementsAre(figure("52", "tasks", "d", "step 2")));
+    expect_refusal("<!-- point: {3} wait. -->\n", R"("3" is no figure)");
+    expect_refusal("<!-- point: {3 = tasks wait. -->\n", "is no figure");
+    expect_refusal("<!-- point: One. -->\n<!-- point: Two. -->\n", "a page's one point");
+}
+
+TEST(Chapter, AMarkTakesTheStyledWordsBeforeItOrElseTheLastWord) {
+    using enum text::Part;
+    EXPECT_THAT(
+        first_page("<!-- parts: buffer gauge -->\n"
+                   "The **big `list`**<!--@ buffer --> has 3<!--= entries --><!--@ gauge -->.\n")
+            .blocks.at(0)
+            .text,
+        ElementsAre(Span{"The "}, Span{.text = "big ", .strong = true, .part = buffer},
+                    Span{.text = "list", .strong = true, .code = true, .part = buffer},
+                    Span{" has "}, Span{.text = "3", .part = gauge}, Span{"."}));
+    expect_refusal("The pool<!--@ pool -->.\n", "not among the page's parts");
+    expect_refusal("The pool<!--@ pond -->.\n", "no part called");
+    expect_refusal("The pool <!--@ pool -->.\n", "right after the word");
+}
+
 TEST(Chapter, ProseKeepsItsStylesAndLosesItsLineBreaks) {
     EXPECT_THAT(first_page("Call `flush`\n**now**, [or](x.md) *not*.\n").blocks.at(0).text,
                 ElementsAre(Span{"Call "}, Span{.text = "flush", .code = true}, Span{" "},
