@@ -1,6 +1,7 @@
 #include "visualizer/layout/plot.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace highwater::layout {
 
@@ -15,10 +16,11 @@ void Viewport::fit(std::size_t length, std::size_t position, bool keep_position_
 }
 
 void Viewport::zoom(double factor, double pivot) {
-    constexpr double fewest_events = 16;
+    constexpr double fewest_places = 16;
+    constexpr double sharpest = 1e11;  // Beyond it, a double no longer tells the columns apart.
     pan(pivot);
-    magnification_ =
-        std::clamp(magnification_ * factor, 1.0, std::max(length_ / fewest_events, 1.0));
+    magnification_ = std::clamp(magnification_ * factor, 1.0,
+                                std::clamp(length_ / fewest_places, 1.0, sharpest));
     pan(-pivot);
 }
 
@@ -31,16 +33,19 @@ std::size_t Viewport::position_at(double share) const {
 }
 
 std::vector<Band> plot(const playback::Player& player, std::size_t run, const Viewport& view,
-                       int columns) {
+                       int columns, AxisUnit measure) {
+    const Axis axis(player, measure);
     const auto& history = player.cursors()[run].run().history_of(player.channel());
-    const auto position_at = [&](int column) {
+    const auto place_at = [&](int column) {
         return view.position_at(static_cast<double>(column) / columns);
     };
+    const auto entering = [&](int column) {
+        return player.position_in(run, axis.position_entering(place_at(column)));
+    };
     std::vector<Band> bands;
-    for (int column = 0; column < columns && position_at(column) <= player.horizon(); ++column) {
-        const std::size_t first = player.position_in(run, position_at(column));
-        const std::size_t last =
-            player.position_in(run, std::min(position_at(column + 1), player.horizon()));
+    std::size_t last = columns > 0 ? entering(0) : 0;
+    for (int column = 0; column < columns && place_at(column) <= axis.visible_length(); ++column) {
+        const std::size_t first = std::exchange(last, entering(column + 1));
         const Band band{column, 1, history.between(first, last), history.marks_at(last)};
         if (!bands.empty() && bands.back().pending == band.pending &&
             bands.back().marks == band.marks) {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
-#include "visualizer/playback/player.hpp"
+#include "visualizer/layout/axis.hpp"
 
 namespace highwater::layout {
 
-/// The stretch of the timeline that is in view, in positions.
+/// The stretch of the timeline that is in view. Its positions are the places of an Axis.
 class Viewport {
 public:
     /// Keeps the view within a timeline of this length, and `position` within the view.
@@ -35,11 +36,12 @@ struct Band {
     int first_column = 0;
     int columns = 1;
     playback::Extent pending;
-    playback::Marks marks;
+    std::optional<playback::Marks> marks;
 };
 
 /// One run's pending bytes across a view that is `columns` wide, as far as the player's horizon.
 [[nodiscard]] std::vector<Band> plot(const playback::Player& player, std::size_t run,
-                                     const Viewport& view, int columns);
+                                     const Viewport& view, int columns,
+                                     AxisUnit measure = AxisUnit::events);
 
 }  // namespace highwater::layout

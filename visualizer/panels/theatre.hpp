@@ -20,6 +20,7 @@ class Theatre {
 public:
     [[nodiscard]] playback::Player& player() { return player_; }
     [[nodiscard]] SourcePanel& source() { return source_; }
+    [[nodiscard]] TimelinePanel& timeline() { return transport_.timeline(); }
 
     /// Changes the run, and keeps the reader's choices: speed, channel and followed message.
     void replace(playback::Player player);

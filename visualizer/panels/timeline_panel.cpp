@@ -2,18 +2,62 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
+#include <string>
+#include <utility>
 
-#include "visualizer/text/numbers.hpp"
+#include "visualizer/panels/clock_panel.hpp"
+#include "visualizer/panels/plot_painter.hpp"
 #include "visualizer/text/screen_words.hpp"
-#include "visualizer/text/stage_words.hpp"
+#include "visualizer/text/timeline_words.hpp"
 
 namespace highwater::panels {
 
 using layout::Align;
+using layout::Axis;
+using layout::AxisUnit;
 using layout::Colour;
 using layout::Font;
 using layout::Rect;
+
+namespace {
+
+/// A burst is one pixel wide, so the mouse counts as on it from this far away.
+constexpr float reach_of_mouse = 3;
+
+playback::Extent pending_between(const playback::Player& player, std::size_t run, std::size_t first,
+                                 std::size_t last) {
+    const auto& history = player.cursors()[run].run().history_of(player.channel());
+    return history.between(player.position_in(run, first), player.position_in(run, last));
+}
+
+std::string pending_in_words(const playback::Player& player, std::size_t first, std::size_t last) {
+    const auto in = [&](std::size_t run) {
+        const playback::Extent pending = pending_between(player, run, first, last);
+        if (!pending.has_count()) {
+            return std::string(words::unknown_pending);
+        }
+        return pending.least == pending.most ? words::bytes(pending.most)
+                                             : words::byte_range(pending.least, pending.most);
+    };
+    return player.cursors().size() == 2 ? words::in_each_run(in(0), in(1)) : in(0);
+}
+
+/// Those of the channel on the stage, in one run.
+std::array<std::span<const std::size_t>, 2> gaps_in(const playback::Player& player,
+                                                    std::size_t run) {
+    const playback::Coverage& coverage = player.cursors()[run].run().coverage();
+    return {coverage.common_gaps(), coverage.gaps_of(player.channel())};
+}
+
+std::int64_t power_of_ten_within(std::int64_t number) {
+    std::int64_t power = 1;
+    while (power <= number / 10) {
+        power *= 10;
+    }
+    return power;
+}
+
+}  // namespace
 
 Colour colour_of_run(const layout::Palette& palette, std::size_t run) {
     return run == 0 ? palette.flushed : palette.unflushed;
@@ -21,66 +65,86 @@ Colour colour_of_run(const layout::Palette& palette, std::size_t run) {
 
 void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     const layout::Palette& colours = ui.colours();
+    if (player.length() > 0) {
+        wanted_ = draw_clock(ui, area, player, wanted_, precision_ns_);
+    }
+    const Axis axis(player, wanted_);
+    const bool is_by_time = axis.measure() == AxisUnit::time;
+    if (std::exchange(shown_, axis.measure()) != axis.measure()) {
+        view_ = {};
+        view_.fit(axis.length(), 0, false);
+    }
     const Rect labels = area.cut_left(38, 6);
     plot_ = area;
-    plot_.cut_bottom(7);
-    answer_input(ui, player);
-    view_.fit(player.length(), player.position(), player.position() != last_position_);
-    last_position_ = player.position();
+    plot_.cut_bottom(is_by_time ? 16 : 7);
+    answer_input(ui, player, axis);
+    const std::size_t place = axis.place_of(player.position());
+    view_.fit(axis.length(), place, std::exchange(last_place_, place) != place);
 
     ui.box(plot_, {colours.well, {}, 4});
     if (player.length() == 0) {
         return;
     }
-    draw_curves(ui, labels, player);
-    draw_ticks(ui, player);
-    if (player.horizon() < player.length()) {
-        const float edge = std::clamp(x_of(player.horizon()), plot_.x, plot_.right());
-        const Rect hidden{edge, plot_.y, plot_.right() - edge, plot_.h};
-        ui.box(hidden, {mix(colours.well, colours.border, 0.45F), {}, 4});
-        if (hidden.w > ui.width(Font::small, player.why_hidden()) + 8) {
-            ui.label(hidden, player.why_hidden(), Font::small, colours.muted, Align::centre);
-        }
+    const std::int64_t span =
+        axis.time_at(view_.position_at(1)) - axis.time_at(view_.position_at(0));
+    const std::int64_t precision = power_of_ten_within(is_by_time ? span / 100 : INT64_MAX);
+    if (std::exchange(precision_ns_, precision) != precision) {
+        ui.keep_drawing();
     }
+    std::vector<PlotPainter::Curve> curves;
+    curves.reserve(player.cursors().size());
+    for (std::size_t run = 0; run < player.cursors().size(); ++run) {
+        curves.push_back(layout::plot(player, run, view_, static_cast<int>(plot_.w), wanted_));
+    }
+    const PlotPainter painter(ui, plot_, std::move(curves));
+    if (is_by_time) {
+        draw_times(ui, axis);
+    }
+    if (player.channel() != 0) {
+        painter.draw(labels);
+    }
+    draw_ticks(ui, player, axis);
+    draw_gaps(ui, player, axis);
+    draw_hidden_future(ui, player, axis);
     if (view_.is_zoomed()) {
         const auto share = [&](double at) {
-            return layout::fraction(view_.position_at(at), player.length());
+            return layout::fraction(view_.position_at(at), axis.length());
         };
         ui.box({plot_.x + plot_.w * share(0), plot_.y - 4,
                 std::max(plot_.w * (share(1) - share(0)), 4.F), 3},
                {colours.muted, {}, 1.5F});
     }
-    if (const float x = x_of(player.position()); x >= plot_.x - 1 && x <= plot_.right() + 1) {
-        ui.fill({x - 1, plot_.y - 2, 2, plot_.h + 4}, colours.text);
+    if (const float x = x_of(place); x >= plot_.x - 1 && x <= plot_.right() + 1) {
+        // By time it stands on a burst, which must show through; a dot says how far that has come.
+        ui.fill({x - 1, plot_.y - 2, 2, plot_.h + 4}, colours.text.faded(is_by_time ? 0.45F : 1));
         ui.triangle({x - 5, plot_.y - 4}, {x + 5, plot_.y - 4}, {x, plot_.y + 3}, colours.text);
+        const auto now = pending_between(player, 0, player.position(), player.position());
+        if (is_by_time && now.has_count()) {
+            ui.box({x - 3, painter.y_of(now.most) - 3, 6, 6}, {colours.text, {}, 3});
+        }
     }
 }
 
-float TimelinePanel::x_of(std::size_t position) const {
-    return plot_.x + plot_.w * static_cast<float>(view_.share_of(position));
+float TimelinePanel::x_of(std::size_t place) const {
+    return plot_.x + plot_.w * static_cast<float>(view_.share_of(place));
 }
 
-void TimelinePanel::answer_input(widgets::Ui& ui, playback::Player& player) {
+std::size_t TimelinePanel::place_at(float x) const {
+    return view_.position_at(layout::fraction(x - plot_.x, plot_.w));
+}
+
+void TimelinePanel::answer_input(widgets::Ui& ui, playback::Player& player, const Axis& axis) {
     const widgets::Touch touch = ui.touch(plot_.inset(-4, -4), "timeline", widgets::Reach::none);
-    const double share = layout::fraction(ui.mouse().x - plot_.x, plot_.w);
-    const std::size_t pointed = std::min(view_.position_at(share), player.horizon());
     if (touch.held) {
-        player.seek(pointed);
+        const float reach = axis.measure() == AxisUnit::time ? reach_of_mouse : 0;
+        player.seek(axis.position_at(place_at(ui.mouse().x + reach)));
     }
     if (touch.hovered) {
-        view_.zoom(std::pow(1.4, ui.wheel()), share);
+        view_.zoom(std::pow(1.4, ui.wheel()), layout::fraction(ui.mouse().x - plot_.x, plot_.w));
         view_.pan(-ui.right_drag() / plot_.w);
-        const auto pending_in = [&](std::size_t run) {
-            const std::size_t own = player.position_in(run, pointed);
-            const auto& history = player.cursors()[run].run().history_of(player.channel());
-            return words::bytes(history.between(own, own).most);
-        };
-        const std::string pending = player.cursors().size() == 2
-                                        ? words::in_each_run(pending_in(0), pending_in(1))
-                                        : pending_in(0);
-        ui.hint({words::plot_title(pointed), words::plot_hint(pending)});
+        offer_hint(ui, player, axis);
     }
-    const double playhead = std::clamp(view_.share_of(player.position()), 0.0, 1.0);
+    const double playhead = std::clamp(view_.share_of(axis.place_of(player.position())), 0.0, 1.0);
     if (ui.pressed(text::keys::zoom_in)) {
         view_.zoom(2, playhead);
     } else if (ui.pressed(text::keys::zoom_out)) {
@@ -88,123 +152,128 @@ void TimelinePanel::answer_input(widgets::Ui& ui, playback::Player& player) {
     }
 }
 
-float TimelinePanel::y_of(std::int64_t bytes, std::int64_t peak) const {
-    return std::round(plot_.bottom() - 1 - (plot_.h - 6) * layout::fraction(bytes, peak));
-}
-
-Rect TimelinePanel::columns_of(const layout::Band& band, float top, float bottom) const {
-    return {plot_.x + static_cast<float>(band.first_column), top, static_cast<float>(band.columns),
-            bottom - top};
-}
-
-void TimelinePanel::draw_curves(const widgets::Ui& ui, Rect labels,
-                                const playback::Player& player) const {
-    const layout::Palette& colours = ui.colours();
-    std::vector<std::vector<layout::Band>> curves;
-    std::int64_t peak = 0;
-    std::int64_t high_mark = 1;
+void TimelinePanel::offer_hint(widgets::Ui& ui, const playback::Player& player,
+                               const Axis& axis) const {
+    const float x = ui.mouse().x;
+    const bool is_by_time = axis.measure() == AxisUnit::time;
+    const std::size_t first = axis.position_entering(place_at(x - reach_of_mouse));
+    const std::size_t last = axis.position_at(place_at(x + reach_of_mouse));
+    const std::size_t pointed = is_by_time ? last : axis.position_at(place_at(x));
+    std::string title = words::plot_title(pointed);
+    std::string body = words::plot_hint(pending_in_words(player, pointed, pointed));
+    if (is_by_time) {
+        const std::int64_t time = axis.time_at(last > first ? axis.place_of(last) : place_at(x));
+        title = words::plot_title_in_time(
+            text::clock_reading(time, std::min(precision_ns_, power_of_ten_within(time / 100))),
+            kind_of_time(player.run()), pointed);
+        if (last > first + 1) {
+            body = words::two_sentences(
+                words::burst_hint(last - first, pending_in_words(player, first, last)), body);
+        }
+    }
+    bool is_at_gap = false;
     for (std::size_t run = 0; run < player.cursors().size(); ++run) {
-        curves.push_back(layout::plot(player, run, view_, static_cast<int>(plot_.w)));
-        for (const layout::Band& band : curves.back()) {
-            peak = std::max(peak, band.pending.most);
-            high_mark = std::max(high_mark, band.marks.high);
+        for (const auto gaps : gaps_in(player, run)) {
+            const auto next = std::ranges::upper_bound(gaps, player.position_in(run, first));
+            is_at_gap |= next != gaps.end() && *next <= player.position_in(run, last);
         }
     }
-    // Against marks that it never comes near, the curve would lie flat.
-    const bool shows_marks = peak == 0 || peak > high_mark / 8;
-    peak = shows_marks ? std::max(peak, high_mark + high_mark / 8) : peak;
-
-    // With two runs, each shades its own half, and the first's line shows beside the second's.
-    Rect lanes = plot_;
-    for (std::size_t run = 0; run < curves.size(); ++run) {
-        const Rect lane = lanes.cut_top(plot_.h / static_cast<float>(curves.size()));
-        const Colour colour = colour_of_run(colours, run);
-        const float half = curves.size() == 2 && run == 0 ? 2 : 1;
-        for (const layout::Band& band : curves[run]) {
-            const float top = y_of(band.pending.most, peak);
-            const float bottom = y_of(band.pending.least, peak);
-            ui.fill(columns_of(band, lane.y, lane.bottom()),
-                    colours.bad.faded(band.pending.unwritable ? 0.11F : 0));
-            ui.fill(columns_of(band, bottom, plot_.bottom()),
-                    (band.pending.unwritable && curves.size() == 1 ? colours.bad : colour)
-                        .faded(0.14F));
-            ui.fill(
-                columns_of(band, top - half, bottom + 1).inset(top == bottom ? 0 : -0.5F * half, 0),
-                colour);
-        }
-    }
-
-    if (curves.size() == 1) {
-        label_unwritable_spans(ui, curves.front());
-    }
-    if (!shows_marks) {
-        ui.label(labels.cut_top(15), text::compact(peak), Font::small, colours.muted, Align::right);
-        return;
-    }
-    draw_marks(ui, labels, curves.front(), peak);
+    ui.hint({title, is_at_gap ? words::two_sentences(words::gap_hint, body) : body});
 }
 
-void TimelinePanel::draw_marks(const widgets::Ui& ui, Rect labels,
-                               std::span<const layout::Band> bands, std::int64_t peak) const {
+void TimelinePanel::draw_times(const widgets::Ui& ui, const Axis& axis) const {
     const layout::Palette& colours = ui.colours();
-    for (auto first = bands.begin(); first != bands.end();) {
-        const auto end = std::find_if(first, bands.end(),
-                                      [&](auto& band) { return band.marks != first->marks; });
-        for (const std::int64_t mark : {first->marks.low, first->marks.high}) {
-            ui.dashed_line({columns_of(*first, 0, 0).x, y_of(mark, peak)},
-                           {columns_of(*(end - 1), 0, 0).right(), y_of(mark, peak)}, colours.muted);
+    const std::size_t first = view_.position_at(0);
+    const std::size_t last = view_.position_at(1);
+    float free_from = plot_.x - 8;
+    for (const Axis::Tick& tick : axis.ticks(first, last, static_cast<int>(plot_.w / 64))) {
+        if (tick.place < first || tick.place > last) {
+            continue;
         }
-        first = end;
-    }
-    if (!bands.empty()) {
-        constexpr float row = 15;
-        const float low = std::clamp(y_of(bands.front().marks.low, peak) - row / 2, plot_.y + row,
-                                     plot_.bottom() - 8);
-        const float high = std::min(y_of(bands.front().marks.high, peak) - row / 2, low - row);
-        ui.label({labels.x, high, labels.w, row}, words::high, Font::small, colours.muted,
-                 Align::right);
-        ui.label({labels.x, low, labels.w, row}, words::low, Font::small, colours.muted,
-                 Align::right);
+        const float x = std::round(x_of(tick.place));
+        ui.fill({x, plot_.y, 1, plot_.h}, colours.border.faded(0.6F));
+        const std::string label = text::clock_reading(tick.time_ns);
+        const float width = ui.width(Font::small, label) + 1;
+        const Rect place{x - width / 2, plot_.bottom() + 7, width, 14};
+        if (place.x >= free_from && place.right() <= plot_.right() + 8) {
+            ui.label(place, label, Font::small, colours.muted, Align::centre);
+            free_from = place.right() + 8;
+        }
     }
 }
 
-void TimelinePanel::label_unwritable_spans(const widgets::Ui& ui,
-                                           std::span<const layout::Band> bands) const {
-    const auto is_unwritable = [](const layout::Band& band) { return band.pending.unwritable; };
-    const float needed = ui.width(Font::small, words::unwritable) + 12;
-    for (auto first = std::ranges::find_if(bands, is_unwritable); first != bands.end();) {
-        const auto end = std::find_if_not(first, bands.end(), is_unwritable);
-        const int columns = (end - 1)->first_column + (end - 1)->columns - first->first_column;
-        const Rect span{plot_.x + static_cast<float>(first->first_column), plot_.bottom() - 19,
-                        static_cast<float>(columns), 16};
-        if (span.w >= needed) {
-            // In the middle, since the curve is still climbing at the start of a span.
-            ui.label(span, words::unwritable, Font::small, ui.colours().bad, Align::centre);
+// Each search skips to the next free place, so the cost does not grow with the run.
+std::vector<float> TimelinePanel::xs_of(std::span<const std::size_t> positions,
+                                        std::optional<std::size_t> run,
+                                        const playback::Player& player, const Axis& axis) const {
+    const auto shared = [&](std::size_t position) {
+        return run ? player.position_of(*run, position) : position;
+    };
+    const std::size_t last = axis.position_at(view_.position_at(1));
+    std::vector<float> xs;
+    auto next = std::ranges::lower_bound(positions, axis.position_entering(view_.position_at(0)),
+                                         {}, shared);
+    while (next != positions.end() && shared(*next) <= last) {
+        const float x = x_of(axis.place_of(shared(*next)));
+        if (x < plot_.x - 1) {
+            ++next;
+            continue;
         }
-        first = std::find_if(end, bands.end(), is_unwritable);
+        xs.push_back(x);
+        next = std::ranges::upper_bound(next + 1, positions.end(),
+                                        axis.position_at(place_at(x + 4)), {}, shared);
     }
+    return xs;
 }
 
-void TimelinePanel::draw_ticks(const widgets::Ui& ui, const playback::Player& player) const {
-    // Each search skips to the next free place, so the cost does not grow with the run.
-    const auto ticks = [&](const playback::Positions& positions, bool are_own, float width,
-                           Colour colour) {
-        const auto shared = [&](std::size_t position) {
-            return are_own ? player.position_of(0, position) : position;
-        };
-        auto next = std::ranges::lower_bound(positions, view_.position_at(0), {}, shared);
-        while (next != positions.end() &&
-               shared(*next) <= std::min(view_.position_at(1), player.horizon())) {
-            const float x = std::max(x_of(shared(*next)), plot_.x);
+void TimelinePanel::draw_ticks(const widgets::Ui& ui, const playback::Player& player,
+                               const Axis& axis) const {
+    const auto ticks = [&](const playback::Positions& positions, std::optional<std::size_t> run,
+                           float width, Colour colour) {
+        for (const float x : xs_of(positions, run, player, axis)) {
             ui.fill({x - width / 2, plot_.bottom() + 2, width, 5}, colour);
-            next = std::ranges::upper_bound(next + 1, positions.end(),
-                                            view_.position_at((x + 4 - plot_.x) / plot_.w), {},
-                                            shared);
         }
     };
-    ticks(player.run().positions_of(playback::Landmark::step_end), true, 1, ui.colours().muted);
-    ticks(player.differences(), false, 3, ui.colours().bad);
-    ticks(player.journey(), true, 3, ui.colours().followed);
+    ticks(player.run().positions_of(playback::Landmark::step_end), 0, 1, ui.colours().muted);
+    ticks(player.differences(), std::nullopt, 3, ui.colours().bad);
+    ticks(player.journey(), 0, 3, ui.colours().followed);
+}
+
+void TimelinePanel::draw_gaps(const widgets::Ui& ui, const playback::Player& player,
+                              const Axis& axis) const {
+    std::vector<float> xs;
+    for (std::size_t run = 0; run < player.cursors().size(); ++run) {
+        for (const auto gaps : gaps_in(player, run)) {
+            const std::vector<float> more = xs_of(gaps, run, player, axis);
+            xs.insert(xs.end(), more.begin(), more.end());
+        }
+    }
+    std::ranges::sort(xs);
+    const Colour colour = ui.colours().task;
+    const float width = ui.width(Font::small, words::gap_mark) + 1;
+    // A lower plot, or one of two runs, has other words in that row.
+    const bool has_row = plot_.h >= 48 && player.cursors().size() == 1;
+    float free_until = plot_.right();
+    for (auto x = xs.rbegin(); x != xs.rend(); free_until = *x++) {
+        ui.dashed_line({*x, plot_.y}, {*x, plot_.bottom()}, colour, 2);
+        if (has_row && *x + width + 8 <= free_until) {
+            ui.label({*x + 4, plot_.y + 1, width, 14}, words::gap_mark, Font::small, colour);
+        }
+    }
+}
+
+void TimelinePanel::draw_hidden_future(const widgets::Ui& ui, const playback::Player& player,
+                                       const Axis& axis) const {
+    if (player.horizon() == player.length()) {
+        return;
+    }
+    const layout::Palette& colours = ui.colours();
+    const float edge = std::clamp(x_of(axis.visible_length()), plot_.x, plot_.right());
+    const Rect hidden{edge, plot_.y, plot_.right() - edge, plot_.h};
+    ui.box(hidden, {mix(colours.well, colours.border, 0.45F), {}, 4});
+    if (hidden.w > ui.width(Font::small, player.why_hidden()) + 8) {
+        ui.label(hidden, player.why_hidden(), Font::small, colours.muted, Align::centre);
+    }
 }
 
 }  // namespace highwater::panels

@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "visualizer/layout/plot.hpp"
 #include "visualizer/widgets/ui.hpp"
@@ -12,26 +14,41 @@ namespace highwater::panels {
 /// The colour that stands for one of a player's runs.
 [[nodiscard]] layout::Colour colour_of_run(const layout::Palette& palette, std::size_t run);
 
-/// Plots pending bytes over the whole run against both marks. Dragging scrubs; the wheel zooms.
+/// Plots pending bytes over the whole run against both marks, by events or by time. Dragging
+/// scrubs; the wheel zooms.
 class TimelinePanel {
 public:
     void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player);
+    /// For runs in which time passes, until the reader chooses otherwise.
+    void measure_by(layout::AxisUnit measure) { wanted_ = measure; }
 
 private:
-    void answer_input(widgets::Ui& ui, playback::Player& player);
-    void draw_curves(const widgets::Ui& ui, layout::Rect labels,
-                     const playback::Player& player) const;
-    void draw_marks(const widgets::Ui& ui, layout::Rect labels, std::span<const layout::Band> bands,
-                    std::int64_t peak) const;
-    void label_unwritable_spans(const widgets::Ui& ui, std::span<const layout::Band> bands) const;
-    void draw_ticks(const widgets::Ui& ui, const playback::Player& player) const;
-    [[nodiscard]] float x_of(std::size_t position) const;
-    [[nodiscard]] float y_of(std::int64_t bytes, std::int64_t peak) const;
-    [[nodiscard]] layout::Rect columns_of(const layout::Band& band, float top, float bottom) const;
+    void answer_input(widgets::Ui& ui, playback::Player& player, const layout::Axis& axis);
+    void offer_hint(widgets::Ui& ui, const playback::Player& player,
+                    const layout::Axis& axis) const;
+    void draw_times(const widgets::Ui& ui, const layout::Axis& axis) const;
+    void draw_ticks(const widgets::Ui& ui, const playback::Player& player,
+                    const layout::Axis& axis) const;
+    void draw_gaps(const widgets::Ui& ui, const playback::Player& player,
+                   const layout::Axis& axis) const;
+    void draw_hidden_future(const widgets::Ui& ui, const playback::Player& player,
+                            const layout::Axis& axis) const;
+    /// Where some of a run's own positions are in view, as far as they can be told apart. Without
+    /// a run, they are the timeline's.
+    [[nodiscard]] std::vector<float> xs_of(std::span<const std::size_t> positions,
+                                           std::optional<std::size_t> run,
+                                           const playback::Player& player,
+                                           const layout::Axis& axis) const;
+    [[nodiscard]] float x_of(std::size_t place) const;
+    [[nodiscard]] std::size_t place_at(float x) const;
 
     layout::Rect plot_;
     layout::Viewport view_;
-    std::size_t last_position_ = 0;
+    layout::AxisUnit wanted_ = layout::AxisUnit::events;
+    layout::AxisUnit shown_ = layout::AxisUnit::events;
+    std::size_t last_place_ = 0;
+    /// A power of ten, about what a pixel stands for.
+    std::int64_t precision_ns_ = 1;
 };
 
 }  // namespace highwater::panels

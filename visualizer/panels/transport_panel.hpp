@@ -19,6 +19,7 @@ class TransportPanel {
 public:
     void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player,
               const std::optional<Broadcast>& broadcast);
+    [[nodiscard]] TimelinePanel& timeline() { return timeline_; }
 
 private:
     TimelinePanel timeline_;

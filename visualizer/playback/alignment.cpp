@@ -50,6 +50,7 @@ public:
             const Events right = Events(right_.trace().events).subspan(at_right_);
             if (!left.empty() && !right.empty() && correspond(left[0], right[0])) {
                 pass_over({1, 1}, !have_same_values(left[0], right[0]));
+                compare_clocks();
                 continue;
             }
             const Events near_left = near_future(left);
@@ -61,6 +62,7 @@ public:
             }
             pass_over(skips, true);
         }
+        compare_clocks();
         return std::move(result_);
     }
 
@@ -75,6 +77,13 @@ private:
             }
         }
         return true;
+    }
+
+    void compare_clocks() {
+        const std::int64_t time = left_.clock().at(at_left_);
+        result_.clocks_agree &=
+            time == right_.clock().at(at_right_) &&
+            (time == 0 || left_.trace().header.time == right_.trace().header.time);
     }
 
     void pass_over(Skips skips, bool differs) {

@@ -12,6 +12,8 @@ namespace highwater::playback {
 struct Alignment {
     std::array<Positions, 2> positions;  ///< Each run's own position, at each shared one.
     Positions differences;  ///< The shared positions at which a stretch of unlike events begins.
+    /// Events that correspond have the same time, of the same kind, and so do the runs' ends.
+    bool clocks_agree = true;
 };
 
 [[nodiscard]] Alignment align(const Run& left, const Run& right);

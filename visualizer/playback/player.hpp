@@ -40,6 +40,7 @@ public:
     /// The last at which it has got no further, while the other run catches up.
     [[nodiscard]] std::size_t last_position_of(std::size_t run, std::size_t own_position) const;
     [[nodiscard]] const Positions& differences() const { return alignment_.differences; }
+    [[nodiscard]] const Alignment& alignment() const { return alignment_; }
 
     /// Nothing beyond the horizon can be reached or seen: a prediction is still open.
     void set_horizon(std::optional<std::size_t> horizon, Asker asker = Asker::this_page);

@@ -43,7 +43,7 @@ Run::Run(trace::Trace trace, std::string remark, const trace::Snapshot& start)
     opening_ = step_ends.empty() ? opening_ : step_ends.front();
     step_ends.push_back(size());
     for (auto& [id, history] : histories_) {
-        history.finish();
+        history.finish(coverage_);
         if (id != 0) {
             channels_.push_back(id);
         }
@@ -66,7 +66,7 @@ void Run::index(const trace::Event& event, std::size_t position) {
         earlier_of_message_[position] = std::exchange(last_of_message_[event.message], position);
     }
     if (event.channel != 0) {
-        histories_[event.channel].note(event, position);
+        histories_[event.channel].note(event, position, coverage_);
     }
     if (event.kind == step) {
         mark(Landmark::step_end, position - 1);

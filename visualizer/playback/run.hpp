@@ -12,6 +12,7 @@
 
 #include "highwater/trace/timeline.hpp"
 #include "visualizer/playback/pending_history.hpp"
+#include "visualizer/playback/run_clock.hpp"
 #include "visualizer/text/names.hpp"
 
 namespace highwater::playback {
@@ -52,6 +53,8 @@ public:
     /// Every thread and executor of the whole run, in order of appearance.
     [[nodiscard]] std::span<const trace::NameId> threads() const { return threads_; }
     [[nodiscard]] const PendingHistory& history_of(trace::Id channel) const;
+    [[nodiscard]] const RunClock& clock() const { return clock_; }
+    [[nodiscard]] const Coverage& coverage() const { return coverage_; }
 
 private:
     void index(const trace::Event& event, std::size_t position);
@@ -61,6 +64,8 @@ private:
     text::Names names_;
     std::string remark_;
     bool has_beginning_;
+    RunClock clock_{trace(), has_beginning_};
+    Coverage coverage_{trace()};
     std::size_t opening_ = 0;
     std::array<Positions, 4> landmarks_;
     // Each message's events are chained from its last to its first, and zero ends a chain.
@@ -69,7 +74,7 @@ private:
     std::vector<trace::Id> channels_;
     std::map<trace::Id, trace::NameId> loops_;
     std::vector<trace::NameId> threads_;
-    std::map<trace::Id, PendingHistory> histories_;  // That of channel zero stays flat.
+    std::map<trace::Id, PendingHistory> histories_;  // That of channel zero stays unknown.
 };
 
 using SharedRun = std::shared_ptr<const Run>;

@@ -34,6 +34,10 @@ bool slide(widgets::Ui& ui, Rect rect, const text::Control& control, std::int32_
 
 }  // namespace
 
+LiveScreen::LiveScreen(Host& host) : TheatreScreen(host) {
+    theatre_.timeline().measure_by(layout::AxisUnit::time);
+}
+
 void LiveScreen::connect(const live::Settings& settings, ByteCount memory_cap) {
     feed_.emplace(settings, memory_cap);
     settings_ = settings;

@@ -18,7 +18,7 @@ public:
     /// some seconds to reach the high mark.
     static constexpr ByteCount calm_write_rate = 24 << 10;
 
-    using TheatreScreen::TheatreScreen;
+    explicit LiveScreen(Host& host);
 
     /// Throws if the connection cannot be opened.
     void connect(const live::Settings& settings, ByteCount memory_cap);

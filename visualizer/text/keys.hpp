@@ -27,11 +27,13 @@ inline constexpr Key faster{"+", "Faster"};
 inline constexpr Key slower{"-", "Slower"};
 inline constexpr Key zoom_in{"z", "Zoom the timeline in"};
 inline constexpr Key zoom_out{"Z", "Zoom the timeline out"};
+inline constexpr Key time_axis{"T", "The timeline by events or by time"};
 inline constexpr std::array time_keys{play,      next_event,       previous_event,
                                       next_step, previous_step,    start,
                                       end,       next_writability, previous_writability,
                                       next_call, previous_call,    faster,
-                                      slower,    zoom_in,          zoom_out};
+                                      slower,    zoom_in,          zoom_out,
+                                      time_axis};
 
 inline constexpr Key follow{"m", "Follow this event's message, or stop"};
 inline constexpr Key next_of_message{"]", "Its next event"};

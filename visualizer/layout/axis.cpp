@@ -1,0 +1,105 @@
+#include "visualizer/layout/axis.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace highwater::layout {
+namespace {
+
+/// Of two clocks that agree, one lags while its run waits for the other.
+std::int64_t time_of(const playback::Player& player, std::size_t position) {
+    std::int64_t time = 0;
+    for (std::size_t run = 0; run < player.cursors().size(); ++run) {
+        const playback::RunClock& clock = player.cursors()[run].run().clock();
+        time = std::max(time, clock.at(player.position_in(run, position)));
+    }
+    return time;
+}
+
+std::int64_t round_duration_from(std::int64_t least_ns) {
+    constexpr std::int64_t second = 1'000'000'000;
+    constexpr std::int64_t day = 86'400 * second;
+    if (least_ns > 10 * second && least_ns <= day / 2) {
+        constexpr std::array<std::int64_t, 12> seconds{15,  30,    60,    120,    300,    600,
+                                                       900, 1'800, 3'600, 10'800, 21'600, 43'200};
+        return second * *std::ranges::lower_bound(seconds, (least_ns + second - 1) / second);
+    }
+    std::int64_t power = least_ns > day / 2 ? day : 1;
+    while (power <= (least_ns - 1) / 10) {
+        power *= 10;
+    }
+    return power * (least_ns <= power       ? 1
+                    : least_ns <= 2 * power ? 2
+                    : least_ns <= 5 * power ? 5
+                                            : 10);
+}
+
+}  // namespace
+
+Timing timing_of(const playback::Player& player) {
+    if (!player.alignment().clocks_agree) {
+        return Timing::two_clocks;
+    }
+    return time_of(player, player.horizon()) > time_of(player, 0) ? Timing::passes
+                                                                  : Timing::stands_still;
+}
+
+Axis::Axis(const playback::Player& player, AxisUnit wanted)
+    : player_(player),
+      measure_(timing_of(player) == Timing::passes ? wanted : AxisUnit::events),
+      start_ns_(time_of(player, 0)),
+      end_ns_(time_of(player, player.horizon())),
+      margin_(static_cast<std::size_t>(end_ns_ - start_ns_) / 64 + 1) {}
+
+std::size_t Axis::length() const {
+    if (measure_ == AxisUnit::events) {
+        return player_.length();
+    }
+    return visible_length() + (player_.horizon() < player_.length() ? visible_length() / 2 : 0);
+}
+
+std::size_t Axis::visible_length() const {
+    return measure_ == AxisUnit::events ? player_.horizon() : place_of_time(end_ns_) + margin_;
+}
+
+std::size_t Axis::place_of(std::size_t position) const {
+    return measure_ == AxisUnit::events ? position : place_of_time(time_of(player_, position));
+}
+
+std::size_t Axis::position_at(std::size_t place) const {
+    if (measure_ == AxisUnit::events) {
+        return std::min(place, player_.horizon());
+    }
+    std::size_t reached = 0;
+    for (std::size_t beyond = player_.horizon() + 1; reached + 1 < beyond;) {
+        const std::size_t middle = reached + (beyond - reached) / 2;
+        (place_of(middle) <= place ? reached : beyond) = middle;
+    }
+    return reached;
+}
+
+std::size_t Axis::position_entering(std::size_t place) const {
+    return position_at(measure_ == AxisUnit::time && place > 0 ? place - 1 : place);
+}
+
+std::int64_t Axis::time_at(std::size_t place) const {
+    const std::size_t within = std::clamp(place, margin_, place_of_time(end_ns_));
+    return start_ns_ + static_cast<std::int64_t>(within - margin_);
+}
+
+std::vector<Axis::Tick> Axis::ticks(std::size_t first, std::size_t last, int most) const {
+    const std::size_t span = (last - first) / static_cast<std::size_t>(std::max(most, 4));
+    const std::int64_t step = round_duration_from(static_cast<std::int64_t>(span) + 1);
+    std::vector<Tick> ticks;
+    for (std::int64_t count = time_at(last) / step; count * step >= time_at(first); --count) {
+        ticks.push_back({place_of_time(count * step), count * step});
+    }
+    std::ranges::reverse(ticks);
+    return ticks;
+}
+
+std::size_t Axis::place_of_time(std::int64_t time_ns) const {
+    return margin_ + static_cast<std::size_t>(time_ns - start_ns_);
+}
+
+}  // namespace highwater::layout
