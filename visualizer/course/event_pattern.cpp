@@ -22,6 +22,7 @@ std::string spelled(std::int64_t value, FieldType type, const trace::Tables& tab
         case FieldType::form:
         case FieldType::wait:
         case FieldType::place:
+        case FieldType::tally:
         case FieldType::operation: break;
     }
     return std::string(words_of(type)[static_cast<std::size_t>(value)]);

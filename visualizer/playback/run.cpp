@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "highwater/trace/checkpoint.hpp"
+
 namespace highwater::playback {
 namespace {
 
@@ -12,7 +14,8 @@ using enum trace::EventKind;
 bool only_sets_up(const trace::Event& event) {
     return std::ranges::count(
                std::array{channel_opened, marks_set, spin_count_set, send_buffer_set, handler_added,
-                          gather_limit_set, loop_asleep, channel_named, receive_buffer_set},
+                          gather_limit_set, loop_asleep, channel_named, receive_buffer_set,
+                          channel_listens, channel_accepted, memory_limit_set},
                event.kind) != 0;
 }
 
@@ -40,7 +43,8 @@ Run::Run(trace::Trace trace, std::string remark, const trace::Snapshot& start)
         index(event, ++position);
     }
     Positions& step_ends = landmarks_.at(static_cast<std::size_t>(Landmark::step_end));
-    opening_ = step_ends.empty() ? opening_ : step_ends.front();
+    const bool opens_on_checkpoint = !checkpoints_.empty() && checkpoints_.front().end <= opening_;
+    opening_ = step_ends.empty() || opens_on_checkpoint ? opening_ : step_ends.front();
     step_ends.push_back(size());
     for (auto& [id, history] : histories_) {
         history.finish(coverage_);
@@ -51,22 +55,45 @@ Run::Run(trace::Trace trace, std::string remark, const trace::Snapshot& start)
 }
 
 void Run::index(const trace::Event& event, std::size_t position) {
-    const auto mark = [this](Landmark landmark, std::size_t at) {
-        landmarks_.at(static_cast<std::size_t>(landmark)).push_back(at);
-    };
-    if (has_beginning_ && opening_ + 1 == position && only_sets_up(event)) {
-        opening_ = position;
-    }
+    kinds_.set(static_cast<std::size_t>(event.kind));
     add_thread(event.thread);
     add_thread(executor_of(event));
     if (const auto opened = as<channel_opened>(event)) {
         loops_.emplace(event.channel, opened->executor);
-    }
-    if (event.message != 0) {
-        earlier_of_message_[position] = std::exchange(last_of_message_[event.message], position);
+    } else if (const auto found = as<channel_found>(event)) {
+        loops_.emplace(event.channel, found->executor);
     }
     if (event.channel != 0) {
         histories_[event.channel].note(event, position, coverage_);
+    }
+    note_checkpoint(event, position);
+    if (checkpoints_.empty() || checkpoints_.back().end < position) {
+        note_happening(event, position);
+    } else if (checkpoints_.size() == 1 && opening_ + 1 == position) {
+        opening_ = position;
+    }
+}
+
+void Run::note_checkpoint(const trace::Event& event, std::size_t position) {
+    const bool is_inside = !checkpoints_.empty() && checkpoints_.back().end >= position;
+    if (event.kind == checkpoint_began && !is_inside) {
+        checkpoints_.push_back({position - 1, size()});  // A file may be cut off inside it.
+    } else if (event.kind == checkpoint_ended && is_inside) {
+        checkpoints_.back().end = position;
+    }
+}
+
+void Run::note_happening(const trace::Event& event, std::size_t position) {
+    const auto mark = [this](Landmark landmark, std::size_t at) {
+        landmarks_.at(static_cast<std::size_t>(landmark)).push_back(at);
+    };
+    // A recorder that keeps a ring may start by saying what it has dropped.
+    const bool sets_up = only_sets_up(event) || event.kind == gap;
+    if (has_beginning_ && checkpoints_.empty() && opening_ + 1 == position && sets_up) {
+        opening_ = position;
+    }
+    if (event.message != 0) {
+        earlier_of_message_[position] = std::exchange(last_of_message_[event.message], position);
     }
     if (event.kind == step) {
         mark(Landmark::step_end, position - 1);
@@ -81,9 +108,29 @@ void Run::index(const trace::Event& event, std::size_t position) {
 }
 
 void Run::add_thread(trace::NameId thread) {
-    if (thread != 0 && std::ranges::find(threads_, thread) == threads_.end()) {
+    if (thread != 0 && threads_seen_.insert(thread).second) {
         threads_.push_back(thread);
     }
+}
+
+trace::Trace Run::standalone_trace() const {
+    trace::Trace whole = trace();
+    if (!has_beginning_) {
+        const std::vector<trace::Event> start = checkpoint_of(timeline_.snapshot_after(0));
+        whole.events.insert(whole.events.begin(), start.begin(), start.end());
+    }
+    return whole;
+}
+
+std::optional<Checkpoint> Run::checkpoint_at(std::size_t position) const {
+    const auto found = std::ranges::lower_bound(checkpoints_, position, {}, &Checkpoint::end);
+    return found != checkpoints_.end() && found->before < position ? std::optional(*found)
+                                                                   : std::nullopt;
+}
+
+std::size_t Run::settled(std::size_t position) const {
+    const auto checkpoint = checkpoint_at(position);
+    return checkpoint ? checkpoint->end : position;
 }
 
 trace::NameId Run::loop_of(trace::Id channel) const {

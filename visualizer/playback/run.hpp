@@ -1,13 +1,16 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "highwater/trace/timeline.hpp"
@@ -21,6 +24,12 @@ namespace highwater::playback {
 using Positions = std::vector<std::size_t>;
 
 enum class Landmark : std::uint8_t { step_end, writability, system_call, promise };
+
+/// The events that lead from `before` to `end` say how things stand, and did not happen then.
+struct Checkpoint {
+    std::size_t before = 0;
+    std::size_t end = 0;
+};
 
 /// A trace, indexed for viewing. It never changes, so screens and threads can share it.
 class Run {
@@ -37,6 +46,19 @@ public:
 
     /// False if its first events were dropped.
     [[nodiscard]] bool has_beginning() const { return has_beginning_; }
+    /// The trace, with a checkpoint in the place of any events that were dropped.
+    [[nodiscard]] trace::Trace standalone_trace() const;
+
+    /// Whether any event is of that kind, in a checkpoint or not.
+    [[nodiscard]] bool has(trace::EventKind kind) const {
+        return kinds_[static_cast<std::size_t>(kind)];
+    }
+
+    [[nodiscard]] std::span<const Checkpoint> checkpoints() const { return checkpoints_; }
+    /// The one that the event which led to a position is part of.
+    [[nodiscard]] std::optional<Checkpoint> checkpoint_at(std::size_t position) const;
+    /// The position itself, or the end of the checkpoint that it is inside.
+    [[nodiscard]] std::size_t settled(std::size_t position) const;
 
     /// The event that led to a position; null at position zero.
     [[nodiscard]] const trace::Event* event_at(std::size_t position) const;
@@ -58,6 +80,8 @@ public:
 
 private:
     void index(const trace::Event& event, std::size_t position);
+    void note_checkpoint(const trace::Event& event, std::size_t position);
+    void note_happening(const trace::Event& event, std::size_t position);
     void add_thread(trace::NameId thread);
 
     trace::Timeline timeline_;
@@ -67,6 +91,8 @@ private:
     RunClock clock_{trace(), has_beginning_};
     Coverage coverage_{trace()};
     std::size_t opening_ = 0;
+    std::bitset<256> kinds_;
+    std::vector<Checkpoint> checkpoints_;
     std::array<Positions, 4> landmarks_;
     // Each message's events are chained from its last to its first, and zero ends a chain.
     std::unordered_map<trace::Id, std::size_t> last_of_message_;
@@ -74,6 +100,7 @@ private:
     std::vector<trace::Id> channels_;
     std::map<trace::Id, trace::NameId> loops_;
     std::vector<trace::NameId> threads_;
+    std::unordered_set<trace::NameId> threads_seen_;
     std::map<trace::Id, PendingHistory> histories_;  // That of channel zero stays unknown.
 };
 

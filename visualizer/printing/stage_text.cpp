@@ -58,6 +58,14 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case channel_found:
         case bytes_found:
         case loop_found:
+        case charge_found:
+        case holding_found:
+        case output_found:
+        case input_found:
+        case feeder_found:
+        case thread_found:
+        case pool_found:
+        case failure_noticed:
         case loop_asleep: return Weight::none;
         case write_called:
         case message_freed:
@@ -112,6 +120,9 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case output_shut_down:
         case socket_closed:
         case channel_named:
+        case channel_listens:
+        case channel_accepted:
+        case memory_limit_set:
         case handler_holds:
         case receive_buffer_set:
         case peer_sent:

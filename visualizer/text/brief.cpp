@@ -95,6 +95,35 @@ auto rows_around_a_write(const trace::Event& event, const Names& names) {
         [&](Fields<loop_found> it) {
             return Brief{say<"loop">("{loop} found", names[it.executor]), figure_of(it.tasks)};
         },
+        [](Fields<charge_found> it) {
+            return Brief{say("charge found"), grouped(it.bytes)};
+        },
+        [&](Fields<holding_found> it) {
+            return Brief{names.handler(event.subject) + ": " + names[it.name], figure_of(it.bytes)};
+        },
+        [](Fields<output_found> it) {
+            return Brief{say("sent so far"), grouped(it.sent)};
+        },
+        [](Fields<input_found> it) {
+            return Brief{say("read so far"), grouped(it.received)};
+        },
+        [&](Fields<feeder_found> it) {
+            return Brief{say<"channel">("fed by {channel}", names.channel(it.feeder))};
+        },
+        [=](Fields<thread_found>) { return by_thread("{thread} found"); },
+        [&](Fields<pool_found> it) {
+            return Brief{say<"type">("{type} pool counted", names[it.pool]), grouped(it.count)};
+        },
+        [&](Fields<channel_listens>) {
+            return Brief{say<"channel">("{channel} listens", names.channel(event.channel))};
+        },
+        [&](Fields<channel_accepted>) {
+            return Brief{say<"channel">("{channel} accepted", names.channel(event.channel))};
+        },
+        [](Fields<memory_limit_set> it) {
+            return Brief{say("direct memory limit"), figure_of(it.bytes)};
+        },
+        [](Fields<failure_noticed>) { return Brief{say("failure noticed")}; },
         [](Fields<gap> it) {
             return Brief{say("events lost"), figure_of(it.events)};
         },

@@ -32,6 +32,7 @@ Names::Names(const trace::Trace& trace, const trace::Snapshot& start)
         names_.push_back(one_line(name));
     }
     for (const auto& [id, channel] : start.channels) {
+        channels_[id] = {channel.identity.name, channel.identity.local, channel.identity.remote};
         for (const trace::EntryState& entry : channel.entries) {
             message_of_entry_[entry.id] = entry.message;
         }

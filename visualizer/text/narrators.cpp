@@ -64,6 +64,11 @@ std::string ThreadNarrator::operator()(Fields<thread_ended> /*ended*/) const {
     return say<"thread">("{thread} has finished.", thread());
 }
 
+std::string ThreadNarrator::operator()(Fields<failure_noticed> /*noticed*/) const {
+    return say<"thread", "message">("{thread} learns that the write of {message} has failed.",
+                                    thread(), message_name(event_.message));
+}
+
 std::string ThreadNarrator::operator()(Fields<timer_set> timer) const {
     return say<"executor", "delay">("A timer is set on {executor}, to fire in {delay}.",
                                     names_[timer.executor], duration_of_us(timer.delay_us));
@@ -78,6 +83,12 @@ std::string ThreadNarrator::operator()(Fields<timer_cancelled> timer) const {
 }
 
 // Memory
+
+std::string MemoryNarrator::operator()(Fields<memory_limit_set> limit) const {
+    return limit.bytes < 0
+               ? say("The limit on direct memory is unknown.")
+               : say<"size">("Direct memory is limited to {size:byte|bytes}.", limit.bytes);
+}
 
 std::string MemoryNarrator::operator()(Fields<message_weighed> weighed) const {
     const std::string message = message_name(event_.message);
@@ -145,7 +156,20 @@ std::string InputNarrator::operator()(Fields<channel_named> named) const {
                                                      event_.channel, names_[named.remote]);
 }
 
+std::string InputNarrator::operator()(Fields<channel_listens> /*listens*/) const {
+    return say<"channel">("\"{channel}\" listens for connections, and writes nothing itself.",
+                          channel());
+}
+
+std::string InputNarrator::operator()(Fields<channel_accepted> accepted) const {
+    return say<"channel", "listener">("\"{channel}\" was accepted by \"{listener}\".", channel(),
+                                      names_.channel(accepted.listener));
+}
+
 std::string InputNarrator::operator()(Fields<peer_holds> peer) const {
+    if (peer.bytes < 0) {
+        return say("What the peer's receive buffer holds is unknown.");
+    }
     return say<"size">("The peer's receive buffer holds {size:byte|bytes} that it has yet to read.",
                        peer.bytes);
 }
@@ -185,7 +209,10 @@ std::string CheckpointNarrator::operator()(Fields<checkpoint_began> /*began*/) c
 }
 
 std::string CheckpointNarrator::operator()(Fields<checkpoint_ended> /*ended*/) const {
-    return say("This is how the recorder found things. How they came to be so is not recorded.");
+    return say<"count">(
+        "The recorder finds {count:channel|channels}. How things came to be so is not "
+        "recorded.",
+        after_.channels_found);
 }
 
 std::string CheckpointNarrator::operator()(Fields<channel_found> found) const {
@@ -203,6 +230,42 @@ std::string CheckpointNarrator::operator()(Fields<loop_found> found) const {
     constexpr Sentence<"loop"> asleep = "{loop} is found asleep.";
     constexpr Sentence<"loop"> awake = "{loop} is found awake.";
     return (found.asleep ? asleep : awake)(names_[found.executor]);
+}
+
+std::string CheckpointNarrator::operator()(Fields<charge_found> found) const {
+    return say<"size", "place">("Netty counts {size:byte|bytes} for what is found: {place}.",
+                                found.bytes,
+                                words::places.at(static_cast<std::size_t>(found.place)));
+}
+
+std::string CheckpointNarrator::operator()(Fields<holding_found> found) const {
+    return say<"handler", "count", "name">("{handler} has {count:message|messages} in {name}.",
+                                           names_.handler(event_.subject), found.messages,
+                                           names_[found.name]);
+}
+
+std::string CheckpointNarrator::operator()(Fields<output_found> found) const {
+    return say<"channel", "size">("\"{channel}\" has sent {size:byte|bytes} so far.", channel(),
+                                  found.sent);
+}
+
+std::string CheckpointNarrator::operator()(Fields<input_found> found) const {
+    return say<"channel", "size">("\"{channel}\" has read {size:byte|bytes} so far.", channel(),
+                                  found.received);
+}
+
+std::string CheckpointNarrator::operator()(Fields<feeder_found> found) const {
+    return say<"feeder", "channel">("What is read on \"{feeder}\" is written to \"{channel}\".",
+                                    names_.channel(found.feeder), channel());
+}
+
+std::string CheckpointNarrator::operator()(Fields<thread_found> /*found*/) const {
+    return say<"thread">("{thread} is found.", thread());
+}
+
+std::string CheckpointNarrator::operator()(Fields<pool_found> found) const {
+    return say<"type", "thread">("The {type} pool of {thread} is counted.", names_[found.pool],
+                                 thread());
 }
 
 std::string CheckpointNarrator::operator()(Fields<gap> lost) const {

@@ -38,6 +38,7 @@ struct ThreadNarrator : Witness {
     std::string operator()(Fields<writability_checked> check) const;
     std::string operator()(Fields<thread_acted> act) const;
     std::string operator()(Fields<thread_ended> ended) const;
+    std::string operator()(Fields<failure_noticed> noticed) const;
     std::string operator()(Fields<timer_set> timer) const;
     std::string operator()(Fields<timer_fired> timer) const;
     std::string operator()(Fields<timer_cancelled> timer) const;
@@ -45,6 +46,7 @@ struct ThreadNarrator : Witness {
 
 /// What messages weigh, and what handlers and pools hold.
 struct MemoryNarrator : Witness {
+    std::string operator()(Fields<memory_limit_set> limit) const;
     std::string operator()(Fields<message_weighed> weighed) const;
     std::string operator()(Fields<handler_holds> holds) const;
     std::string operator()(Fields<pool_stack_set> set) const;
@@ -57,6 +59,8 @@ struct MemoryNarrator : Witness {
 /// The peer, and what it sends.
 struct InputNarrator : Witness {
     std::string operator()(Fields<channel_named> named) const;
+    std::string operator()(Fields<channel_listens> listens) const;
+    std::string operator()(Fields<channel_accepted> accepted) const;
     std::string operator()(Fields<peer_holds> peer) const;
     std::string operator()(Fields<receive_buffer_set> set) const;
     std::string operator()(Fields<peer_sent> sent) const;
@@ -71,6 +75,13 @@ struct CheckpointNarrator : Witness {
     std::string operator()(Fields<channel_found> found) const;
     std::string operator()(Fields<bytes_found> found) const;
     std::string operator()(Fields<loop_found> found) const;
+    std::string operator()(Fields<charge_found> found) const;
+    std::string operator()(Fields<holding_found> found) const;
+    std::string operator()(Fields<output_found> found) const;
+    std::string operator()(Fields<input_found> found) const;
+    std::string operator()(Fields<feeder_found> found) const;
+    std::string operator()(Fields<thread_found> found) const;
+    std::string operator()(Fields<pool_found> found) const;
     std::string operator()(Fields<gap> lost) const;
 };
 

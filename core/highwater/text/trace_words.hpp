@@ -33,5 +33,6 @@ constexpr Sentence<"key", "least", "most"> not_a_number =
 constexpr Sentence<"key", "row"> row_undefined =
     R"("{key}" is {row}, which no earlier line defines)";
 constexpr Sentence<"key"> not_a_string = R"("{key}" must be a string)";
+constexpr Sentence<"key"> not_a_list = R"("{key}" must be a list of strings)";
 
 }  // namespace highwater::text::words

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 
@@ -20,7 +21,12 @@ enum class Aspect : std::uint8_t {
     waits,           ///< Locks, waits and signals.
     timers,
     pools,
+    sends,     ///< The system calls that write, and so the bytes sent.
+    calls,     ///< Each write, flush and close, and its way through the pipeline.
+    promises,  ///< How each ends, and who hears of a failure.
 };
+
+inline constexpr std::size_t aspect_count = static_cast<std::size_t>(Aspect::promises) + 1;
 
 /// Internal: a set of them.
 class Aspects {
@@ -36,10 +42,11 @@ public:
 
     [[nodiscard]] constexpr bool has(Aspect aspect) const { return (bits_ & bit(aspect)) != 0; }
     constexpr void add(Aspect aspect) { bits_ |= bit(aspect); }
+    constexpr void remove(Aspect aspect) { bits_ &= ~bit(aspect); }
 
     [[nodiscard]] constexpr Aspects others() const {
         Aspects rest;
-        rest.bits_ = ~bits_ & (2 * bit(Aspect::pools) - 1);
+        rest.bits_ = ~bits_ & ((1U << aspect_count) - 1);
         return rest;
     }
 

@@ -1,6 +1,7 @@
 #include "highwater/trace/channel_fold.hpp"
 
 #include <algorithm>
+#include <concepts>
 #include <utility>
 
 namespace highwater::trace {
@@ -71,10 +72,42 @@ ChannelState unknown_channel(const ChannelState& before, std::size_t gaps_seen) 
     channel.loop = before.loop;
     channel.entry_overhead = before.entry_overhead;
     channel.task_overhead = before.task_overhead;
+    channel.identity = before.identity;
     channel.known = {};
     channel.input.held = channel.input.waiting = not_known;
     channel.gaps_seen = gaps_seen;
     return channel;
+}
+
+void fold_channel(ChannelState& channel, const Event& event, Circumstances circumstances,
+                  Aspects recorded) {
+    if (circumstances.channel_is_unseen) {
+        channel = unknown_channel(channel, circumstances.gaps);
+    }
+    ChannelFold fold_in(channel, event, circumstances, recorded);
+    visit(event, [&](auto fields) {
+        if constexpr (std::invocable<ChannelFold, decltype(fields)>) {
+            fold_in(fields);
+        }
+    });
+}
+
+// Setting up
+
+void ChannelFold::operator()(Fields<channel_opened> opened) {
+    settle_on(opened.executor, opened.entry_overhead, opened.task_overhead);
+    channel_.input = {};
+    // A new channel is empty and writable, but it has yet to say what its settings are.
+    const Aspects before = std::exchange(channel_.known, recorded_);
+    for (const Aspect setting : {Aspect::marks, Aspect::pipeline}) {
+        before.has(setting) ? channel_.known.add(setting) : channel_.known.remove(setting);
+    }
+}
+
+void ChannelFold::settle_on(NameId loop, std::int64_t entry_overhead, std::int64_t task_overhead) {
+    channel_.loop = loop;
+    channel_.entry_overhead = entry_overhead;
+    channel_.task_overhead = task_overhead;
 }
 
 void ChannelFold::operator()(Fields<marks_set> marks) {
@@ -83,27 +116,112 @@ void ChannelFold::operator()(Fields<marks_set> marks) {
     channel_.high_mark = marks.high;
 }
 
+void ChannelFold::operator()(Fields<channel_named> named) {
+    channel_.identity.name = named.name;
+    channel_.identity.local = named.local;
+    channel_.identity.remote = named.remote;
+}
+
+// Checkpoints and gaps
+
+void ChannelFold::operator()(Fields<channel_found> found) {
+    if (!circumstances_.channel_is_unseen) {
+        channel_ = unknown_channel(channel_, circumstances_.gaps);
+    }
+    settle_on(found.executor, found.entry_overhead, found.task_overhead);
+}
+
 void ChannelFold::operator()(Fields<bytes_found> found) {
     constexpr std::array aspects{Aspect::tasks, Aspect::holdings, Aspect::list, Aspect::list,
                                  Aspect::kernel};
-    channel_.known.add(aspects.at(static_cast<std::size_t>(found.place)));
-    if (found.place == Place::kernel) {
-        socket_.held = std::max<std::int64_t>(found.bytes, 0);
-        socket_.segments.clear();
-        append(socket_.segments, 0, socket_.held);
-    } else {
+    if (found.place != Place::kernel) {
         unlisted_at(channel_, found.place) =
             Load::of(std::max<std::int64_t>(found.messages, 0), found.bytes);
+    } else if (found.bytes >= 0) {
+        // A checkpoint may give the send buffer message by message.
+        if (!circumstances_.in_checkpoint || !channel_.known.has(Aspect::kernel)) {
+            socket_.held = 0;
+            socket_.segments.clear();
+        }
+        add(socket_.held, found.bytes);
+        append(socket_.segments, event_.message, found.bytes);
+    } else {
+        return channel_.known.remove(Aspect::kernel);
+    }
+    channel_.known.add(aspects.at(static_cast<std::size_t>(found.place)));
+}
+
+void ChannelFold::operator()(Fields<charge_found> found) {
+    switch (found.place) {
+        case Place::tasks:
+        case Place::handlers: add(channel_.pending_in_tasks, found.bytes); break;
+        case Place::unflushed: channel_.unlisted_unflushed_charge = found.bytes; break;
+        case Place::flushed: channel_.unlisted_flushed_charge = found.bytes; break;
+        case Place::kernel: break;
     }
 }
 
+void ChannelFold::operator()(Fields<output_found> found) {
+    channel_.known.add(Aspect::sends);
+    socket_.sent = found.sent;
+    socket_.spins_used = found.spins_used;
+}
+
+void ChannelFold::operator()(Fields<input_found> found) {
+    channel_.input.received = found.received;
+    channel_.input.held = found.held;
+    channel_.input.waiting = found.waiting;
+}
+
 void ChannelFold::take_unlisted(Place place) {
-    if (Load& load = unlisted_at(channel_, place); load.messages > 0) {
-        load = Load::of(load.messages - 1, not_known);
+    Load& load = unlisted_at(channel_, place);
+    if (load.messages <= 0) {
+        return;
+    }
+    // The system calls have said what left with a message that was sent. Of any other, nobody has.
+    const bool is_accounted_for = place == Place::flushed && socket_.last_call &&
+                                  !channel_.detached && load.unweighed == 0 && load.messages > 1;
+    load = Load::of(load.messages - 1, is_accounted_for ? load.bytes : not_known);
+}
+
+/// What a checkpoint said goes stale once bytes move, unless the recorder follows it.
+void ChannelFold::forget_what_is_not_recorded() {
+    const auto forget = [this](Aspect aspect) {
+        const bool is_stale = channel_.known.has(aspect) && !recorded_.has(aspect);
+        if (is_stale) {
+            channel_.known.remove(aspect);
+        }
+        return is_stale;
+    };
+    if (forget(Aspect::tasks)) {
+        unlisted_at(channel_, Place::tasks) = {};
+    }
+    if (forget(Aspect::holdings)) {
+        unlisted_at(channel_, Place::handlers) = {};
+        for (HandlerState& each : channel_.handlers) {
+            each.holds.reset();
+        }
+    }
+    if (forget(Aspect::list)) {
+        unlisted_at(channel_, Place::unflushed) = unlisted_at(channel_, Place::flushed) = {};
+        channel_.unlisted_unflushed_charge = channel_.unlisted_flushed_charge = 0;
+        channel_.entries = {};
+        channel_.unsent = 0;
+    }
+    for (const Aspect aspect :
+         {Aspect::writability, Aspect::kernel, Aspect::write_interest, Aspect::sends}) {
+        forget(aspect);
     }
 }
 
 // The pipeline
+
+// One channel feeds another if a thread writes to that one in the middle of a read.
+void ChannelFold::operator()(Fields<write_called> /*call*/) {
+    if (circumstances_.reading != 0 && circumstances_.reading != event_.channel) {
+        channel_.fed_by = circumstances_.reading;
+    }
+}
 
 void ChannelFold::operator()(Fields<handler_added> added) {
     auto& handlers = channel_.handlers;
@@ -125,10 +243,14 @@ void ChannelFold::operator()(Fields<handler_entered> entered) {
     if (entered.operation != Operation::write) {
         return;
     }
+    note_write_moved_on();
     const WriteInHand last = std::exchange(channel_.in_hand, {event_.subject, event_.message});
-    if (last.message != 0 && last.message != event_.message && last.handler == event_.subject) {
-        const HandlerState* keeper = handler(last.handler);
-        channel_.has_secret_holder |= keeper != nullptr && !keeper->holds;
+    if (last.message == 0 || !recorded_.has(Aspect::holdings)) {
+        return;
+    }
+    if (const HandlerState* keeper = handler(last.handler); keeper == nullptr || !keeper->holds) {
+        channel_.kept_writes[last.message] = last.handler;
+        channel_.has_secret_holder = true;
     }
 }
 
@@ -143,6 +265,8 @@ void ChannelFold::note_write_moved_on() {
     if (channel_.in_hand.message == event_.message) {
         channel_.in_hand = {};
     }
+    channel_.kept_writes.erase(event_.message);
+    channel_.has_secret_holder = !channel_.kept_writes.empty();
 }
 
 // The outbound buffer
@@ -155,7 +279,8 @@ void ChannelFold::operator()(Fields<entry_created> created) {
                                  .message = event_.message,
                                  .form = created.form,
                                  .total = created.bytes,
-                                 .charge = created.charge});
+                                 .charge = created.charge,
+                                 .counted = circumstances_.in_checkpoint ? created.charge : 0});
         channel_.sending.spare_hops += hops_per_entry;
         add(channel_.unsent, channel_.find_entry(event_.subject)->unsent());
     }
@@ -171,7 +296,7 @@ void ChannelFold::operator()(Fields<entry_progressed> progress) {
     if (EntryState* changed = entry(event_.subject)) {
         changed->progress = progress.new_value;
         // The call that took these bytes may have come before the trace began.
-        if (!socket_.last_call) {
+        if (!socket_.last_call || circumstances_.in_checkpoint) {
             accept(*changed, std::clamp<std::int64_t>(progress.new_value - changed->accepted, 0,
                                                       changed->unsent()));
         }
@@ -207,17 +332,35 @@ void ChannelFold::operator()(Fields<unflushed_entry_set> set) {
     if (set.new_value == 0 && set.old_value != 0) {
         unlisted_at(channel_, Place::flushed) +=
             std::exchange(unlisted_at(channel_, Place::unflushed), {});
+        add(channel_.unlisted_flushed_charge, std::exchange(channel_.unlisted_unflushed_charge, 0));
     }
 }
 
 void ChannelFold::operator()(Fields<pending_changed> pending) {
-    channel_.known.add(Aspect::counter);
-    EntryState* payer = entry(event_.subject);
-    if (payer != nullptr || event_.subject == 0 || channel_.known.has(Aspect::tasks)) {
-        add(payer != nullptr ? payer->counted : channel_.pending_in_tasks,
-            pending.new_value - pending.old_value);
+    const std::int64_t change = pending.new_value - pending.old_value;
+    if (!circumstances_.in_checkpoint) {
+        forget_what_is_not_recorded();
+        charge(change);
+    } else if (EntryState* payer = entry(event_.subject)) {
+        payer->counted = change;
     }
+    channel_.known.add(Aspect::counter);
     channel_.pending = pending.new_value;
+}
+
+void ChannelFold::charge(std::int64_t change) {
+    const bool has_flushed = unlisted_at(channel_, Place::flushed).messages > 0;
+    const bool lists_all = channel_.known.has(Aspect::list) && !has_flushed &&
+                           unlisted_at(channel_, Place::unflushed).messages == 0;
+    if (EntryState* payer = entry(event_.subject)) {
+        add(payer->counted, change);
+    } else if (event_.subject == 0 || lists_all) {
+        add(channel_.pending_in_tasks, change);
+    } else if (std::int64_t& share = has_flushed ? channel_.unlisted_flushed_charge
+                                                 : channel_.unlisted_unflushed_charge;
+               share != 0) {
+        add(share, change);
+    }
 }
 
 void ChannelFold::operator()(Fields<unwritable_changed> word) {
@@ -238,6 +381,12 @@ void ChannelFold::operator()(Fields<op_write_set> set) {
 }
 
 void ChannelFold::operator()(Fields<peer_read> read) {
+    if (!channel_.known.has(Aspect::kernel) && read.held > socket_.held) {
+        // Older than any that the trace saw go in.
+        std::int64_t older = read.held;
+        add(older, -std::max<std::int64_t>(socket_.held, 0));
+        socket_.segments.push_front({0, older});
+    }
     channel_.known.add(Aspect::kernel);
     drain_socket(socket_, read.held);
 }
@@ -267,6 +416,8 @@ void ChannelFold::take_into_socket(std::int64_t bytes) {
         giver = entry(giver->next);
     }
     append(socket_.segments, 0, bytes);
+    Load& unlisted = unlisted_at(channel_, Place::flushed);
+    unlisted.bytes -= std::min(std::max<std::int64_t>(unlisted.bytes, 0), bytes);
 }
 
 void ChannelFold::accept(EntryState& entry, std::int64_t bytes) {

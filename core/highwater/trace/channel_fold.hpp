@@ -1,6 +1,6 @@
 #pragma once
 
-#include "highwater/trace/snapshot.hpp"
+#include "highwater/trace/fold.hpp"
 
 namespace highwater::trace {
 
@@ -13,22 +13,33 @@ class ChannelFold {
     using enum EventKind;
 
 public:
-    ChannelFold(ChannelState& channel, const Event& event) : channel_(channel), event_(event) {}
+    ChannelFold(ChannelState& channel, const Event& event, Circumstances circumstances,
+                Aspects recorded)
+        : channel_(channel), event_(event), circumstances_(circumstances), recorded_(recorded) {}
 
     // Setting up
 
-    template <EventKind Kind>
-        requires OneOf<Kind, channel_opened, channel_found>
-    void operator()(Fields<Kind> opened) {
-        channel_.loop = opened.executor;
-        channel_.entry_overhead = opened.entry_overhead;
-        channel_.task_overhead = opened.task_overhead;
-    }
+    void operator()(Fields<channel_opened> opened);
     void operator()(Fields<marks_set> marks);
+    void operator()(Fields<channel_named> named);
+    void operator()(Fields<channel_listens>) { channel_.identity.listens = true; }
+    void operator()(Fields<channel_accepted> by) { channel_.identity.listener = by.listener; }
+
+    // Checkpoints and gaps
+
+    void operator()(Fields<channel_found> found);
+    void operator()(Fields<gap>) { channel_ = unknown_channel(channel_, circumstances_.gaps); }
     void operator()(Fields<bytes_found> found);
+    void operator()(Fields<charge_found> found);
+    void operator()(Fields<output_found> found);
+    void operator()(Fields<input_found> found);
+    void operator()(Fields<feeder_found> found) { channel_.fed_by = found.feeder; }
+    /// It hears only of a write that was in no queue that the trace lists.
+    void operator()(Fields<task_started>) { take_unlisted(Place::tasks); }
 
     // The pipeline
 
+    void operator()(Fields<write_called> call);
     void operator()(Fields<handler_added> added);
     void operator()(Fields<handler_removed> removed);
     void operator()(Fields<handler_entered> entered);
@@ -61,7 +72,7 @@ public:
         requires OneOf<Kind, socket_sent, socket_sent_file>
     void operator()(Fields<Kind> call) {
         socket_.last_call = system_call_of(event_);
-        if (call.taken > 0) {
+        if (call.taken > 0 && !circumstances_.in_checkpoint) {
             take_into_socket(call.taken);
         }
     }
@@ -85,16 +96,18 @@ public:
 
     /// These change nothing.
     template <EventKind Kind>
-        requires OneOf<Kind, write_called, flush_called, close_called, shutdown_called,
-                       handler_skipped, message_encoded, message_copied, listener_called,
-                       writability_fired, flush_deferred, flush_forced, spins_left_set,
-                       distances_asked, cancel_refused, channel_named, writability_checked>
+        requires OneOf<Kind, flush_called, close_called, shutdown_called, handler_skipped,
+                       message_encoded, message_copied, listener_called, writability_fired,
+                       flush_deferred, flush_forced, spins_left_set, distances_asked,
+                       cancel_refused, writability_checked, holding_found, failure_noticed>
     void operator()(Fields<Kind>) {}
 
-    /// One of the messages that a checkpoint gave only the sum of has left. Nobody knows its size.
-    void take_unlisted(Place place);
-
 private:
+    void settle_on(NameId loop, std::int64_t entry_overhead, std::int64_t task_overhead);
+    /// One of the messages that a checkpoint gave only the sum of has left.
+    void take_unlisted(Place place);
+    void charge(std::int64_t change);
+    void forget_what_is_not_recorded();
     EntryState* entry(Id id);
     HandlerState* handler(Id id);
     void note_write_moved_on();
@@ -104,6 +117,8 @@ private:
     ChannelState& channel_;
     SocketState& socket_ = channel_.socket;
     const Event& event_;
+    Circumstances circumstances_;
+    Aspects recorded_;
 };
 
 }  // namespace highwater::trace

@@ -33,6 +33,18 @@ enum class WaitCause : std::uint8_t { signal, promise, sleep, other };
 /// Where a message can rest, in the order of its journey.
 enum class Place : std::uint8_t { tasks, handlers, unflushed, flushed, kernel };
 
+/// One of a pool's counts. The last four are of its two ratio filters.
+enum class Tally : std::uint8_t {
+    free,
+    made,
+    reused,
+    dropped,
+    judged,
+    kept,
+    queue_judged,
+    queue_kept,
+};
+
 /// event_kinds.def lists and describes them.
 enum class EventKind : std::uint8_t {
 #define HW_EVENT(kind, fields) kind,

@@ -13,8 +13,11 @@ std::optional<SystemCall> system_call_of(const Event& event) {
 }
 
 std::optional<PoolName> pool_of(const Event& event) {
+    if (const auto found = as<EventKind::pool_found>(event)) {
+        return PoolName{found->pool, event.thread};
+    }
     return visit(event, [](auto fields) -> std::optional<PoolName> {
-        if constexpr (requires { fields.pool; }) {
+        if constexpr (requires { fields.owner; }) {
             return PoolName{fields.pool, fields.owner};
         }
         return std::nullopt;

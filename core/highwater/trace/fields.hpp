@@ -23,6 +23,7 @@ using form = MessageForm;
 using operation = Operation;
 using wait = WaitCause;
 using place = Place;
+using tally = Tally;
 }  // namespace field_types
 
 template <EventKind Kind>

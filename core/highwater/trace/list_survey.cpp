@@ -83,6 +83,8 @@ ListSurvey::ListSurvey(const ChannelState& channel)
     linked += rank(*this, channel, channel.unflushed_entry,
                    [](const auto&) { return Standing::unflushed; });
 
+    add(pending.flushed, channel.unlisted_flushed_charge);
+    add(pending.unflushed, channel.unlisted_unflushed_charge);
     pending.tasks = channel.pending_in_tasks;
     for (std::size_t index = 0, left = standings.size() - linked; left > 0; ++index) {
         if (standings[index] == Standing::unlinked) {

@@ -16,11 +16,14 @@ void expect_small_enough(std::size_t bytes, const std::string& file_name, std::s
 
 void Census::count_event(const Event& event) {
     expect_at_most(++events_, max_events, words::of_events);
-    admit(channels_, event.channel, words::of_channels);
-    admit(threads_, event.thread, words::of_threads);
-    admit(threads_, executor_of(event), words::of_threads);
+    admit(channels_, event.channel, limits::channels, words::of_channels);
+    admit(threads_, event.thread, limits::of_each, words::of_threads);
+    admit(threads_, executor_of(event), limits::of_each, words::of_threads);
     if (const auto pool = pool_of(event)) {
-        admit(pools_, std::int64_t{pool->pool} << 32 | pool->owner, words::of_pools);
+        admit(pools_, std::int64_t{pool->pool} << 32 | pool->owner, limits::of_each,
+              words::of_pools);
+    } else if (event.kind == EventKind::channel_found) {
+        handlers_.erase(event.channel);  // Each sample lists the pipeline again.
     } else if (event.kind == EventKind::handler_removed) {
         handlers_[event.channel].erase(event.subject);
     } else if (event.kind == EventKind::handler_added) {
@@ -35,10 +38,10 @@ void Census::count_table_row(std::size_t text_bytes) {
     expect_at_most(table_bytes_ += text_bytes, limits::table_bytes, words::of_table_bytes);
 }
 
-void Census::admit(Ids& seen, std::int64_t id, text::Words what) {
+void Census::admit(Ids& seen, std::int64_t id, std::size_t most, text::Words what) {
     if (id != 0) {  // "None" does not count.
         seen.insert(id);
-        expect_at_most(seen.size(), limits::of_each, what);
+        expect_at_most(seen.size(), most, what);
     }
 }
 

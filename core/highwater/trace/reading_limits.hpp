@@ -20,7 +20,8 @@ inline constexpr std::size_t line_bytes = 65'536;
 /// Of all its distinct names, sites and frames together; and of their text.
 inline constexpr std::size_t table_rows = 1'000'000;
 inline constexpr std::size_t table_bytes = std::size_t{64} << 20;
-/// Channels, and likewise threads, pools, and handlers in one pipeline.
+inline constexpr std::size_t channels = 250'000;
+/// Threads, and likewise pools, and handlers in one pipeline.
 inline constexpr std::size_t of_each = 4096;
 
 }  // namespace limits
@@ -40,7 +41,7 @@ public:
 private:
     using Ids = std::unordered_set<std::int64_t>;
 
-    void admit(Ids& seen, std::int64_t id, text::Words what);
+    void admit(Ids& seen, std::int64_t id, std::size_t most, text::Words what);
     void expect_at_most(std::size_t count, std::size_t most, text::Words what);
 
     std::size_t events_ = 0;

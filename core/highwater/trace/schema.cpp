@@ -33,7 +33,17 @@ constexpr auto wait_words =
 constexpr auto place_words =
     std::to_array<std::string_view>({"tasks", "handlers", "unflushed", "flushed", "kernel"});
 
+constexpr auto tally_words = std::to_array<std::string_view>(
+    {"free", "made", "reused", "dropped", "judged", "kept", "queue_judged", "queue_kept"});
+
+constexpr auto words_of_aspects = std::to_array<std::string_view>(
+    {"counter", "writability", "marks", "list", "tasks", "pipeline", "holdings", "kernel",
+     "write_interest", "reads", "waits", "timers", "pools", "sends", "calls", "promises"});
+static_assert(words_of_aspects.size() == aspect_count);
+
 }  // namespace
+
+std::span<const std::string_view> aspect_words() { return words_of_aspects; }
 
 std::span<const KindSchema> all_kinds() { return kinds; }
 
@@ -46,6 +56,7 @@ std::span<const std::string_view> words_of(FieldType type) {
         case operation: return operation_words;
         case wait: return wait_words;
         case place: return place_words;
+        case tally: return tally_words;
         case number:
         case flag:
         case name: break;

@@ -5,11 +5,12 @@
 #include <span>
 #include <string_view>
 
+#include "highwater/trace/aspects.hpp"
 #include "highwater/trace/event.hpp"
 
 namespace highwater::trace {
 
-enum class FieldType : std::uint8_t { number, flag, name, form, operation, wait, place };
+enum class FieldType : std::uint8_t { number, flag, name, form, operation, wait, place, tally };
 
 struct Field {
     std::string_view key{};  ///< Empty for a value that the kind does not use.
@@ -29,5 +30,8 @@ struct KindSchema {
 
 /// The words for the values of an enumerated field type, in order; empty for other types.
 [[nodiscard]] std::span<const std::string_view> words_of(FieldType type);
+
+/// Internal: the words of a header's `recorded`, in the order of Aspect.
+[[nodiscard]] std::span<const std::string_view> aspect_words();
 
 }  // namespace highwater::trace

@@ -1,6 +1,7 @@
 #include "highwater/trace/snapshot.hpp"
 
 #include <algorithm>
+#include <concepts>
 #include <limits>
 #include <utility>
 
@@ -18,6 +19,15 @@ void enqueue(ExecutorState& executor, TaskState task) {
     const bool is_last = executor.arrivals.empty() || executor.arrivals.back() < key;
     executor.arrivals.insert(
         is_last ? executor.arrivals.end() : std::ranges::lower_bound(executor.arrivals, key), key);
+}
+
+bool is_queued(const ExecutorState& executor, Id id) {
+    const auto& arrivals = executor.arrivals;
+    if (!arrivals.empty() && arrivals.front().first == id) {
+        return true;
+    }
+    const auto key = std::ranges::lower_bound(arrivals, std::pair(id, std::size_t{0}));
+    return key != arrivals.end() && key->first == id;
 }
 
 /// Two threads can be recorded in one order and reach the queue in the other, so the task that
@@ -46,30 +56,30 @@ void note_verdict(FilterState& filter, bool kept) {
     filter.latest = filter.latest << 1U | (kept ? 1U : 0U);
 }
 
-/// Folds one event into the executors, threads and pools, or hands it on to its channel.
-class Fold {
+/// Folds one event into the executors, threads and pools.
+class SharedFold {
 public:
-    Fold(Snapshot& snapshot, const Event& event) : snapshot_(snapshot), event_(event) {}
+    SharedFold(Snapshot& snapshot, const Event& event, Circumstances circumstances)
+        : snapshot_(snapshot), event_(event), circumstances_(circumstances) {}
 
     void operator()(Fields<step> begun) {
         snapshot_.step = event_.subject;
         snapshot_.step_text = begun.text;
     }
 
+    void operator()(Fields<memory_limit_set> limit) { snapshot_.memory_limit = limit.bytes; }
+
     // Executors
 
     /// A channel that has let go of its buffer counts nothing, whatever the task's size says.
     void operator()(Fields<task_sized> size) {
         TaskState& task = write_task();
-        const bool is_charged = !snapshot_.channel(event_.channel).detached;
+        const bool is_charged = !circumstances_.channel_is_detached || snapshot_.in_checkpoint;
         task.charge = is_charged ? size.new_value & std::numeric_limits<std::int32_t>::max() : 0;
         task.flush = size.new_value < 0;
     }
 
-    void operator()(Fields<message_weighed> weighed) {
-        write_task().weight = weighed.bytes;
-        pass_on(weighed);
-    }
+    void operator()(Fields<message_weighed> weighed) { write_task().weight = weighed.bytes; }
 
     void operator()(Fields<task_queued> queued) {
         TaskState task = take_task(queued.label);
@@ -84,6 +94,7 @@ public:
     }
 
     void operator()(Fields<task_started> started) {
+        stop_reading(started.executor);
         ExecutorState& runner = executor(started.executor);
         runner.running = dequeue(runner, event_.subject);
         if (runner.running) {
@@ -91,21 +102,29 @@ public:
             return;
         }
         runner.running = take_task(started.label);
-        runner.unlisted -= runner.unlisted > 0 ? 1 : 0;
-        if (event_.message != 0 && snapshot_.channels.contains(event_.channel)) {
-            ChannelFold(channel(), event_).take_unlisted(Place::tasks);
-        }
+        runner.unlisted -= runner.unlisted > 0 && !snapshot_.in_checkpoint ? 1 : 0;
     }
 
     void operator()(Fields<task_finished> done) { executor(done.executor).running = {}; }
     void operator()(Fields<loop_woken> loop) { executor(loop.executor).asleep = false; }
-    void operator()(Fields<loop_asleep> loop) { executor(loop.executor).asleep = true; }
+
+    /// A loop goes to sleep only once it has run all the tasks that it had before the trace began.
+    void operator()(Fields<loop_asleep> loop) {
+        stop_reading(loop.executor);
+        ExecutorState& sleeper = executor(loop.executor);
+        sleeper.asleep = true;
+        if (snapshot_.recorded.has(Aspect::tasks) && !snapshot_.in_checkpoint) {
+            sleeper.unlisted = 0;
+        }
+    }
 
     void operator()(Fields<timer_set> timer) {
         constexpr std::int64_t latest = std::numeric_limits<std::int64_t>::max();
-        const std::int64_t room_us = (latest - std::max<std::int64_t>(event_.time_ns, 0)) / 1000;
+        const std::int64_t now = snapshot_.time_ns;
+        const std::int64_t room_us = (latest - now) / 1000;
+        // A checkpoint may find one that is overdue.
         executor(timer.executor).timers[event_.subject] =
-            event_.time_ns + 1000 * std::clamp<std::int64_t>(timer.delay_us, 0, room_us);
+            now + 1000 * std::clamp(timer.delay_us, -now / 1000, room_us);
     }
 
     template <EventKind Kind>
@@ -140,25 +159,11 @@ public:
         }
     }
 
-    // One channel feeds another if a thread writes to that one in the middle of a read.
-
-    void operator()(Fields<socket_received> read) {
-        thread().reading = event_.channel;
-        pass_on(read);
-    }
+    void operator()(Fields<socket_received>) { thread().reading = event_.channel; }
 
     void operator()(Fields<handler_entered> entered) {
         if (entered.operation == Operation::read_complete) {
-            thread().reading = 0;
-        }
-        pass_on(entered);
-    }
-
-    void operator()(Fields<write_called> call) {
-        pass_on(call);
-        const Id source = snapshot_.thread(event_.thread).reading;
-        if (source != 0 && source != event_.channel && event_.channel != 0) {
-            channel().fed_by = source;
+            stop_reading(event_.thread);
         }
     }
 
@@ -187,21 +192,27 @@ public:
 
     // Beginnings and gaps
 
-    void operator()(Fields<checkpoint_began>) { snapshot_.in_checkpoint = true; }
-    void operator()(Fields<checkpoint_ended>) { snapshot_.in_checkpoint = false; }
-
-    void operator()(Fields<channel_opened> opened) {
-        if (event_.channel != 0) {
-            ChannelState& fresh = snapshot_.channels[event_.channel];
-            fresh.known = snapshot_.recorded;
-            fresh.gaps_seen = snapshot_.gaps;
+    void operator()(Fields<checkpoint_began> checkpoint) {
+        if (checkpoint.whole) {
+            forget_all();
         }
-        pass_on(opened);
+        snapshot_.lacks_events = snapshot_.in_checkpoint = true;
+        snapshot_.lacks_executors = !checkpoint.whole;
+        snapshot_.channels_found = 0;
     }
 
-    void operator()(Fields<channel_found> found) {
-        forget_channel();
-        pass_on(found);
+    void operator()(Fields<checkpoint_ended>) { snapshot_.in_checkpoint = false; }
+    void operator()(Fields<thread_found> found) {
+        thread() = {.wait = {}, .reading = found.reading};
+    }
+
+    void operator()(Fields<channel_found>) {
+        ++snapshot_.channels_found;
+        note_missing_events();
+    }
+
+    void operator()(Fields<pool_found> found) {
+        pool(PoolName{found.pool, event_.thread}).count_of(found.tally) = found.count;
     }
 
     void operator()(Fields<loop_found> found) {
@@ -216,44 +227,39 @@ public:
                 .unlisted = std::max(found.tasks, not_known)};
     }
 
-    /// The channels are many, and so each finds out for itself, from `gaps`.
     void operator()(Fields<gap>) {
-        if (event_.channel != 0) {
-            return forget_channel();
+        if (event_.channel == 0) {
+            forget_all();
         }
+        snapshot_.lacks_events = snapshot_.lacks_executors = true;
+    }
+
+    template <EventKind Kind>
+        requires std::invocable<ChannelFold, Fields<Kind>>
+    void operator()(Fields<Kind>) {}
+
+    void note_missing_events() {
         snapshot_.lacks_events = true;
+        snapshot_.lacks_executors = snapshot_.lacks_executors || !snapshot_.in_checkpoint;
+    }
+
+private:
+    /// The channels are many, and so each finds out for itself, from `gaps`.
+    void forget_all() {
         ++snapshot_.gaps;
         snapshot_.executors.clear();
         snapshot_.unqueued_tasks.clear();
         snapshot_.pools.clear();
+        snapshot_.pool_places.clear();
         snapshot_.loads_in_tasks.clear();
         snapshot_.thread_states.clear();
         snapshot_.lock_holders.clear();
     }
 
-    void operator()(auto fields) { pass_on(fields); }
-
-private:
-    void pass_on(auto fields) {
-        if (event_.channel != 0) {
-            ChannelFold(channel(), event_)(fields);
-        }
-    }
-
-    /// One that was never seen to open, or not since a gap, is unknown.
-    ChannelState& channel() {
-        const auto [found, is_new] = snapshot_.channels.try_emplace(event_.channel);
-        if (is_new || found->second.gaps_seen != snapshot_.gaps) {
-            forget_channel();
-        }
-        return found->second;
-    }
-
-    void forget_channel() {
-        if (event_.channel != 0) {
-            snapshot_.lacks_events = true;
-            ChannelState& known = snapshot_.channels[event_.channel];
-            known = unknown_channel(known, snapshot_.gaps);
+    void stop_reading(NameId name) {
+        if (const auto reader = snapshot_.thread_states.find(name);
+            reader != snapshot_.thread_states.end()) {
+            reader->second.reading = 0;
         }
     }
 
@@ -294,19 +300,78 @@ private:
     }
 
     PoolState& pool(auto fields) {
-        const auto found = std::ranges::find_if(snapshot_.pools, [&](const PoolState& each) {
-            return each.pool == fields.pool && each.owner == fields.owner;
-        });
-        return found != snapshot_.pools.end()
-                   ? *found
-                   : snapshot_.pools.emplace_back(PoolState{fields.pool, fields.owner});
+        const auto [place, is_new] =
+            snapshot_.pool_places.try_emplace({fields.pool, fields.owner}, snapshot_.pools.size());
+        return is_new ? snapshot_.pools.emplace_back(PoolState{fields.pool, fields.owner})
+                      : snapshot_.pools.at(place->second);
     }
 
     Snapshot& snapshot_;
     const Event& event_;
+    Circumstances circumstances_;
 };
 
+void note_thread(Snapshot& snapshot, NameId thread) {
+    const auto place = std::ranges::lower_bound(snapshot.sorted_threads, thread);
+    if (thread != 0 && (place == snapshot.sorted_threads.end() || *place != thread)) {
+        snapshot.sorted_threads.insert(place, thread);
+        snapshot.threads.push_back(thread);
+    }
+}
+
+bool changes_channel(const Snapshot& before, const Event& event) {
+    if (event.channel == 0) {
+        return false;
+    }
+    if (const auto started = as<task_started>(event)) {
+        return event.message != 0 && !before.in_checkpoint &&
+               !is_queued(before.executor(started->executor), event.subject);
+    }
+    return visit(event, [](auto fields) { return std::invocable<ChannelFold, decltype(fields)>; });
+}
+
 }  // namespace
+
+Circumstances fold(Snapshot& snapshot, const Event& event) {
+    Circumstances circumstances{.gaps = static_cast<std::uint32_t>(snapshot.gaps),
+                                .in_checkpoint = snapshot.in_checkpoint,
+                                .changes_channel = changes_channel(snapshot, event)};
+    if (event.kind == write_called) {
+        circumstances.reading = snapshot.thread(event.thread).reading;
+    } else if (event.kind == task_sized) {
+        circumstances.channel_is_detached = snapshot.channel(event.channel).detached;
+    }
+    if (circumstances.changes_channel) {
+        const auto [named, is_new] = snapshot.channels.try_emplace(event.channel);
+        circumstances.channel_is_unseen = is_new || named->second.gaps_seen != snapshot.gaps;
+        fold_channel(named->second, event, circumstances, snapshot.recorded);
+    }
+    fold_shared(snapshot, event, circumstances);
+    return circumstances;
+}
+
+void fold_shared(Snapshot& snapshot, const Event& event, Circumstances circumstances) {
+    ++snapshot.events_applied;
+    snapshot.time_ns = std::max(snapshot.time_ns, event.time_ns);  // An event may have no time.
+    note_thread(snapshot, event.thread);
+    SharedFold shared(snapshot, event, circumstances);
+    if (circumstances.channel_is_unseen && event.kind != channel_opened) {
+        shared.note_missing_events();
+    }
+    visit(event, shared);
+}
+
+std::int64_t& PoolState::count_of(Tally tally) {
+    const std::array counts{&free,
+                            &made,
+                            &reused,
+                            &dropped,
+                            &filter.judged,
+                            &filter.kept,
+                            &queue_filter.judged,
+                            &queue_filter.kept};
+    return *counts.at(static_cast<std::size_t>(tally));
+}
 
 Load Load::of(std::int64_t messages, std::int64_t bytes) {
     return bytes < 0 ? Load{messages, 0, messages} : Load{messages, messages < 0 ? -bytes : bytes};
@@ -333,7 +398,7 @@ const ExecutorState& Snapshot::executor(NameId name) const {
     if (found != executors.end()) {
         return found->second;
     }
-    return lacks_events || !recorded.has(Aspect::tasks) ? unseen : unused;
+    return lacks_executors || !recorded.has(Aspect::tasks) ? unseen : unused;
 }
 
 const ThreadState& Snapshot::thread(NameId name) const {
@@ -347,13 +412,6 @@ NameId Snapshot::blocker_of(NameId name) const {
     return holder != lock_holders.end() ? holder->second : 0;
 }
 
-void Snapshot::apply(const Event& event) {
-    ++events_applied;
-    time_ns = event.time_ns;
-    if (event.thread != 0 && std::ranges::find(threads, event.thread) == threads.end()) {
-        threads.push_back(event.thread);
-    }
-    visit(event, Fold(*this, event));
-}
+void Snapshot::apply(const Event& event) { fold(*this, event); }
 
 }  // namespace highwater::trace

@@ -115,6 +115,17 @@ struct SendingPlace {
     bool operator==(const SendingPlace&) const = default;
 };
 
+/// Internal: which channel it is. No gap puts this in doubt.
+struct Identity {
+    NameId name = 0;
+    NameId local = 0;
+    NameId remote = 0;
+    Id listener = 0;  ///< The channel that accepted it.
+    bool listens = false;
+
+    bool operator==(const Identity&) const = default;
+};
+
 struct ChannelState {
     NameId loop = 0;
     std::int64_t entry_overhead = 0;
@@ -143,9 +154,13 @@ struct ChannelState {
     Id fed_by = 0;                   ///< The channel whose reads are written to this one.
     std::int64_t unsent = 0;         ///< What the socket has yet to take of all the entries.
     std::array<Load, 4> unlisted{};  ///< By Place: what a checkpoint gave only the sum of.
+    std::int64_t unlisted_flushed_charge = 0;  ///< With the next, their share of `pending`.
+    std::int64_t unlisted_unflushed_charge = 0;
     WriteInHand in_hand{};
-    bool has_secret_holder = false;  ///< A handler keeps writes, and does not say how many.
-    std::size_t gaps_seen = 0;       ///< If the snapshot has had more, all this is out of date.
+    std::map<Id, Id> kept_writes{};  ///< By message: the handler that has it, and has not said so.
+    bool has_secret_holder = false;  ///< There is such a write.
+    Identity identity{};
+    std::size_t gaps_seen = 0;  ///< If the snapshot has had more, all this is out of date.
 
     [[nodiscard]] bool writable() const { return !detached && unwritable_bits == 0; }
 
@@ -222,6 +237,8 @@ struct PoolState {
     FilterState filter{};
     FilterState queue_filter{};
 
+    [[nodiscard]] std::int64_t& count_of(Tally tally);
+
     bool operator==(const PoolState&) const = default;
 };
 
@@ -238,12 +255,17 @@ struct Snapshot {
     // These are internal.
     Aspects recorded = Aspects::all();  ///< As in the trace's header.
     std::int64_t time_ns = 0;
-    std::size_t gaps = 0;
-    bool lacks_events = false;  ///< The trace began in mid-run, or has had a gap.
+    std::size_t gaps = 0;          ///< A whole checkpoint counts as one.
+    bool lacks_events = false;     ///< The trace began in mid-run, or has had a gap.
+    bool lacks_executors = false;  ///< One that is not in `executors` may have tasks.
     bool in_checkpoint = false;
-    std::map<Id, Load> loads_in_tasks{};  ///< By channel, for those that have any.
+    std::size_t channels_found = 0;         ///< By the latest checkpoint.
+    std::int64_t memory_limit = not_known;  ///< Of direct memory.
+    std::map<Id, Load> loads_in_tasks{};    ///< By channel, for those that have any.
     std::map<NameId, ThreadState> thread_states{};
     std::map<Id, NameId> lock_holders{};
+    std::vector<NameId> sorted_threads{};
+    std::map<std::pair<NameId, NameId>, std::size_t> pool_places{};  ///< By pool and owner.
 
     // Internal: these three are safe for any id. What the trace does not tell, they say is unknown.
     [[nodiscard]] const ChannelState& channel(Id id) const;

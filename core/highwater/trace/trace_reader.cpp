@@ -26,6 +26,10 @@ using simdjson::dom::object;
 constexpr std::int64_t max_value = std::int64_t{1} << 50;
 constexpr std::int64_t max_id = std::numeric_limits<Id>::max();
 
+constexpr Aspects recorded_in_version_1 =
+    Aspects{Aspect::holdings, Aspect::reads, Aspect::waits, Aspect::timers, Aspect::promises}
+        .others();
+
 /// Zero for a pipe, which cannot tell.
 std::size_t bytes_left_in(std::istream& in) {
     // Peeking fails for a folder, which would claim any size.
@@ -104,14 +108,46 @@ private:
         if (version > format_version) {
             fail(words::trace_too_new.fact(version, format_version));
         }
+        Header& header = loaded_.trace.header;
+        header.recorded = version == 1 ? recorded_in_version_1 : Aspects();
         for (const auto [key, value] : *line) {
             if (key == "title") {
-                loaded_.trace.header.title = text(key, value);
+                header.title = text(key, value);
             } else if (key == "netty") {
-                loaded_.trace.header.netty = text(key, value);
+                header.netty = text(key, value);
+            } else if (key == "time" && version > 1) {
+                header.time = time_kind(text(key, value));
+            } else if (key == "recorded" && version > 1) {
+                header.recorded = aspects(key, value);
             }
         }
         has_header_ = true;
+    }
+
+    [[nodiscard]] TimeKind time_kind(std::string_view word) const {
+        if (word != "real" && word != "virtual") {
+            fail(words::not_a_word.fact("time", "real"));
+        }
+        return word == "real" ? TimeKind::real : TimeKind::simulated;
+    }
+
+    [[nodiscard]] Aspects aspects(std::string_view key, element value) const {
+        simdjson::dom::array list;
+        if (value.get(list) != 0) {
+            fail(words::not_a_list.fact(key));
+        }
+        Aspects listed;
+        const auto known = aspect_words();
+        for (const element item : list) {
+            std::string_view word;
+            if (item.get(word) != 0) {
+                fail(words::not_a_list.fact(key));
+            }
+            if (const auto found = std::ranges::find(known, word); found != known.end()) {
+                listed.add(static_cast<Aspect>(found - known.begin()));
+            }
+        }
+        return listed;
     }
 
     void read_record(const object& line) {

@@ -8,15 +8,39 @@
 #include "highwater/trace/schema.hpp"
 
 namespace highwater::trace {
+namespace {
+
+std::string_view time_in_json(TimeKind time) {
+    switch (time) {
+        case TimeKind::real: return R"(,"time":"real")";
+        case TimeKind::simulated: return R"(,"time":"virtual")";
+        case TimeKind::unstated: break;
+    }
+    return "";
+}
+
+std::string aspects_in_json(Aspects aspects) {
+    std::string list;
+    for (std::size_t index = 0; index < aspect_count; ++index) {
+        if (aspects.has(static_cast<Aspect>(index))) {
+            list += fmt::format(R"({}"{}")", list.empty() ? "" : ",", aspect_words()[index]);
+        }
+    }
+    return list;
+}
+
+}  // namespace
 
 std::string json_string(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 TraceWriter::TraceWriter(std::ostream& out, const Header& header) : out_(out) {
-    out_ << fmt::format(R"({{"format":"hwtrace","version":{},"title":{},"netty":{}}})"
+    out_ << fmt::format(R"({{"format":"hwtrace","version":{},"title":{},"netty":{}{},)"
+                        R"("recorded":[{}]}})"
                         "\n",
-                        format_version, json_string(header.title), json_string(header.netty));
+                        format_version, json_string(header.title), json_string(header.netty),
+                        time_in_json(header.time), aspects_in_json(header.recorded));
 }
 
 void TraceWriter::accept(const Event& event, const Tables& tables) {

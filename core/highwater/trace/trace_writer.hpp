@@ -11,7 +11,7 @@
 namespace highwater::trace {
 
 /// The version of the `.hwtrace` format, which docs/trace-format.md describes.
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;
 
 /// Writes a trace file line by line. On a stream with std::unitbuf, a crash loses no event.
 /// Errors are left in the stream's state.

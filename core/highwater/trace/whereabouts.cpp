@@ -35,7 +35,8 @@ Whereabouts whereabouts_of(const Snapshot& snapshot, Id id, const ListSurvey& li
     for (const EntryState& entry : channel.entries) {
         // An entry that is not linked yet has no bytes sent, unlike one that is on its way out.
         const bool is_flushed = *standing == Standing::flushed || entry.accepted > 0;
-        (is_flushed ? flushed : unflushed) += {1, entry.unsent()};
+        (is_flushed ? flushed : unflushed) +=
+            Load::of(1, entry.total < 0 ? not_known : entry.unsent());
         ++standing;
     }
     const auto only_if = [](bool is_known, Load load) {

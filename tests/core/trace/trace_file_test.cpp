@@ -142,8 +142,8 @@ TEST(TraceFile, HoldsTheLongestStepOfAScenario) {
 TEST(TraceFile, NamesTheLineAndCauseOfEachFault) {
     EXPECT_EQ(error_of(""), "t:1: the file is empty; a trace starts with a header line");
     EXPECT_TRUE(error_of("loop write 1\n").starts_with("t:1: this is not a trace"));
-    EXPECT_EQ(error_of(R"({"format":"hwtrace","version":2})"),
-              "t:1: the trace has format version 2, and this highwater reads up to 1");
+    EXPECT_EQ(error_of(R"({"format":"hwtrace","version":3})"),
+              "t:1: the trace has format version 3, and this highwater reads up to 2");
     EXPECT_EQ(error_of(header + "{oops\n"), "t:2: the line is not a JSON object");
     EXPECT_EQ(error_of(header + "{}\n"), R"(t:2: "kind" is missing)");
     EXPECT_EQ(error_of(header + R"({"kind":"flush_called","site":1})"),
