@@ -20,4 +20,9 @@ namespace highwater::course {
                                                                     std::string_view run,
                                                                     const trace::Trace& trace);
 
+/// A page's point, or nothing while it would give away a solution, or the answer to the earlier
+/// page that it is inherited from.
+[[nodiscard]] std::string point_to_state(const Chapter& chapter, std::size_t page,
+                                         const LessonProgress& progress);
+
 }  // namespace highwater::course

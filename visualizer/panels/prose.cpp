@@ -68,13 +68,41 @@ void draw_table(const widgets::Ui& ui, Flow& flow, const text::Block& table) {
     flow.take(block_gap);
 }
 
+/// That of what the part holds, and never a link's.
+layout::Colour colour_of_mark(const layout::Palette& colours, text::Part part) {
+    using enum text::Part;
+    if (part == socket || part == send_buffer || part == wire) {
+        return colours.good;
+    }
+    return part == threads || part == lanes || part == pool ? colours.task : colours.unflushed;
+}
+
 }  // namespace
 
 Flow Prose::flow(Rect column) {
-    return {ui_, column, [this](Rect place, const std::string& link) { offer_link(place, link); }};
+    return {ui_, column, [this](Rect place, const text::Span& span, Font font) {
+                return span.part && span.link.empty() ? offer_mark(place, span, *span.part)
+                                                      : offer_link(place, span.link, font);
+            }};
 }
 
-void Prose::offer_link(Rect place, const std::string& link) {
+layout::Colour Prose::offer_mark(Rect place, const text::Span& span, text::Part part) {
+    // The keyboard stops once at words that run over two lines, or change their style.
+    const text::Span* before = std::exchange(latest_mark_, &span);
+    const bool goes_on = before != nullptr && (before == &span || before + 1 == &span);
+    const widgets::Touch touch =
+        ui_.touch(place, nullptr, goes_on ? widgets::Reach::none : widgets::Reach::press);
+    if (touch.hovered || touch.focused) {
+        pointed_ = touch.hovered ? part : pointed_.value_or(part);
+    }
+    const layout::Colour colour = colour_of_mark(ui_.colours(), part);
+    const bool is_lit = lit_ == part;
+    ui_.box(place.inset(-2, -1),
+            {colour.faded(is_lit ? 0.25F : 0.1F), is_lit ? colour : layout::Colour{}, 4});
+    return is_lit ? ui_.colours().text : colour;
+}
+
+layout::Colour Prose::offer_link(Rect place, const std::string& link, Font font) {
     // The keyboard stops once at a link that runs over two lines.
     const bool goes_on = std::exchange(latest_link_, &link) == &link;
     const widgets::Touch touch =
@@ -89,6 +117,9 @@ void Prose::offer_link(Rect place, const std::string& link) {
     if (touch.clicked) {
         opened_link_ = link;
     }
+    const layout::Colour accent = ui_.colours().flushed;
+    ui_.fill({place.x, place.y + ui_.fonts().ascent(font) + 2, place.w, 1}, accent);
+    return accent;
 }
 
 void Prose::draw(Flow& flow, const text::Block& block, Font font) {

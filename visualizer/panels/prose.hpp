@@ -15,10 +15,12 @@ inline constexpr float block_gap = 12;
 /// One frame of Markdown's blocks, whose links open and whose snippets can be copied.
 class Prose {
 public:
-    /// `view` is the part of the screen in which the blocks scroll.
-    Prose(widgets::Ui& ui, layout::Rect view) : ui_(ui), view_(view) {}
+    /// `view` is the part of the screen in which the blocks scroll. The words that are marked with
+    /// `lit` light up.
+    Prose(widgets::Ui& ui, layout::Rect view, std::optional<text::Part> lit = std::nullopt)
+        : ui_(ui), view_(view), lit_(lit) {}
 
-    /// A flow whose links answer to the reader.
+    /// A flow whose links and marked words answer to the reader.
     [[nodiscard]] widgets::Flow flow(layout::Rect column);
 
     /// Pictures, predictions and exercises are left to the caller.
@@ -26,16 +28,23 @@ public:
               layout::Font font = layout::Font::prose);
     void draw_snippet(widgets::Flow& flow, std::string_view code, std::string_view language);
 
-    // These two are for when all is drawn.
+    // These are for when all is drawn.
     [[nodiscard]] const std::optional<std::string>& opened_link() const { return opened_link_; }
+    /// The part whose word has the mouse or the focus.
+    [[nodiscard]] std::optional<text::Part> pointed_part() const { return pointed_; }
     /// Copies the snippet that the reader has asked for, if any, and returns what to tell them.
     [[nodiscard]] std::optional<std::string> copy_snippet();
 
 private:
-    void offer_link(layout::Rect place, const std::string& link);
+    // Each returns the colour of the letters.
+    layout::Colour offer_link(layout::Rect place, const std::string& link, layout::Font font);
+    layout::Colour offer_mark(layout::Rect place, const text::Span& span, text::Part part);
 
     widgets::Ui& ui_;
     layout::Rect view_;
+    std::optional<text::Part> lit_;
+    std::optional<text::Part> pointed_;
+    const text::Span* latest_mark_ = nullptr;
     const std::string* latest_link_ = nullptr;
     std::optional<std::string> opened_link_;
     std::optional<std::string> clicked_snippet_;

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <span>
 #include <string>
 
 #include "visualizer/layout/screen.hpp"
 #include "visualizer/text/numbers.hpp"
+#include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 #include "visualizer/widgets/flow.hpp"
@@ -21,10 +24,15 @@ using playback::Direction;
 using playback::Landmark;
 using widgets::Icon;
 
-void draw_sentence(widgets::Ui& ui, const char* id, Rect area, const std::string& sentence,
-                   layout::Colour colour) {
-    Font font = Font::prose;
-    for (const Font smaller : {Font::body, Font::small}) {
+/// From the largest down.
+using FontSizes = std::array<Font, 3>;
+constexpr FontSizes plain_sizes{Font::prose, Font::body, Font::small};
+constexpr FontSizes strong_sizes{Font::prose_strong, Font::strong, Font::caption};
+
+void draw_sentence(widgets::Ui& ui, const char* id, Rect area, std::string_view sentence,
+                   layout::Colour colour, const FontSizes& sizes = plain_sizes) {
+    Font font = sizes.front();
+    for (const Font smaller : std::span(sizes).subspan(1)) {
         if (widgets::Flow::height_of(ui, sentence, font, area.w) > area.h) {
             font = smaller;
         }
@@ -41,6 +49,14 @@ void draw_sentence(widgets::Ui& ui, const char* id, Rect area, const std::string
     });
 }
 
+void draw_point(widgets::Ui& ui, Rect area, std::string_view point) {
+    const layout::Palette& colours = ui.colours();
+    area = area.inset(0, 1);
+    ui.box(area, {colours.tint(colours.flushed), {}, 6});
+    ui.box(area.cut_left(4), {colours.flushed, {}, 2});
+    draw_sentence(ui, "point", area.inset(10, 0), point, colours.text, strong_sizes);
+}
+
 /// Takes its room from the right of the narration's.
 void draw_step(const widgets::Ui& ui, Rect& narration, const playback::Cursor& cursor) {
     const std::string step = ui.excerpt(cursor.run().names()[cursor.snapshot().step_text],
@@ -50,6 +66,15 @@ void draw_step(const widgets::Ui& ui, Rect& narration, const playback::Cursor& c
     ui.label(area.cut_top(16), words::step_caption(cursor.snapshot().step), Font::caption,
              ui.colours().muted, Align::right);
     ui.label(area, step, Font::small, ui.colours().text, Align::right);
+}
+
+/// So does this.
+void draw_skip(widgets::Ui& ui, Rect& narration, playback::Player& player) {
+    const float width = widgets::button_width(ui, words::skip_to_point, Font::small);
+    if (widgets::button(ui, narration.cut_right(width, 16).centred(width, 26), words::skip_to_point,
+                        {.key = keys::skip_to_point, .font = Font::small})) {
+        player.skip_to_point();
+    }
 }
 
 void draw_buttons(widgets::Ui& ui, Rect row, playback::Player& player,
@@ -123,6 +148,15 @@ void draw_jumps(widgets::Ui& ui, Rect row, playback::Player& player) {
 }  // namespace
 
 void draw_narration(widgets::Ui& ui, Rect area, const playback::Player& player) {
+    if (const std::string_view point = player.point(); !point.empty()) {
+        draw_point(ui, area, point);
+        return;
+    }
+    if (const std::string_view announcement = player.announcement(); !announcement.empty()) {
+        draw_sentence(ui, "sentence", area, announcement,
+                      player.playing() ? ui.colours().muted : ui.colours().flushed);
+        return;
+    }
     if (player.cursors().size() == 1) {
         if (player.cursor().snapshot().step != 0 && area.w > 1000) {
             draw_step(ui, area, player.cursor());
@@ -149,7 +183,7 @@ void TransportPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player,
     ui.begin_pane();
     const bool is_low = area.h < 120;
     area = area.inset(16, 6);
-    const Rect narration = area.cut_top(is_low ? 38 : 46, is_low ? 6 : 2);
+    Rect narration = area.cut_top(is_low ? 38 : 46, is_low ? 6 : 2);
     Rect controls = area.cut_left(392, 6).centred(392, is_low ? 32 : 62);
     draw_buttons(ui, controls.cut_top(32, 5), player, broadcast ? broadcast->on_pause : nullptr);
     if (is_low) {
@@ -158,6 +192,9 @@ void TransportPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player,
     }
     draw_jumps(ui, controls, player);
     timeline_.draw(ui, area, player);
+    if (player.is_before_point()) {
+        draw_skip(ui, narration, player);
+    }
     if (broadcast) {
         draw_sentence(ui, "sentence", narration, broadcast->headline, ui.colours().text);
     } else {

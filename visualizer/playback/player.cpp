@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "visualizer/playback/pace.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 
@@ -80,8 +81,35 @@ std::string Player::narration(const Cursor& cursor) const {
                : cursor.narration();
 }
 
+void Player::cue(Passage passage) {
+    seek(passage.from);
+    passage_ = std::move(passage);
+    halt_ = Halt::until_asked;
+}
+
+std::string_view Player::point() const {
+    const bool awaits_answer = horizon_ && asker_ == Asker::this_page;
+    // A reader who asks in vain for more is told why.
+    const bool is_there = passage_ && position_ == passage_->to && halt_ != Halt::cannot_play;
+    return is_there && !awaits_answer ? std::string_view(point_) : std::string_view();
+}
+
+std::string_view Player::announcement() const {
+    if (halt_ == Halt::until_asked && is_before_point()) {
+        return words::asks_to_play;
+    }
+    const double stay = stay_at(position_);
+    const bool is_a_blur = playing_ && stay > 0 && stay < shortest_glance_seconds;
+    return is_a_blur ? std::string_view(words::hurries) : std::string_view();
+}
+
+bool Player::is_before_point() const {
+    return passage_ && position_ < passage_->to && passage_->to <= horizon();
+}
+
 void Player::seek(std::size_t position) {
     pause();
+    halt_ = Halt::none;
     move_to(position);
 }
 
@@ -110,24 +138,55 @@ void Player::jump_among(const Positions& own_positions, Direction direction) {
     }
 }
 
+void Player::skip_to_point() { seek(passage_ ? passage_->to : position_); }
+
 void Player::play(std::optional<std::size_t> stop) {
     if (!stop && position_ == horizon()) {
-        move_to(position_of(0, run().opening()));
+        const bool has_passage =
+            passage_ && passage_->from < passage_->to && position_ >= passage_->to;
+        move_to(has_passage ? passage_->from : position_of(0, run().opening()));
     }
-    stop_ = stop.value_or(length());
+    stop_ = stop.value_or(is_before_point() ? passage_->to : length());
     playing_ = position_ < std::min(stop_, horizon());
-    events_due_ = 0.7;  // Something should happen soon after the key is pressed.
+    halt_ = playing_ ? Halt::none : Halt::cannot_play;
+    if (playing_ && passage_) {
+        // After a pause, the rest of a passage goes as it would have gone.
+        set_pace(is_before_point() ? std::min(position_, passage_->from) : position_,
+                 std::min(stop_, horizon()));
+    }
+    seconds_left_ = 0.3;  // Something should happen soon after the key is pressed.
+}
+
+void Player::set_pace(std::size_t from, std::size_t to) {
+    std::vector<Beat> beats(to - from);
+    for (std::size_t index = 0; index < cursors_.size(); ++index) {
+        for (std::size_t position = from; position < to; ++position) {
+            if (const std::size_t own = position_in(index, position + 1);
+                own != position_in(index, position)) {
+                beats[position - from].at(index) = cursors_[index].run().event_at(own);
+            }
+        }
+    }
+    paced_from_ = from;
+    pace_ = pace(beats, passage_ ? passage_->parts : text::Parts{});
+}
+
+double Player::stay_at(std::size_t position) const {
+    const bool is_paced = position > paced_from_ && position <= paced_from_ + pace_.size();
+    return is_paced ? pace_[position - paced_from_ - 1] : 1;
 }
 
 void Player::advance(double seconds) {
     if (!playing_) {
         return;
     }
-    events_due_ += seconds * speed_;
-    const auto events = static_cast<std::size_t>(events_due_);
-    events_due_ -= static_cast<double>(events);
-    move_to(std::min(position_ + events, stop_));
-    playing_ = position_ < std::min(stop_, horizon());
+    const std::size_t stop = std::min(stop_, horizon());
+    std::size_t position = position_;
+    for (seconds_left_ -= seconds * speed_; seconds_left_ <= 0 && position < stop;) {
+        seconds_left_ += stay_at(++position);
+    }
+    move_to(position);
+    playing_ = position_ < stop;
 }
 
 void Player::set_speed(double speed) { speed_ = std::clamp(speed, slowest, fastest); }

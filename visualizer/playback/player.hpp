@@ -6,10 +6,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "visualizer/playback/alignment.hpp"
 #include "visualizer/playback/cursor.hpp"
+#include "visualizer/text/parts.hpp"
 
 namespace highwater::playback {
 
@@ -17,6 +19,13 @@ enum class Direction : std::int8_t { back = -1, forward = 1 };
 
 /// Whose prediction a run waits for.
 enum class Asker : std::uint8_t { this_page, later_page };
+
+/// The stretch of the timeline that a lesson's page is about.
+struct Passage {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    text::Parts parts;  ///< It lingers on what these show.
+};
 
 /// Moves through one run, or through two side by side. Its positions are those of the timeline,
 /// which with one run are that run's own.
@@ -50,21 +59,37 @@ public:
     /// What has just happened at one of the cursors, or why the run does not go on.
     [[nodiscard]] std::string narration(const Cursor& cursor) const;
 
+    /// Waits at the start of a passage. From then on, it plays at the pace of pace.hpp, and stops
+    /// where the passage ends.
+    void cue(Passage passage);
+    /// The sentence for the passage's end.
+    void set_point(std::string point) { point_ = std::move(point); }
+    /// That sentence while the player stands there, and otherwise nothing.
+    [[nodiscard]] std::string_view point() const;
+    /// What to say of the passage in place of any event: that it waits or hurries. Mostly empty.
+    [[nodiscard]] std::string_view announcement() const;
+    /// Whether the passage's end is still to come, and may be seen.
+    [[nodiscard]] bool is_before_point() const;
+
     // Each of these pauses, and stays within the horizon.
     void seek(std::size_t position);
     void step(Direction direction);
     void jump(Landmark landmark, Direction direction);
     void jump_to_difference(Direction direction);
     void jump_to_followed(Direction direction);
+    void skip_to_point();
 
-    /// Plays until `stop` or the horizon. At the horizon, it starts again from the opening.
+    /// Plays until `stop`, the passage's end or the horizon. At the horizon, it starts again from
+    /// the start of the passage, or else from the opening.
     void play(std::optional<std::size_t> stop = std::nullopt);
     void pause() { playing_ = false; }
     [[nodiscard]] bool playing() const { return playing_; }
     /// Lets real time pass.
     void advance(double seconds);
 
-    /// At speed 1, an event lasts a second.
+    /// How long the current event stays while it plays.
+    [[nodiscard]] double seconds_of_event() const { return stay_at(position_) / speed_; }
+    /// At speed 1, an event lasts a second, or as long as a passage's pace has it.
     [[nodiscard]] double speed() const { return speed_; }
     void set_speed(double speed);
 
@@ -79,7 +104,12 @@ public:
     [[nodiscard]] const Positions& journey() const { return journey_; }
 
 private:
+    enum class Halt : std::uint8_t { none, until_asked, cannot_play };
+
     void move_to(std::size_t position);
+    void set_pace(std::size_t from, std::size_t to);
+    /// In seconds, at speed 1.
+    [[nodiscard]] double stay_at(std::size_t position) const;
     void jump_among(const Positions& own_positions, Direction direction);
 
     std::vector<Cursor> cursors_;
@@ -90,7 +120,12 @@ private:
     std::size_t stop_ = 0;
     bool playing_ = false;
     double speed_ = 1;
-    double events_due_ = 0;
+    double seconds_left_ = 0;  ///< Of the current event, at speed 1.
+    std::optional<Passage> passage_;
+    std::string point_;
+    Halt halt_ = Halt::none;
+    std::size_t paced_from_ = 0;
+    std::vector<double> pace_;  ///< For the positions after `paced_from_`.
     trace::Id channel_ = 0;
     trace::Id followed_ = 0;
     Positions journey_;

@@ -13,6 +13,7 @@
 #include "visualizer/base/user_error.hpp"
 #include "visualizer/course/moment.hpp"
 #include "visualizer/printing/stage_text.hpp"
+#include "visualizer/text/page_words.hpp"
 #include "visualizer/text/race_words.hpp"
 #include "visualizer/text/terminal_words.hpp"
 
@@ -139,7 +140,7 @@ private:
         const auto run_place = place_of_run(page);
         for (auto block = blocks.begin(); block != blocks.end() && !has_left_; ++block) {
             if (block == run_place && !page.prediction) {
-                play(page.stage);
+                play(page);
             }
             if (block->kind == text::Block::Kind::prediction) {
                 print_prediction(page);
@@ -152,14 +153,23 @@ private:
             }
         }
         if (run_place == blocks.end()) {
-            play(page.stage);
+            play(page);
         }
     }
 
-    void play(const course::Stage& stage) {
-        if (stage.from == stage.to) {
-            return;
+    void play(const course::Page& page) {
+        if (page.stage.from != page.stage.to) {
+            tell(page.stage);
         }
+        // A point that a page inherits has been made already.
+        const bool is_first = &page == &lesson_.chapter.pages.front();
+        if (!page.point.empty() && (is_first || (&page - 1)->point != page.point)) {
+            out_.wrap(Style::bold, page.point, words::point_marker);
+            out_.line();
+        }
+    }
+
+    void tell(const course::Stage& stage) {
         const trace::Trace run = record_run(lesson_, stage.run);
         const course::EventRange range{course::locate(stage.from, run),
                                        course::locate(stage.to, run)};
@@ -189,7 +199,7 @@ private:
         if (chosen) {
             note([&](auto& progress) { progress.answers[prediction.id] = choices[*chosen].id; });
         }
-        play(page.stage);
+        play(page);
         for (std::size_t index = 0; index < choices.size(); ++index) {
             if (!chosen || index == chosen || index == prediction.right) {
                 out_.wrap(

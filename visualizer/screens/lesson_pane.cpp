@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+#include <variant>
 
 #include "visualizer/panels/scrolling.hpp"
 #include "visualizer/screens/lesson_screen.hpp"
 #include "visualizer/screens/races_screen.hpp"
+#include "visualizer/text/contents_words.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/race_words.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -22,15 +24,48 @@ namespace {
 constexpr float title_height = 54;
 constexpr float scroll_bar_margin = 12;
 
-}  // namespace
-
-void LessonScreen::draw_reference(widgets::Ui& ui, Rect area) {
-    constexpr float widest_text = 900;
+/// For what takes the place of the whole lesson. Returns the column for its text.
+Rect draw_sheet(widgets::Ui& ui, Rect area, float widest_text) {
     ui.panel(area);
     ui.begin_pane();
-    Rect column = area.centred(std::min(area.w - 36, widest_text), area.h - 20);
+    return area.centred(std::min(area.w - 36, widest_text), area.h - 20);
+}
+
+}  // namespace
+
+void LessonScreen::draw_contents(widgets::Ui& ui, Rect area) {
+    const auto choice = contents_ ? contents_->draw(ui, draw_sheet(ui, area, 760)) : std::nullopt;
+    if (!choice) {
+        return;
+    }
+    contents_.reset();
+    ui.keep_drawing();
+    if (const auto* place = std::get_if<course::LessonPage>(&*choice)) {
+        links_.forget();
+        if (place->lesson != lesson_ || place->page != page_) {
+            open_lesson(*place->lesson);
+            turn_to(place->page);
+        }
+    } else if (const auto* link = std::get_if<std::string_view>(&*choice)) {
+        links_.forget();
+        follow(ui, *link);
+    }
+}
+
+void LessonScreen::draw_contents_button(widgets::Ui& ui, Rect& row) {
+    if (widgets::button(ui,
+                        row.cut_left(widgets::button_width(ui, words::contents, Font::small), 8),
+                        words::contents, {.key = keys::contents, .font = Font::small})) {
+        contents_.emplace(study_, course::LessonPage{lesson_, page_});
+        ui.keep_drawing();
+    }
+}
+
+void LessonScreen::draw_reference(widgets::Ui& ui, Rect area) {
+    Rect column = draw_sheet(ui, area, 900);
     Rect heading = column.cut_top(24, 10);
     go_to(links_.draw_way_back(ui, heading));
+    draw_contents_button(ui, heading);
     if (ReferenceView* view = links_.reference()) {
         view->draw_heading(ui, heading, host_);
         column.w += scroll_bar_margin;
@@ -45,8 +80,12 @@ void LessonScreen::answer_reader(widgets::Ui& ui, panels::Prose& prose) {
         host_.tell(std::move(*message));
     }
     if (const auto& link = prose.opened_link()) {
-        go_to(links_.follow(ui, *link, {lesson_, page_}));
+        follow(ui, *link);
     }
+}
+
+void LessonScreen::follow(widgets::Ui& ui, std::string_view link) {
+    go_to(links_.follow(ui, link, {lesson_, page_}));
 }
 
 void LessonScreen::draw_pane(widgets::Ui& ui, Rect pane) {
@@ -66,9 +105,11 @@ void LessonScreen::draw_pane(widgets::Ui& ui, Rect pane) {
     }
 }
 
-void LessonScreen::draw_title(const widgets::Ui& ui, Rect area) const {
-    ui.caption(area.cut_top(22),
-               words::lesson_of(lesson_->number, study_.classroom().lessons.size()));
+void LessonScreen::draw_title(widgets::Ui& ui, Rect area) {
+    Rect row = area.cut_top(22);
+    const std::string which = words::lesson_of(lesson_->number, study_.classroom().lessons.size());
+    ui.caption(row.cut_left(ui.width(Font::caption, which) + 1, 10), which);
+    draw_contents_button(ui, row);
     const std::string& title = lesson_->chapter.title;
     ui.label(area, title, ui.width(Font::title, title) <= area.w ? Font::title : Font::prose_strong,
              ui.colours().text);
@@ -116,10 +157,19 @@ void LessonScreen::draw_footer(widgets::Ui& ui, Rect row) {
         turn_to(page_ - 1);
     }
     const std::string_view label = next != nullptr ? words::next_lesson : words::next;
-    if (widgets::button(
-            ui, row.cut_right(std::max(widgets::button_width(ui, label), 72.F)), label,
-            {.key = keys::next_page, .enabled = page_ + 1 < pages || next != nullptr})) {
-        next != nullptr ? open_lesson(*next) : turn_to(page_ + 1);
+    const std::string_view hint = page_ + 1 < pages ? keys::next_page.purpose
+                                  : next != nullptr ? keys::next_lesson.purpose
+                                                    : std::string_view(words::closing_page_hint);
+    if (!widgets::button(ui, row.cut_right(std::max(widgets::button_width(ui, label), 72.F)), label,
+                         {.key = {keys::next_page.name, hint}})) {
+        return;
+    }
+    if (page_ + 1 < pages) {
+        turn_to(page_ + 1);
+    } else if (next != nullptr) {
+        open_lesson(*next);
+    } else {
+        follow(ui, closing_page_link);
     }
 }
 
@@ -138,7 +188,8 @@ void LessonScreen::draw_page(widgets::Ui& ui, Rect area, bool with_title) {
     const Rect view{area.x, area.y, area.w + scroll_bar_margin,
                     needs_top_ ? area.h : std::min(area.h, page_height_)};
     const float spare = area.h - view.h;
-    panels::Prose prose(ui, view);
+    panels::Prose prose(ui, view,
+                        part_of_pointed_word_ ? part_of_pointed_word_ : theatre_.pointed_part());
     ui.scrolled("page", view, [&](Rect column) {
         if (std::exchange(needs_top_, false)) {
             ui.scroll_to_top();
@@ -168,6 +219,9 @@ void LessonScreen::draw_page(widgets::Ui& ui, Rect area, bool with_title) {
     }
     if (const auto choice = prediction ? prediction->chosen() : std::nullopt) {
         take_answer(*choice);
+    }
+    if (std::exchange(part_of_pointed_word_, prose.pointed_part()) != prose.pointed_part()) {
+        ui.keep_drawing();
     }
     answer_reader(ui, prose);
 }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -28,6 +27,7 @@ LessonScreen::LessonScreen(Host& host, course::Classroom classroom)
 void LessonScreen::open(std::string_view name, std::optional<std::size_t> page) {
     open_lesson(study_.classroom().lesson(name));
     links_.forget();
+    contents_.reset();
     if (page) {
         const auto& pages = lesson_->chapter.pages;
         if (*page < 1 || *page > pages.size()) {
@@ -40,10 +40,7 @@ void LessonScreen::open(std::string_view name, std::optional<std::size_t> page) 
 
 void LessonScreen::open_lesson(const course::Lesson& lesson) {
     lesson_ = &lesson;
-    const auto& pages = lesson.chapter.pages;
-    const auto last_read =
-        std::ranges::find(pages, study_.progress_of(lesson).page, &course::Page::id);
-    page_ = last_read == pages.end() ? 0 : static_cast<std::size_t>(last_read - pages.begin());
+    page_ = study_.page_last_read(lesson).value_or(0);
     page_is_new_ = true;
 }
 
@@ -91,7 +88,7 @@ std::string LessonScreen::runs_of_page() const {
 
 void LessonScreen::set_stage() {
     if (runs_on_stage_ == runs_of_page() && !worker_.status()) {
-        play_page();
+        cue_page();
         return;
     }
     const auto work = [this, runs = runs_of_page(), lesson = lesson_,
@@ -103,15 +100,17 @@ void LessonScreen::set_stage() {
                 recorded = stage.beside.empty()
                                ? playback::Player(record(stage.run))
                                : playback::Player(record(stage.run), record(stage.beside))] {
+            const double speed = player().speed();
             player() = recorded;
+            player().set_speed(speed);
             runs_on_stage_ = runs;
-            play_page();
+            cue_page();
         };
     };
     worker_.start({page().stage.run, work, complain()});
 }
 
-void LessonScreen::play_page() {
+void LessonScreen::cue_page() {
     if (runs_on_stage_ != runs_of_page()) {
         return;
     }
@@ -123,12 +122,27 @@ void LessonScreen::play_page() {
     const std::size_t to = to_both_ends ? player().length() : locate(page().stage.to);
     const std::size_t from = page().stage.from == page().stage.to ? to : locate(page().stage.from);
     hold_back(from, to);
-    player().seek(from);
-    // However many events the page is about, they play in about the time it takes to read it.
-    constexpr std::size_t seconds = 24;
-    player().set_speed(
-        static_cast<double>(std::bit_ceil((std::max(from, to) - from + seconds - 1) / seconds)));
-    player().play(to);
+    player().cue({from, to, page().stage.parts});
+    is_newly_cued_ = true;
+    if (std::exchange(plays_once_cued_, false) && player().is_before_point()) {
+        player().play();
+    }
+}
+
+void LessonScreen::play_page() {
+    plays_once_cued_ = true;  // The run may still be on its way.
+    cue_page();
+}
+
+void LessonScreen::watch_stage(const widgets::Ui& ui) {
+    const bool has_its_run = runs_on_stage_ == runs_of_page() && !worker_.status();
+    player().set_point(
+        has_its_run ? course::point_to_state(lesson_->chapter, page_, study_.progress_of(*lesson_))
+                    : "");
+    // Nobody can ask a picture to play.
+    if (std::exchange(is_newly_cued_, false) && ui.input().still) {
+        player().skip_to_point();
+    }
 }
 
 /// Keeps the reader from playing on into what this page, or a later one, asks them to predict.
@@ -157,16 +171,28 @@ void LessonScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     links_.poll(ui);
     if (std::exchange(page_is_new_, false)) {
         needs_top_ = true;
+        plays_once_cued_ = false;
         theatre_.set_parts(page().stage.parts);
         set_stage();
+    }
+    watch_stage(ui);
+    if (!contents_ && ui.pressed(keys::contents)) {
+        contents_.emplace(study_, course::LessonPage{lesson_, page_});
+    }
+    if (contents_) {
+        draw_contents(ui, area.inset(layout::gutter, layout::gutter));
+        return;
     }
     if (links_.reference() != nullptr) {
         draw_reference(ui, area.inset(layout::gutter, layout::gutter));
         return;
     }
     draw_tools(ui, toolbar);
+    theatre_.light(part_of_pointed_word_);
     if (const auto side = theatre_.draw(ui, area, host_.settings().panes, true)) {
         draw_pane(ui, side->inset(18, 8));
+    } else {
+        part_of_pointed_word_.reset();
     }
 }
 

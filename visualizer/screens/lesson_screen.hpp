@@ -6,6 +6,7 @@
 #include <string>
 
 #include "visualizer/panels/prediction_card.hpp"
+#include "visualizer/screens/contents_view.hpp"
 #include "visualizer/screens/exercise_card.hpp"
 #include "visualizer/screens/link_trail.hpp"
 #include "visualizer/screens/theatre_screen.hpp"
@@ -37,15 +38,20 @@ private:
     void open_lesson(const course::Lesson& lesson);
     void turn_to(std::size_t page);
     void set_stage();
+    void cue_page();
     void play_page();
+    void watch_stage(const widgets::Ui& ui);
     void hold_back(std::size_t from, std::size_t to);
     void go_to(std::optional<course::LessonPage> place);
+    void follow(widgets::Ui& ui, std::string_view link);
     void answer_reader(widgets::Ui& ui, panels::Prose& prose);
 
     void draw_tools(widgets::Ui& ui, Rect toolbar);
+    void draw_contents(widgets::Ui& ui, Rect area);
+    void draw_contents_button(widgets::Ui& ui, Rect& row);
     void draw_reference(widgets::Ui& ui, Rect area);
     void draw_pane(widgets::Ui& ui, Rect pane);
-    void draw_title(const widgets::Ui& ui, Rect area) const;
+    void draw_title(widgets::Ui& ui, Rect area);
     void draw_lessons(widgets::Ui& ui, Rect area);
     void draw_footer(widgets::Ui& ui, Rect row);
     void draw_page(widgets::Ui& ui, Rect area, bool with_title);
@@ -60,9 +66,13 @@ private:
     std::size_t page_ = 0;
     std::map<int, ExerciseCard>
         exercises_;  ///< By lesson; a check goes on while the reader browses.
+    std::optional<ContentsView> contents_;  ///< While they are open.
     std::string runs_on_stage_;
+    std::optional<text::Part> part_of_pointed_word_;
     float page_height_ = 0;  ///< In the frame before.
     bool page_is_new_ = true;
+    bool is_newly_cued_ = false;
+    bool plays_once_cued_ = false;
     bool needs_top_ = true;
     bool reveal_prediction_ = false;
 };

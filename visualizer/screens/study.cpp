@@ -1,5 +1,6 @@
 #include "visualizer/screens/study.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "visualizer/base/storage.hpp"
@@ -15,6 +16,13 @@ Study::Study(Host& host, course::Classroom classroom)
     if (!saved.warning.empty()) {
         host_.tell(saved.warning);
     }
+}
+
+std::optional<std::size_t> Study::page_last_read(const course::Lesson& lesson) const {
+    const auto& pages = lesson.chapter.pages;
+    const auto found = std::ranges::find(pages, progress_of(lesson).page, &course::Page::id);
+    return found == pages.end() ? std::nullopt
+                                : std::optional(static_cast<std::size_t>(found - pages.begin()));
 }
 
 void Study::update(const course::Lesson& lesson,

@@ -21,6 +21,9 @@ public:
         return progress_.of(lesson);
     }
 
+    /// Counts from 0. Nothing if no page of the lesson has been turned.
+    [[nodiscard]] std::optional<std::size_t> page_last_read(const course::Lesson& lesson) const;
+
     /// Saves a change. If that fails, the reader is told, and the change holds for this sitting.
     void update(const course::Lesson& lesson,
                 const std::function<void(course::LessonProgress&)>& change);

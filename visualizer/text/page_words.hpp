@@ -5,6 +5,12 @@
 // The words of a lesson's page, its links and its snippets.
 namespace highwater::text::words {
 
+// Playing
+constexpr Words asks_to_play = "Press Play, or Space, to watch what this page is about.";
+constexpr Words hurries = "More of the same, so the run speeds through it…";
+constexpr Words skip_to_point = "Skip to the point";
+constexpr Words point_marker = "The point: ";
+
 // Predictions
 constexpr Words awaits_later_page =
     "The run waits here, because a later page asks you to predict what comes next.";

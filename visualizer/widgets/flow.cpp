@@ -110,14 +110,12 @@ void Flow::draw_span(Rect place, std::string_view part, const text::Span& span, 
     if (only_measures_) {
         return;
     }
-    const Colour accent = canvas_.colours().flushed;
-    if (span.link.empty() || !on_link_) {
-        canvas_.label(place, part, font, span.code ? mix(colour, accent, 0.55F) : colour);
-        return;
+    if (on_span_ && (span.part || !span.link.empty())) {
+        colour = on_span_(place, span, font);
+    } else if (span.code) {
+        colour = mix(colour, canvas_.colours().flushed, 0.55F);
     }
-    on_link_(place, span.link);
-    canvas_.label(place, part, font, accent);
-    canvas_.fill({place.x, place.y + canvas_.fonts().ascent(font) + 2, place.w, 1}, accent);
+    canvas_.label(place, part, font, colour);
 }
 
 Rect Flow::code(std::string_view code, std::string_view language, float gap, float corner) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -13,15 +12,16 @@ namespace highwater::widgets {
 /// Sets things one under another in a column, and wraps text to its width.
 class Flow {
 public:
-    /// Is told of each stretch of a link that is drawn: its place, and where it leads.
-    using OnLink = std::function<void(Rect, const std::string&)>;
+    /// Is told of each stretch of a link or a marked word, before that is drawn. It draws what
+    /// sets the stretch apart, and returns the colour for its letters.
+    using OnSpan = std::function<Colour(Rect, const text::Span&, Font)>;
 
     /// The column's height does not matter: the flow runs on as far as it needs.
-    Flow(const Canvas& canvas, Rect column, OnLink on_link = {})
-        : canvas_(canvas), column_(column), y_(column.y), on_link_(std::move(on_link)) {}
+    Flow(const Canvas& canvas, Rect column, OnSpan on_span = {})
+        : canvas_(canvas), column_(column), y_(column.y), on_span_(std::move(on_span)) {}
 
     /// A flow like this one, in another column.
-    [[nodiscard]] Flow within(Rect column) const { return {canvas_, column, on_link_}; }
+    [[nodiscard]] Flow within(Rect column) const { return {canvas_, column, on_span_}; }
 
     /// The height that text would have, without drawing it.
     [[nodiscard]] static float height_of(const Canvas& canvas, std::string_view text, Font font,
@@ -53,7 +53,7 @@ private:
     const Canvas& canvas_;
     Rect column_;
     float y_;
-    OnLink on_link_;
+    OnSpan on_span_;
     bool only_measures_ = false;
 };
 

@@ -43,6 +43,18 @@ TEST_F(LessonReader, WithNoKeyboardEveryPageIsPrintedAndNothingIsSaved) {
     EXPECT_FALSE(std::filesystem::exists(classroom.workspace.folder()));
 }
 
+TEST_F(LessonReader, APointIsStatedOnceAfterItsRun) {
+    Lesson pointed = lesson;
+    pointed.chapter =
+        parse_chapter("# T\n\nS.\n\n## One\n<!-- stage: " + lesson.chapter.pages[0].stage.run +
+                          " from start to step 1 -->\n<!-- point: It waits. -->\n## Two\n",
+                      "README.md");
+    const std::string text = read(pointed, nullptr);
+    ASSERT_THAT(text, HasSubstr("The point: It waits.\n"));
+    EXPECT_LT(text.find("Step 1"), text.find("It waits."));
+    EXPECT_EQ(text.find("It waits."), text.rfind("It waits."));
+}
+
 TEST_F(LessonReader, TheRunStaysHiddenUntilThePredictionIsAnswered) {
     const std::string text = type("\nx\nq\n");
     EXPECT_THAT(text, HasSubstr("c) 0"));

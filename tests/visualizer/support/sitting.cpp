@@ -56,11 +56,13 @@ void Sitting::resize(layout::Point pixels) {
     settle();
 }
 
-void Sitting::restart() {
+void Sitting::restart() { restart_with(course::all_lessons()); }
+
+void Sitting::restart_with(std::vector<course::Lesson> lessons) {
     if (app_) {
         app_->remember();
     }
-    app_.emplace(course::Classroom{course::built_installation(), course::all_lessons(),
+    app_.emplace(course::Classroom{course::built_installation(), std::move(lessons),
                                    course::Workspace(path("workspace"))},
                  path("state"));
     settle();

@@ -32,6 +32,8 @@ public:
     void resize(layout::Point pixels);
     /// Quits, and starts again with the same folders.
     void restart();
+    /// The same, with another course.
+    void restart_with(std::vector<course::Lesson> lessons);
 
     // Each of these lets all that it sets off come to rest.
     void settle();
