@@ -136,7 +136,7 @@ class Traces(Limits):
         self.check(5_000_000, "events", lambda k: '"peer_reset"', mib=1280, seconds=15)
 
     def test_what_a_snapshot_holds(self):
-        self.check(4096, "channels", lambda k: f'"peer_reset","channel":{k}')
+        self.check(250_000, "channels", lambda k: f'"peer_reset","channel":{k}', seconds=5)
         self.check(4096, "threads", lambda k: f'"peer_reset","thread":"{k}"')
         self.check(4096, "threads", lambda k: f'"loop_asleep","executor":"{k}"')
         self.check(4096, "pools", lambda k: f'"pool_taken","pool":"{k}"')

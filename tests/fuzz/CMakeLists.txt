@@ -23,8 +23,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}core/highwater/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/core/highwater/(net|live)/[^/]*$")
 foreach(name IN ITEMS
         base/strings
-        text/blocks text/brief text/columns text/names text/narration text/numbers text/repetition
-        text/terminal
+        text/blocks text/brief text/columns text/names text/narration text/narrators text/numbers
+        text/repetition text/terminal
         course/chapter course/event_pattern course/markdown course/moment course/progress_file
         printing/page_printer printing/terminal_lines)
     list(APPEND sources "${root}visualizer/${name}.cpp")

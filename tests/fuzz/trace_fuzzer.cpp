@@ -1,14 +1,16 @@
-// The input is a trace file. If it loads, it is narrated, saved again, and sought through.
+// The input is a trace file. If it loads, it is narrated, summed up, saved and sought through.
 #include <array>
 #include <random>
 #include <sstream>
 
 #include "fuzz/fuzzing.hpp"
+#include "highwater/trace/checkpoint.hpp"
 #include "highwater/trace/input_error.hpp"
 #include "highwater/trace/schema.hpp"
 #include "highwater/trace/timeline.hpp"
 #include "highwater/trace/trace_reader.hpp"
 #include "highwater/trace/trace_writer.hpp"
+#include "highwater/trace/whereabouts.hpp"
 #include "visualizer/text/narration.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
@@ -33,14 +35,27 @@ std::string written(const Trace& run) {
 void narrate(const Trace& run) {
     const text::Names names(run);
     trace::Snapshot snapshot;
+    snapshot.recorded = run.header.recorded;
     for (const trace::Event& event : run.events) {
         snapshot.apply(event);
         require_fit_for_a_terminal(text::narrate(event, snapshot, names));
         require_fit_for_a_terminal(text::brief(event, names).words);
     }
+    for (const auto& [id, channel] : snapshot.channels) {
+        static_cast<void>(held_by(snapshot, id, channel));
+        static_cast<void>(whereabouts_of(snapshot, id, trace::ListSurvey(snapshot.channel(id))));
+    }
+    trace::Snapshot restated;
+    for (const trace::Event& event : checkpoint_of(snapshot)) {
+        restated.apply(event);
+    }
+    require(
+        std::ranges::all_of(snapshot.channels,
+                            [&](const auto& one) { return restated.channels.contains(one.first); }),
+        "a checkpoint has every channel");
 }
 
-/// `rounds` of the same events make a run that is long enough to have checkpoints.
+/// `rounds` of the same events make a run that is long enough for a timeline to keep copies.
 void seek(Trace run, std::size_t rounds) {
     const std::vector<trace::Event> round = run.events;
     while (--rounds > 0) {
@@ -48,6 +63,7 @@ void seek(Trace run, std::size_t rounds) {
     }
     const trace::Timeline timeline(std::move(run));
     trace::Snapshot folded;
+    folded.recorded = timeline.trace().header.recorded;
     trace::Snapshot moved = timeline.snapshot_after(timeline.size());
     for (const std::size_t count : {timeline.size() / 9, timeline.size() * 9 / 10}) {
         while (folded.events_applied < count) {
@@ -101,6 +117,9 @@ std::string random_event(std::minstd_rand& random) {
             case FieldType::flag: line << any_of(std::array{"true", "false"}); break;
             case FieldType::name: line << any_of(names); break;
             case FieldType::form:
+            case FieldType::wait:
+            case FieldType::place:
+            case FieldType::tally:
             case FieldType::operation: line << '"' << any_of(words_of(type)) << '"';
         }
     }

@@ -28,9 +28,12 @@ void EventsPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     }
     filter_some_more(ui);
 
-    const playback::Positions* chosen = !query_.empty()          ? &matches_
-                                        : player.followed() != 0 ? &player.journey()
-                                                                 : nullptr;
+    const playback::Positions* chosen = nullptr;
+    if (query_.empty() && player.followed() != 0) {
+        chosen = &player.journey();
+    } else if (leaves_events_out()) {
+        chosen = &matches_;
+    }
     const auto rows_until = [chosen](std::size_t position) {
         return chosen == nullptr
                    ? position
@@ -74,14 +77,19 @@ void EventsPanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     }
 }
 
+bool EventsPanel::leaves_events_out() const {
+    return !query_.empty() || !filtered_run_->checkpoints().empty();
+}
+
 // A long run takes several frames, so that typing never holds one up.
 void EventsPanel::filter_some_more(widgets::Ui& ui) {
     constexpr std::size_t events_a_frame = 50'000;
-    if (query_.empty() || filtered_until_ >= filtered_run_->size()) {
+    if (!leaves_events_out() || filtered_until_ >= filtered_run_->size()) {
         return;
     }
     const std::size_t after = filtered_until_;
-    filtered_until_ += ui.input().still ? filtered_run_->size() : events_a_frame;
+    filtered_until_ =
+        filtered_run_->settled(after + (ui.input().still ? filtered_run_->size() : events_a_frame));
     const playback::Positions found =
         playback::filter_events(*filtered_run_, query_, after, filtered_until_);
     matches_.insert(matches_.end(), found.begin(), found.end());
@@ -91,7 +99,9 @@ void EventsPanel::filter_some_more(widgets::Ui& ui) {
 void EventsPanel::draw_row(widgets::Ui& ui, Rect rect, playback::Player& player,
                            std::size_t position) const {
     const layout::Palette& colours = ui.colours();
-    const trace::Event& event = *player.run().event_at(position);
+    const trace::Event event = player.run().checkpoint_at(position)
+                                   ? trace::Event{.kind = trace::EventKind::checkpoint_ended}
+                                   : *player.run().event_at(position);
     const widgets::Touch touch = ui.touch(rect, nullptr, widgets::Reach::none);
     const bool is_current = position == player.cursor().position();
     if (is_current || touch.hovered) {

@@ -9,12 +9,13 @@
 namespace highwater::panels {
 
 /// The first run's events as a list that filters and jumps. While a message is followed and no
-/// filter is typed, it lists that message's events.
+/// filter is typed, it lists that message's events. A checkpoint is one row.
 class EventsPanel {
 public:
     void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player);
 
 private:
+    [[nodiscard]] bool leaves_events_out() const;
     void filter_some_more(widgets::Ui& ui);
     void draw_row(widgets::Ui& ui, layout::Rect rect, playback::Player& player,
                   std::size_t position) const;

@@ -32,8 +32,18 @@ public:
         trace::Snapshot snapshot = run_.timeline().snapshot_after(0);
         for (const trace::Event& event : run_.trace().events) {
             snapshot.apply(event);
-            now_ = std::max(now_ + 1, event.time_ns / 1000);
-            add(event, snapshot);
+            const std::size_t position = snapshot.events_applied;
+            const auto checkpoint = run_.checkpoint_at(position);
+            // A checkpoint is one moment, at which the counters get their values.
+            if (!checkpoint || position == checkpoint->before + 1) {
+                now_ = std::max(now_ + 1, event.time_ns / 1000);
+            }
+            if (!checkpoint) {
+                add(event, snapshot);
+            } else if (position == checkpoint->end) {
+                add({.kind = checkpoint_ended}, snapshot);
+            }
+            add_counters(event);
         }
         for (auto& [thread, track] : tracks_) {
             unwind(thread, track, 0);
@@ -108,23 +118,27 @@ private:
                         json_string(text::brief(event, run_.names()).words), after.events_applied,
                         json_string(text::narrate(event, after, run_.names()))));
 
+        const auto arrow = [&] {
+            return fmt::format(R"(,"cat":"task","name":"task","id":{},"bp":"e")", event.subject);
+        };
+        if (event.kind == task_queued) {
+            queued_.insert(event.subject);
+            record('s', event.thread, {now_, arrows_at}, arrow());
+        } else if (event.kind == task_started && queued_.erase(event.subject) == 1) {
+            record('f', event.thread, {now_, arrows_at}, arrow());
+        }
+    }
+
+    void add_counters(const trace::Event& event) {
         const auto counter = [&](std::string_view name, std::int64_t value) {
             record('C', event.thread, {now_, happens_at},
                    fmt::format(R"(,"name":"channel {}","args":{{"{}":{}}})", event.channel, name,
                                value));
         };
-        const auto arrow = [&] {
-            return fmt::format(R"(,"cat":"task","name":"task","id":{},"bp":"e")", event.subject);
-        };
         if (const auto pending = as<pending_changed>(event)) {
             counter("pending", pending->new_value);
         } else if (const auto bits = as<unwritable_changed>(event)) {
             counter("unwritable", bits->new_value != 0 ? 1 : 0);
-        } else if (event.kind == task_queued) {
-            queued_.insert(event.subject);
-            record('s', event.thread, {now_, arrows_at}, arrow());
-        } else if (event.kind == task_started && queued_.erase(event.subject) == 1) {
-            record('f', event.thread, {now_, arrows_at}, arrow());
         }
     }
 

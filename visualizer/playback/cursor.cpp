@@ -28,7 +28,7 @@ const trace::ChannelState& Cursor::channel(trace::Id id) const { return snapshot
 
 const trace::Event* Cursor::handler_call() const {
     constexpr std::size_t furthest_look = 512;
-    const trace::Event* now = event();
+    const trace::Event* now = run_->checkpoint_at(position()) ? nullptr : event();
     if (now == nullptr || now->kind == trace::EventKind::handler_skipped ||
         now->kind == trace::EventKind::handler_entered) {
         return now;
@@ -47,6 +47,10 @@ const trace::Event* Cursor::handler_call() const {
 std::string Cursor::narration() const {
     if (position() == 0 && !run_->remark().empty()) {
         return run_->remark();
+    }
+    if (run_->checkpoint_at(position())) {
+        return text::narrate({.kind = trace::EventKind::checkpoint_ended}, snapshot_,
+                             run_->names());
     }
     if (position() == 0 || position() == run_->opening()) {
         return std::string(position() == run_->size() ? words::nothing_happens

@@ -61,7 +61,9 @@ Positions filter_events(const Run& run, std::string_view query, std::size_t afte
         terms.emplace_back(word, run.trace().tables);
     }
     Positions found;
-    for (std::size_t position = after + 1; position <= std::min(until, run.size()); ++position) {
+    // A checkpoint has one row, which is that of its end.
+    for (std::size_t position = run.settled(after + 1); position <= std::min(until, run.size());
+         position = run.settled(position + 1)) {
         const trace::Event& event = run.trace().events[position - 1];
         if (std::ranges::all_of(terms, [&](const Term& term) { return term.matches(event); })) {
             found.push_back(position);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "visualizer/playback/main_channel.hpp"
 #include "visualizer/playback/pace.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -26,9 +27,8 @@ std::optional<std::size_t> nearest(const Positions& positions, std::size_t from,
 }  // namespace
 
 Player::Player(SharedRun run) : cursors_{Cursor(std::move(run))} {
-    const auto channels = cursor().run().channels();
-    channel_ = channels.empty() ? 0 : channels.front();
     move_to(cursor().run().opening());
+    channel_ = main_channel(cursor());
 }
 
 Player::Player(SharedRun left, SharedRun right) : Player(std::move(left)) {
@@ -114,7 +114,15 @@ void Player::seek(std::size_t position) {
 }
 
 void Player::step(Direction direction) {
-    seek(direction == Direction::forward ? position_ + 1 : std::max<std::size_t>(position_, 1) - 1);
+    std::size_t before = std::max<std::size_t>(position_, 1) - 1;
+    for (std::size_t index = 0; index < cursors_.size(); ++index) {
+        const Cursor& each = cursors_[index];
+        if (const auto checkpoint = each.run().checkpoint_at(position_in(index, before) + 1);
+            checkpoint && checkpoint->end == each.position()) {
+            before = last_position_of(index, checkpoint->before);
+        }
+    }
+    seek(direction == Direction::forward ? position_ + 1 : before);
 }
 
 void Player::jump(Landmark landmark, Direction direction) {
@@ -198,8 +206,13 @@ void Player::follow(trace::Id message) {
 
 void Player::move_to(std::size_t position) {
     position_ = std::min(position, horizon());
+    // Half a checkpoint is a state that never was.
     for (std::size_t index = 0; index < cursors_.size(); ++index) {
-        cursors_[index].seek(position_in(index, position_));
+        const std::size_t own = cursors_[index].run().settled(position_in(index, position_));
+        position_ = std::clamp(position_of(index, own), position_, horizon());
+    }
+    for (std::size_t index = 0; index < cursors_.size(); ++index) {
+        cursors_[index].seek(cursors_[index].run().settled(position_in(index, position_)));
     }
 }
 

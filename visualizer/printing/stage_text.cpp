@@ -1,16 +1,16 @@
 #include "visualizer/printing/stage_text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "highwater/trace/list_survey.hpp"
 #include "visualizer/printing/outcome_table.hpp"
+#include "visualizer/printing/state_line.hpp"
 #include "visualizer/text/narration.hpp"
 #include "visualizer/text/repetition.hpp"
+#include "visualizer/text/state_words.hpp"
 #include "visualizer/text/terminal_words.hpp"
 
 namespace highwater::printing {
@@ -21,15 +21,18 @@ using enum trace::EventKind;
 
 enum class Weight : std::uint8_t { none, detail, main };
 
+/// A line for each of a few channels. That of channel zero is about the threads.
+using ToldState = std::vector<std::pair<trace::Id, std::string>>;
+
 struct ToldStep {
     std::size_t number = 0;
     std::string heading;
     std::vector<std::string> sentences;
-    std::string state;
+    ToldState state;
 };
 
 struct ToldRun {
-    std::string state_before;  ///< Empty if nothing has been written yet.
+    ToldState state_before;  ///< Empty if nothing has been written yet.
     std::vector<ToldStep> steps;
 };
 
@@ -37,6 +40,9 @@ struct ToldRun {
 Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
                  const text::Names& names) {
     const auto main_if = [](bool condition) { return condition ? Weight::main : Weight::none; };
+    if (after.in_checkpoint) {
+        return Weight::none;
+    }
     switch (event.kind) {
         case step:
         case flush_called:
@@ -91,7 +97,7 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case handler_entered:
         case handler_skipped:
             return main_if(operation_of(event) == trace::Operation::write &&
-                           after.channels.at(event.channel).handlers.size() > 3);
+                           after.channel(event.channel).handlers.size() > 3);
         case channel_opened:
         case marks_set:
         case spin_count_set:
@@ -142,53 +148,58 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
     return Weight::main;
 }
 
-/// The messages of at most `count` entries, following `next` from the entry `first`.
-std::string chain_in_words(const trace::ChannelState& channel, trace::Id first, std::size_t count) {
-    const std::vector<trace::Chain::Link> links = follow_links(channel, first, count).links;
-    if (links.size() > 4) {
-        return fmt::format("m{} ... m{}", links.front().entry->message,
-                           links.back().entry->message);
+/// Only the fullest of `channels` get a line.
+ToldState state_of(const trace::Snapshot& snapshot, std::vector<trace::Id> channels,
+                   const text::Names& names) {
+    constexpr std::size_t most_lines = 3;
+    channels = fullest(snapshot, std::move(channels), snapshot.channels.size());
+    ToldState lines;
+    for (std::size_t rank = 0; rank < std::min(channels.size(), most_lines); ++rank) {
+        const trace::Id id = channels[rank];
+        const std::string line = state_line(snapshot, id);
+        lines.emplace_back(id, snapshot.channels.size() > 1
+                                   ? words::state::of_channel(names.channel(id), line)
+                                   : line);
     }
-    std::string names;
-    for (const trace::Chain::Link& link : links) {
-        names += fmt::format("{}m{}", names.empty() ? "" : " ", link.entry->message);
+    std::ranges::sort(lines);
+    if (channels.size() > most_lines) {
+        lines.back().second += "  " + words::state::more_channels(channels.size() - most_lines);
     }
-    return names;
+    lines.emplace_back(0, waiting_threads(snapshot, names));
+    return lines;
 }
 
-std::string state_of(const trace::Snapshot& snapshot, trace::Id channel_id) {
-    const auto found = snapshot.channels.find(channel_id);
-    if (found == snapshot.channels.end()) {
-        return "";
-    }
-    const trace::ChannelState& channel = found->second;
-    std::size_t tasks = 0;
-    for (const auto& [name, executor] : snapshot.executors) {
-        tasks += executor.queue.size();
-    }
-    const auto flushed = static_cast<std::size_t>(channel.flushed_count);
-    const std::string state = (channel.writable() ? words::channel_state : words::unwritable_state)(
-        chain_in_words(channel, channel.flushed_entry, flushed),
-        chain_in_words(channel, channel.unflushed_entry, channel.entries.size()), channel.pending,
-        channel.socket.sent);
-    return tasks > 0 ? words::state_with_tasks(state, tasks) : state;
+std::string sentence_of(const trace::Event& event, const trace::Snapshot& after,
+                        const text::Names& names) {
+    const std::string told = text::narrate(event, after, names);
+    return after.channels.size() > 1 && is_named(after, event.channel)
+               ? words::state::of_channel(names.channel(event.channel), told)
+               : told;
 }
 
 ToldRun tell(const trace::Trace& run, course::EventRange range, Weight least) {
     const text::Names names(run);
     ToldRun told;
     trace::Snapshot snapshot;
-    trace::Id channel = 0;  // The one last written to; until then, the first.
+    snapshot.recorded = run.header.recorded;
+    std::vector<trace::Id> touched;  // Since the last state that was told.
+    const auto state_now = [&] {
+        // A task of no channel's still bears on the only one.
+        if (snapshot.channels.size() == 1) {
+            touched = {snapshot.channels.begin()->first};
+        }
+        return state_of(snapshot, std::exchange(touched, {}), names);
+    };
     bool has_written = false;
     for (std::size_t index = 0; index < range.end; ++index) {
         const trace::Event& event = run.events[index];
         if (index == range.begin && has_written) {
-            told.state_before = state_of(snapshot, channel);
+            told.state_before = state_now();
         }
         snapshot.apply(event);
         has_written = has_written || event.kind == pending_changed;
-        if (channel == 0 || event.kind == pending_changed) {
-            channel = event.channel;
+        if (snapshot.channels.contains(event.channel)) {
+            touched.push_back(event.channel);
         }
         const Weight weight = weight_of(event, snapshot, names);
         if (index < range.begin || (told.steps.empty() && event.kind != step && weight < least)) {
@@ -202,10 +213,10 @@ ToldRun tell(const trace::Trace& run, course::EventRange range, Weight least) {
                                     snapshot.step, names[snapshot.step_text])});
         }
         if (weight >= least) {
-            told.steps.back().sentences.push_back(text::narrate(event, snapshot, names));
+            told.steps.back().sentences.push_back(sentence_of(event, snapshot, names));
         }
         if (index + 1 == range.end || run.events[index + 1].kind == step) {
-            told.steps.back().state = state_of(snapshot, channel);
+            told.steps.back().state = state_now();
         }
     }
     return told;
@@ -245,10 +256,12 @@ void print_events(PagePrinter& out, const std::vector<std::string>& sentences) {
 
 void print_stage(PagePrinter& out, const trace::Trace& run, course::EventRange range) {
     const ToldRun told = tell_in_fitting_detail(run, range);
-    std::string state;
-    const auto print_if_changed = [&](const std::string& now) {
-        if (std::exchange(state, now) != now) {
-            out.fields(Style::bold, now, "    = ");
+    std::map<trace::Id, std::string> printed;
+    const auto print_if_changed = [&](const ToldState& state) {
+        for (const auto& [channel, line] : state) {
+            if (std::exchange(printed[channel], line) != line && !line.empty()) {
+                out.fields(Style::bold, line, "    = ");
+            }
         }
     };
     if (!told.state_before.empty()) {

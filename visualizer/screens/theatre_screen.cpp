@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "highwater/trace/trace_writer.hpp"
-#include "visualizer/base/shell.hpp"
 #include "visualizer/playback/saving.hpp"
 #include "visualizer/screens/lesson_screen.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -28,14 +27,10 @@ void TheatreScreen::update(widgets::Ui& ui, Rect area, Rect toolbar) {
 }
 
 void TheatreScreen::ask_to_save_trace() {
-    if (!player().run().has_beginning()) {
-        host_.tell(words::lacks_beginning(program_for_shell()));
-        return;
-    }
     const auto save = [this, run = player().cursor().shared_run()](const std::string& file) {
         host_.attempt([&] {
             playback::save_output(
-                file, [&](std::ostream& out) { trace::write_trace(out, run->trace()); });
+                file, [&](std::ostream& out) { trace::write_trace(out, run->standalone_trace()); });
             host_.tell(words::saved(file));
         });
     };

@@ -11,6 +11,7 @@
 namespace highwater::text {
 namespace {
 
+using trace::Aspect;
 using trace::Fields;
 using enum trace::EventKind;
 
@@ -27,6 +28,10 @@ public:
                                      names_[fields.text]);
     }
     std::string operator()(Fields<channel_opened> opened) const {
+        if (opened.entry_overhead < 0 || opened.task_overhead < 0) {
+            return say<"channel", "loop">("Channel {channel} opens on {loop}.", event_.channel,
+                                          names_[opened.executor]);
+        }
         return say<"channel", "loop", "entry", "task">(
             "Channel {channel} opens on {loop}. Besides its message, an entry will count as "
             "{entry:byte|bytes} and a queued write as {task:,}.",
@@ -73,12 +78,9 @@ public:
         constexpr Call plain =
             "{thread} calls {method}({message}) with {contents}. A write only queues; it sends "
             "nothing.";
-        const std::string contents = write.bytes < 0
-                                         ? say("an object that has no size until it is encoded")
-                                         : say<"form", "size">("a {form} of {size:byte|bytes}",
-                                                               form_name(write.form), write.bytes);
         const Call& call = channel_.detached ? doomed : (write.flush ? flushing : plain);
-        return call(thread(), write.flush ? "writeAndFlush" : "write", message(), contents);
+        return call(thread(), write.flush ? "writeAndFlush" : "write", message(),
+                    contents_of(write));
     }
     std::string operator()(Fields<flush_called>) const {
         return say<"thread">(
@@ -96,7 +98,8 @@ public:
     }
     std::string operator()(Fields<handler_entered> entered) const {
         const std::string_view method = operation_name(entered.operation);
-        if (entered.operation == trace::Operation::writability_changed) {
+        if (entered.operation == trace::Operation::writability_changed &&
+            knows(Aspect::writability)) {
             return say<"handler", "state">(
                 "{handler} hears channelWritabilityChanged. The event carries no value; asked now, "
                 "the channel is {state}.",
@@ -114,8 +117,8 @@ public:
         constexpr Arrival at_head =
             "{call} reaches {handler}, the end of the pipeline, which hands it to the transport.";
         constexpr Arrival on_way = "{call} reaches {handler} on its way from tail to head.";
-        const bool is_head =
-            !channel_.handlers.empty() && channel_.handlers.front().id == event_.subject;
+        const bool is_head = knows(Aspect::pipeline) && !channel_.handlers.empty() &&
+                             channel_.handlers.front().id == event_.subject;
         return (is_head ? at_head : on_way)(call, handler());
     }
     std::string operator()(Fields<handler_skipped> skipped) const {
@@ -241,6 +244,9 @@ public:
     std::string operator()(Fields<loop_asleep> asleep) const {
         std::string told =
             say<"loop">("{loop} has nothing left to do, and sleeps.", names_[asleep.executor]);
+        if (!lists_all_entries() || !knows(Aspect::counter)) {
+            return told;
+        }
         if (!channel_.entries.empty()) {
             return words::two_sentences(
                 told, say<"flushed", "unflushed", "pending">(
@@ -249,7 +255,7 @@ public:
                           channel_.flushed_count,
                           std::ssize(channel_.entries) - channel_.flushed_count, channel_.pending));
         }
-        if (channel_.socket.held != 0) {
+        if (knows(Aspect::kernel) && channel_.socket.held != 0) {
             return words::two_sentences(
                 told,
                 say<"held">("The list is empty, and the kernel still holds {held:byte|bytes}.",
@@ -283,6 +289,10 @@ public:
     // The outbound buffer
 
     std::string operator()(Fields<entry_created> created) const {
+        if (created.charge < 0) {
+            return say<"message">("An entry is made for {message}. Nothing points to it yet.",
+                                  message());
+        }
         return say<"message", "charge">(
             "An entry is made for {message}, with a charge of {charge:byte|bytes}. Nothing points "
             "to it yet.",
@@ -296,7 +306,11 @@ public:
     }
     std::string operator()(Fields<entry_progressed> sent) const {
         const trace::EntryState* state = channel_.find_entry(event_.subject);
-        if (state != nullptr && sent.new_value < state->total) {
+        if (state == nullptr || state->total < 0) {
+            return say<"entry", "sent">("{entry} has sent {sent:byte|bytes} so far.", entry(),
+                                        sent.new_value);
+        }
+        if (sent.new_value < state->total) {
             return say<"entry", "sent", "size">(
                 "{entry} has sent {sent:,} of its {size:byte|bytes}. It keeps its whole charge "
                 "until the last one has gone.",
@@ -383,6 +397,9 @@ public:
         return say("The selector finds the socket writable, and forces a flush.");
     }
     std::string operator()(Fields<write_loop_began>) const {
+        if (!lists_all_entries() || channel_.socket.spin_count <= 0) {
+            return say("doWrite begins.");
+        }
         return say<"flushed", "spins">(
             "doWrite begins, with {flushed:,} flushed and {spins:spin|spins} to spend.",
             channel_.flushed_count, channel_.socket.spin_count);
@@ -438,6 +455,16 @@ public:
 private:
     using Move = Sentence<"old", "new", "mark">;
 
+    [[nodiscard]] static std::string contents_of(Fields<write_called> write) {
+        if (write.bytes >= 0) {
+            return say<"form", "size">("a {form} of {size:byte|bytes}", form_name(write.form),
+                                       write.bytes);
+        }
+        return write.form == trace::MessageForm::object
+                   ? say("an object that has no size until it is encoded")
+                   : say<"form">("a {form} of unknown size", form_name(write.form));
+    }
+
     [[nodiscard]] std::string a_charge(std::int64_t change) const {
         const bool is_task = event_.subject == 0;
         const std::string payer =
@@ -459,6 +486,9 @@ private:
             return "Pending rises from {old:,} to {new:,}; the buffer is detached, so no event "
                    "fires.";
         }
+        if (!knows(Aspect::marks) || !knows(Aspect::writability)) {
+            return "Pending rises from {old:,} to {new:,}.";
+        }
         if (is_over_the_mark()) {
             return "Pending rises from {old:,} to {new:,}; the channel was already unwritable, so "
                    "no event fires.";
@@ -477,7 +507,7 @@ private:
             return "Pending falls from {old:,} to {new:,}; the buffer is detached, so no event "
                    "fires.";
         }
-        if (!is_over_the_mark()) {
+        if (!knows(Aspect::marks) || !knows(Aspect::writability) || !is_over_the_mark()) {
             return "Pending falls from {old:,} to {new:,}.";
         }
         if (pending == channel_.low_mark && marks_are_inclusive()) {
@@ -520,9 +550,18 @@ private:
         return event_.message != 0 ? known(message()) : say(unknown);
     }
 
+    [[nodiscard]] bool knows(Aspect aspect) const { return channel_.known.has(aspect); }
+    [[nodiscard]] bool lists_all_entries() const {
+        const auto unlisted_at = [this](trace::Place place) {
+            return channel_.unlisted.at(static_cast<std::size_t>(place)).messages;
+        };
+        return knows(Aspect::list) && unlisted_at(trace::Place::flushed) == 0 &&
+               unlisted_at(trace::Place::unflushed) == 0;
+    }
     [[nodiscard]] bool is_over_the_mark() const { return (channel_.unwritable_bits & 1U) != 0; }
     [[nodiscard]] bool is_socket_full() const {
-        return channel_.socket.held > 0 && channel_.socket.held >= channel_.socket.capacity;
+        const trace::SocketState& socket = channel_.socket;
+        return knows(Aspect::kernel) && socket.capacity > 0 && socket.held >= socket.capacity;
     }
     [[nodiscard]] bool marks_are_inclusive() const {
         const Release* release = find_release(names_.release());

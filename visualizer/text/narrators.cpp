@@ -110,6 +110,11 @@ std::string MemoryNarrator::operator()(Fields<handler_holds> holds) const {
             "{handler} now holds {count:message|messages}, whose size is unknown.", handler,
             holds.messages);
     }
+    if (holds.counted < 0) {
+        return say<"handler", "count", "size">(
+            "{handler} now holds {count:message|messages} of {size:byte|bytes} in all.", handler,
+            holds.messages, holds.bytes);
+    }
     return say<"handler", "count", "size", "counted">(
         "{handler} now holds {count:message|messages} of {size:byte|bytes} in all. Netty counts "
         "{counted:,} for that.",
@@ -150,6 +155,10 @@ std::string MemoryNarrator::operator()(Fields<pool_queue_filtered> verdict) cons
 // The read side
 
 std::string InputNarrator::operator()(Fields<channel_named> named) const {
+    if (named.name == 0 && named.remote == 0 && named.local != 0) {
+        return say<"number", "address">("Channel {number} is bound to {address}.", event_.channel,
+                                        names_[named.local]);
+    }
     return named.remote == 0 ? say<"number", "name">("Channel {number} is called \"{name}\".",
                                                      event_.channel, channel())
                              : say<"number", "peer">("Channel {number} is connected to {peer}.",

@@ -58,9 +58,6 @@ constexpr Sentence<"name"> nothing_to_show =
     "{name}: there is no file, lesson or program of that name";
 constexpr Sentence<"size", "least", "most"> bad_size =
     "--size {size}: give WIDTHxHEIGHT, each from {least} to {most}";
-constexpr Sentence<"program"> lacks_beginning =
-    "This run's first events are dropped, so a file of it would make no sense. To record a whole "
-    "live run, use: {program} live -o FILE";
 constexpr Words cut_off = "The file ends in the middle of a line, which was left out.";
 constexpr Words no_thread_track = "steps and peer";
 constexpr Sentence<"events"> unknown_events =

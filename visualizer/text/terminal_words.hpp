@@ -36,11 +36,6 @@ constexpr Words first_check_makes_file =
     "The first check makes the file. With `--watch`, it checks on every save.";
 
 // Runs
-constexpr Sentence<"flushed", "unflushed", "pending", "sent"> channel_state =
-    "flushed [{flushed}]  unflushed [{unflushed}]  pending {pending:,}  sent {sent:,}";
-constexpr Sentence<"flushed", "unflushed", "pending", "sent"> unwritable_state =
-    "flushed [{flushed}]  unflushed [{unflushed}]  pending {pending:,} (unwritable)  sent {sent:,}";
-constexpr Sentence<"state", "tasks"> state_with_tasks = "{state}  tasks {tasks:,}";
 constexpr Sentence<"number", "text"> whole_step = "Step {number}: {text}";
 constexpr Sentence<"number", "text"> rest_of_step = "Later in step {number}: {text}";
 constexpr Sentence<"title", "release"> first_run = "The first run, {title}, on Netty {release}";

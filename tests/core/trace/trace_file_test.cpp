@@ -94,6 +94,29 @@ TEST(TraceFile, NeedsNoSourceLocationsAndSkipsUnknownKinds) {
     EXPECT_FALSE(loaded.cut_off);
 }
 
+TEST(TraceFile, HeaderSaysWhatWasRecordedAndByWhichClock) {
+    for (const TimeKind time : {TimeKind::unstated, TimeKind::real, TimeKind::simulated}) {
+        const Header written{.time = time, .recorded = {Aspect::counter, Aspect::promises}};
+        const Header loaded = read(text_of({.header = written})).trace.header;
+        EXPECT_EQ(loaded.time, time);
+        EXPECT_EQ(loaded.recorded, written.recorded);
+    }
+    const std::string start = R"({"format":"hwtrace","version":2)";
+    EXPECT_EQ(read(start + "}").trace.header.recorded, Aspects());
+    EXPECT_EQ(read(start + R"(,"recorded":["gc","marks"]})").trace.header.recorded,
+              Aspects{Aspect::marks});
+    EXPECT_EQ(error_of(start + R"(,"recorded":[1]})"),
+              R"(t:1: "recorded" must be a list of strings)");
+    EXPECT_EQ(error_of(start + R"(,"time":"lunar"})"),
+              R"(t:1: "time" must be a word such as "real")");
+}
+
+TEST(TraceFile, Version1HasRecordedWhatItCouldHold) {
+    const Header loaded = read(R"({"format":"hwtrace","version":1,"time":5})").trace.header;
+    EXPECT_EQ(loaded.recorded.others(), (Aspects{Aspect::holdings, Aspect::reads, Aspect::waits,
+                                                 Aspect::timers, Aspect::promises}));
+}
+
 TEST(TraceFile, OpensAsWindowsSavesIt) {
     const LoadedTrace loaded = read(
         "\xEF\xBB\xBF"
