@@ -11,11 +11,13 @@ namespace highwater::lessons::toy {
 
 struct Text : Message {
     explicit Text(std::string words) : value(std::move(words)) {}
+    [[nodiscard]] ByteCount weight_for_trace() const override { return std::ssize(value); }
     std::string value;
 };
 
 struct Number : Message {
     explicit Number(std::uint64_t number) : value(number) {}
+    [[nodiscard]] ByteCount weight_for_trace() const override { return sizeof value; }
     std::uint64_t value;
 };
 

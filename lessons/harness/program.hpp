@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "highwater/sim/simulation.hpp"
+#include "highwater/sim/trace_header.hpp"
 #include "highwater/trace/recorder.hpp"
 
 namespace highwater::lessons {
@@ -27,14 +29,20 @@ public:
 
     /// For whoever called the program.
     [[nodiscard]] trace::Trace take_trace(std::string title) {
-        trace::Trace run =
-            shown_ ? std::move(*shown_)
-                   : recorder_.take({.netty = std::string(simulation_.value().release().name)});
+        trace::Trace run = shown_ ? std::move(*shown_) : take_recording();
         run.header.title = std::move(title);
         return run;
     }
 
 private:
+    [[nodiscard]] trace::Trace take_recording() {
+        trace::Trace run = recorder_.take({});
+        const bool has_waits =
+            std::ranges::count(run.events, trace::EventKind::wait_began, &trace::Event::kind) > 0;
+        run.header = sim::trace_header(simulation_.value().release().name, has_waits);
+        return run;
+    }
+
     trace::Recorder recorder_;
     std::optional<sim::Simulation> simulation_;
     std::optional<trace::Trace> shown_;

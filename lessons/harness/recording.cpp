@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "highwater/sim/simulation.hpp"
+#include "highwater/sim/trace_header.hpp"
 #include "highwater/trace/trace_writer.hpp"
 
 namespace highwater::lessons {
@@ -12,7 +13,7 @@ using trace::EventKind;
 
 struct Recording::Output {
     explicit Output(std::string_view netty_release)
-        : writer(stream << std::unitbuf, {.netty = std::string(netty_release)}) {}
+        : writer(stream << std::unitbuf, sim::trace_header(netty_release)) {}
 
     std::ofstream stream{file};
     trace::TraceWriter writer;
@@ -26,11 +27,12 @@ Recording::~Recording() = default;
 void Recording::accept(const trace::Event& event, const trace::Tables& tables) {
     if (event.kind == EventKind::step) {
         counts_in_step_.clear();
-        events_in_step_ = 0;
+        events_in_step_ = details_in_step_ = 0;
     } else if (event.kind == EventKind::entry_created) {
         entries_created_[event.subject] = event;
     }
-    if (++events_in_step_ > max_events_in_a_step) {
+    const bool is_detail = event.kind >= EventKind::channel_named;
+    if (++(is_detail ? details_in_step_ : events_in_step_) > max_events_in_a_step) {
         std::raise(SIGXCPU);  // It would fill the disk before its time was really up.
     }
     ++counts_in_step_[event.kind];

@@ -20,7 +20,8 @@ namespace highwater::lessons {
 /// kept.
 class Recording final : private trace::Sink {
 public:
-    /// A step with more events than this is taken for an endless loop.
+    /// A step with more events than this is taken for an endless loop. Those that only add
+    /// detail, of weights, reads, timers and pools, have as many again.
     static constexpr std::size_t max_events_in_a_step = 50'000;
 
     /// Where every recording goes.
@@ -52,6 +53,7 @@ private:
     std::map<trace::Id, trace::Event> entries_created_;
     std::map<trace::EventKind, std::int64_t> counts_in_step_;
     std::size_t events_in_step_ = 0;
+    std::size_t details_in_step_ = 0;
     trace::Recorder recorder_{this};
 };
 

@@ -2,6 +2,7 @@
 
 #include "highwater/buffer/message.hpp"
 
+#include "highwater/buffer/byte_buf.hpp"
 #include "highwater/trace/emit.hpp"
 
 namespace highwater {
@@ -13,6 +14,11 @@ namespace {
 }
 
 }  // namespace
+
+ByteCount Message::weight_for_trace() const {
+    const ByteBuf* buffer = content();
+    return buffer != nullptr ? buffer->readable_bytes() : -1;
+}
 
 // Netty: AbstractReferenceCounted.deallocate. It runs on whichever thread lets go last: the loop,
 // unless the writer has kept a reference.

@@ -31,6 +31,10 @@ public:
     /// towards the water marks with its real size.
     [[nodiscard]] virtual const ByteBuf* content() const { return nullptr; }
 
+    /// The bytes that an object keeps in memory, or -1 if it cannot say. By default, those of its
+    /// content(). Only the viewer shows it: the water marks never ask.
+    [[nodiscard]] virtual ByteCount weight_for_trace() const;
+
     /// Internal: which write of the trace this message belongs to. Relaxed: it is only a label.
     [[nodiscard]] trace::Id trace_id() const { return trace_id_.load(std::memory_order_relaxed); }
     void set_trace_id(trace::Id id) { trace_id_.store(id, std::memory_order_relaxed); }

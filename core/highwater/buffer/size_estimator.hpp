@@ -3,8 +3,11 @@
 
 #pragma once
 
+#include <algorithm>
+
 #include "highwater/buffer/byte_buf.hpp"
 #include "highwater/buffer/file_region.hpp"
+#include "highwater/trace/largest_value.hpp"
 
 namespace highwater {
 
@@ -32,6 +35,13 @@ using MessageSizeEstimator = ByteCount (*)(Message& message, ByteCount unknown_s
     }
     const FileRegion* region = as_file(&message);
     return region != nullptr ? region->count() : -1;
+}
+
+/// Internal: what a message really weighs, or -1 if nobody knows.
+[[nodiscard]] inline ByteCount real_weight(Message& message) {
+    const bool is_object = message.form() == MessageForm::object;
+    return std::clamp<ByteCount>(is_object ? message.weight_for_trace() : total_bytes(message), -1,
+                                 trace::largest_value);
 }
 
 }  // namespace highwater

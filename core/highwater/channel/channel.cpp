@@ -147,9 +147,9 @@ Channel::Channel(EventExecutor& loop, std::unique_ptr<Socket> socket, ChannelOpt
       close_future_(loop, this),
       transport_(std::make_unique<Transport>(*this, std::move(socket))) {
     const trace::Frame frame("Channel::Channel", trace_about());
-    trace::emit(EventKind::channel_opened, 0, {loop.name()}, release().entry_overhead,
-                release().task_overhead);
-    trace::emit(EventKind::spin_count_set, 0, options_.write_spin_count);
+    if (trace::enabled()) {
+        trace_opening();
+    }
     set_water_marks(options_.water_marks);
     transport_->adopt_send_buffer_size();
     pipeline_ = std::make_unique<ChannelPipeline>(*this);
@@ -283,6 +283,24 @@ void Channel::void_promise_failed(const Cause& cause) {
     if (transport_->is_registered()) {
         pipeline_->head().fire_exception_caught(cause);
     }
+}
+
+// For the trace alone: how the channel starts out.
+void Channel::trace_opening() const {
+    trace::emit(EventKind::channel_opened, 0, {loop_.name()}, release().entry_overhead,
+                release().task_overhead);
+    const Socket& socket = transport_->socket();
+    const auto [local, remote] = socket.addresses();
+    if (!options_.name.empty() || !local.empty() || !remote.empty()) {
+        trace::emit(EventKind::channel_named, 0, {options_.name}, {local}, {remote});
+    }
+    if (const ByteCount capacity = socket.input().capacity; capacity >= 0) {
+        trace::emit(EventKind::receive_buffer_set, 0, capacity);
+    }
+    if (!options_.auto_read) {
+        trace::emit(EventKind::auto_read_set, 0, false);
+    }
+    trace::emit(EventKind::spin_count_set, 0, options_.write_spin_count);
 }
 
 }  // namespace highwater

@@ -124,6 +124,7 @@ private:
     [[nodiscard]] std::function<void()> as_task(const EventExecutor& executor,
                                                 std::function<void()> work);
     void run_on_loop(std::string_view label, std::function<void()> work);
+    void trace_opening() const;
     void void_promise_failed(const Cause& cause) override;
 
     // Every WriteTask changes the reference count, so what is only read starts a new cache line.

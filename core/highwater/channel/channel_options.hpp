@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "highwater/buffer/allocator.hpp"
 #include "highwater/buffer/size_estimator.hpp"
@@ -39,6 +40,8 @@ struct ChannelOptions {
     std::int32_t max_bytes_per_read = 65'536;
     ByteBufAllocator allocator{};
     MessageSizeEstimator estimator = default_size_estimate;
+    /// What the viewer calls the channel, such as "to the client".
+    std::string name{};
 };
 
 /// Internal: each throws std::invalid_argument for a value that is out of its range.

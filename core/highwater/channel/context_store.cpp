@@ -25,6 +25,7 @@ ChannelHandlerContext& ContextStore::take(Channel& channel, EventExecutor& execu
     context.leased_ = leased;
     context.name_ = std::move(name);
     context.trace_id_ = trace::next_id(trace::Series::handler);
+    context.holdings_ = Holdings(context.trace_id_);
     context.handler_ = &served;
     context.lease_ = HandlerLease(leased);
     context.state_ = ChannelHandlerContext::State::being_added;

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "highwater/channel/handler_mask.hpp"
+#include "highwater/channel/holdings.hpp"
 #include "highwater/loop/keep_alive.hpp"
 
 namespace highwater {
@@ -54,6 +55,9 @@ public:
     void fire_channel_writability_changed();
     void fire_user_event_triggered(const std::any& event);
     void fire_exception_caught(const Cause& cause);
+
+    /// Internal: a handler that keeps writes tells the trace of them here.
+    [[nodiscard]] Holdings& holdings() { return holdings_; }
 
 private:
     friend class Channel;
@@ -107,6 +111,8 @@ private:
     std::atomic<ChannelHandlerContext*> previous_{nullptr};
     std::atomic<ChannelHandlerContext*> next_{nullptr};
     std::atomic<State> state_{State::being_added};
+
+    Holdings holdings_;
 };
 
 }  // namespace highwater

@@ -40,7 +40,8 @@ void PendingWriteQueue::add(Ref<Message> message, const Promise& promise) {
     const trace::Frame frame("PendingWriteQueue::add", channel.trace_about());
     const ByteCount charge =
         channel.estimate_size(*message) + channel.release().pending_write_overhead;
-    writes_.push_back({std::move(message), promise, charge});
+    const Holdings::Share share = context_.holdings().add(*message, charge);
+    writes_.push_back({std::move(message), promise, charge, share});
     bytes_ += charge;
     if (ChannelOutboundBuffer* buffer = channel.outbound_buffer()) {
         buffer->increment_pending_outbound_bytes(charge, Notify::posted);
@@ -132,6 +133,7 @@ std::deque<PendingWriteQueue::PendingWrite> PendingWriteQueue::take_all() {
 void PendingWriteQueue::refund(const PendingWrite& write) const {
     const Channel& channel = context_.channel();
     const trace::Frame frame("PendingWriteQueue::refund", channel.trace_about());
+    context_.holdings().remove(write.share);
     if (ChannelOutboundBuffer* buffer = channel.outbound_buffer()) {
         buffer->decrement_pending_outbound_bytes(write.charge, Notify::posted);
     }

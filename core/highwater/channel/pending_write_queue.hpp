@@ -48,6 +48,7 @@ private:
         Ref<Message> message;
         Promise promise;
         ByteCount charge = 0;
+        Holdings::Share share;
     };
 
     [[nodiscard]] PendingWrite take_oldest();

@@ -52,6 +52,9 @@ bool ReadLoop::read_buffers() {
         if (received <= 0) {
             return received != Socket::end_of_stream;
         }
+        if (trace::enabled()) {
+            trace_received(received);
+        }
         const bool is_full = received == buffer_size_;
         buffer->advance_writer(received);
         adjust_buffer_size(received);
@@ -88,8 +91,10 @@ void ReadLoop::end_input() {
 
 // Netty: DefaultChannelConfig.setAutoRead. Only a change from on to off takes a request back.
 void ReadLoop::set_auto_read(bool on) {
-    if (std::exchange(auto_read_, on) && !on) {
-        read_requested_ = false;
+    const trace::Frame frame("ReadLoop::set_auto_read", channel_.trace_about());
+    if (std::exchange(auto_read_, on) != on) {
+        trace::emit(trace::EventKind::auto_read_set, 0, on);
+        read_requested_ = read_requested_ && on;
     }
     update_interest();
 }
@@ -105,5 +110,10 @@ bool ReadLoop::wants_input() const {
 }
 
 void ReadLoop::update_interest() { socket_.watch_readable(wants_input()); }
+
+void ReadLoop::trace_received(ByteCount bytes, std::source_location where) const {
+    const Socket::Input left = socket_.input();
+    trace::emit(trace::EventKind::socket_received, 0, bytes, left.held, left.waiting, where);
+}
 
 }  // namespace highwater

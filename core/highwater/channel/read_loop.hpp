@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <source_location>
+
 #include "highwater/channel/socket.hpp"
 
 namespace highwater {
@@ -33,6 +35,8 @@ private:
     [[nodiscard]] bool read_buffers();
     void adjust_buffer_size(ByteCount received);
     void end_input();
+    [[gnu::noinline]] void trace_received(
+        ByteCount bytes, std::source_location where = std::source_location::current()) const;
 
     Channel& channel_;
     Socket& socket_;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 
 #include "highwater/buffer/byte_buf.hpp"
 #include "highwater/buffer/file_region.hpp"
@@ -57,6 +58,22 @@ public:
 
     virtual void shutdown_output() = 0;
     virtual void close() noexcept = 0;
+
+    // The rest is for showing. What a socket does not know is empty, or -1.
+
+    struct Addresses {
+        std::string local;
+        std::string remote;
+    };
+    [[nodiscard]] virtual Addresses addresses() const { return {}; }
+
+    /// The bytes that the peer has sent, and the channel has not read.
+    struct Input {
+        ByteCount held = -1;      ///< In the receive buffer,
+        ByteCount capacity = -1;  ///< which can take this many.
+        ByteCount waiting = -1;   ///< Still with the peer, for lack of room.
+    };
+    [[nodiscard]] virtual Input input() const { return {}; }
 };
 
 }  // namespace highwater

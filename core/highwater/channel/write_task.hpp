@@ -53,7 +53,7 @@ private:
     void fail_write(const Cause& cause);
 
     void dispose() noexcept override;
-    void trace_as_new();
+    void trace_as_new(Message& message);
 
     Errand errand_;  // Empty, unless the target has an executor of its own.
     Ref<Channel> channel_;

@@ -23,7 +23,7 @@ void WriteTask::submit(ChannelHandlerContext& caller, ChannelHandlerContext& tar
 
     WriteTask* task = task_recycler.get(channel.release().recycler).detach();
     TaskPtr owner(task);  // It recycles the task on the way out, unless the executor takes it.
-    task->trace_as_new();
+    task->trace_as_new(*message);
     task->errand_ = channel.errand_to(executor);
     task->channel_ = Ref(channel);
     task->context_ = channel.release().task_repeats_dispatch ? &caller : &target;
@@ -75,9 +75,12 @@ void WriteTask::dispose() noexcept {
     ObjectPool::give_back(*this);
 }
 
-void WriteTask::trace_as_new() {
+void WriteTask::trace_as_new(Message& message) {
     trace_id = trace::next_id(trace::Series::task);
     size_.reset(trace_id);
+    if (trace::enabled()) {
+        trace::emit(trace::EventKind::message_weighed, trace_id, real_weight(message));
+    }
 }
 
 }  // namespace highwater

@@ -74,7 +74,7 @@ void ChannelTrafficShapingHandler::handler_removed(ChannelHandlerContext& contex
         if (context.channel().is_active()) {
             send_oldest(context);
         } else {
-            take_oldest().promise.try_failure(
+            take_oldest(context).promise.try_failure(
                 make_error(ErrorKind::closed, "the channel is closed"));
         }
     }
@@ -99,7 +99,8 @@ void ChannelTrafficShapingHandler::write(ChannelHandlerContext& context, Ref<Mes
         context.write(std::move(message), promise);
         return;
     }
-    queue_.push_back({now + delay, size, std::move(message), promise});
+    const Holdings::Share share = context.holdings().add(*message);
+    queue_.push_back({now + delay, size, std::move(message), promise, share});
     queue_size_ += size;
     if (queue_size_ > options_.max_write_size || delay > options_.max_write_delay) {
         channel.set_user_defined_writability(writability_index, false);
@@ -125,6 +126,8 @@ void ChannelTrafficShapingHandler::start_interval_at(Nanoseconds time,
 
 // Netty: ChannelTrafficShapingHandler.sendAllValid. It does not ask whether the socket keeps up.
 void ChannelTrafficShapingHandler::send_all_due(ChannelHandlerContext& context, Milliseconds time) {
+    const trace::Frame frame("ChannelTrafficShapingHandler::send_all_due",
+                             context.channel().trace_about());
     while (!queue_.empty() && queue_.front().due <= time) {
         send_oldest(context);
     }
@@ -137,16 +140,18 @@ void ChannelTrafficShapingHandler::send_all_due(ChannelHandlerContext& context, 
 // A promise that was completed while it waited makes the write throw, which must not strand the
 // rest.
 void ChannelTrafficShapingHandler::send_oldest(ChannelHandlerContext& context) {
-    DelayedWrite oldest = take_oldest();
+    DelayedWrite oldest = take_oldest(context);
     if (!oldest.promise.is_done()) {
         context.write(std::move(oldest.message), oldest.promise);
     }
 }
 
-ChannelTrafficShapingHandler::DelayedWrite ChannelTrafficShapingHandler::take_oldest() {
+ChannelTrafficShapingHandler::DelayedWrite ChannelTrafficShapingHandler::take_oldest(
+    ChannelHandlerContext& context) {
     DelayedWrite oldest = std::move(queue_.front());
     queue_.pop_front();
     queue_size_ -= oldest.size;
+    context.holdings().remove(oldest.share);
     return oldest;
 }
 

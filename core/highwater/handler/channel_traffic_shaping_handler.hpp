@@ -55,12 +55,13 @@ private:
         ByteCount size = 0;
         Ref<Message> message;
         Promise promise;
+        Holdings::Share share;
     };
 
     void start_interval_at(Nanoseconds time, ChannelHandlerContext& context);
     void send_all_due(ChannelHandlerContext& context, Milliseconds time);
     void send_oldest(ChannelHandlerContext& context);
-    [[nodiscard]] DelayedWrite take_oldest();
+    [[nodiscard]] DelayedWrite take_oldest(ChannelHandlerContext& context);
 
     TrafficOptions options_;
     TrafficCounter counter_;

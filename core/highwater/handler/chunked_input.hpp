@@ -22,6 +22,9 @@ public:
     /// For progress listeners: the bytes in all, or -1 if unknown, and the bytes read so far.
     [[nodiscard]] virtual ByteCount length() const = 0;
     [[nodiscard]] virtual ByteCount progress() const = 0;
+
+    /// What has not been read yet is not in memory.
+    [[nodiscard]] ByteCount weight_for_trace() const override { return 0; }
 };
 
 /// Netty: ChunkedNioFile. Unlike a FileRegion's, its bytes pass through the handlers.

@@ -12,9 +12,9 @@ namespace highwater {
 void ChunkedWriteHandler::handler_added(ChannelHandlerContext& context) { context_ = &context; }
 
 // Netty forgets its queue here, and those promises never complete.
-void ChunkedWriteHandler::handler_removed(ChannelHandlerContext& /*context*/) {
+void ChunkedWriteHandler::handler_removed(ChannelHandlerContext& context) {
     context_ = nullptr;
-    discard(make_error(ErrorKind::closed, "the ChunkedWriteHandler was removed"));
+    discard(context, make_error(ErrorKind::closed, "the ChunkedWriteHandler was removed"));
 }
 
 // Netty: ChunkedWriteHandler.resumeTransfer. On any thread: the one that has the data, as a rule.
@@ -44,7 +44,9 @@ void ChunkedWriteHandler::write(ChannelHandlerContext& context, Ref<Message> mes
     if (may_pass || context_ == nullptr || channel.has_ended()) {
         context.write(std::move(message), promise);
     } else {
-        queue_.push_back(std::make_shared<PendingWrite>(PendingWrite{std::move(message), promise}));
+        const Holdings::Share share = context.holdings().add(*message);
+        queue_.push_back(
+            std::make_shared<PendingWrite>(PendingWrite{std::move(message), promise, share}));
     }
 }
 
@@ -65,27 +67,27 @@ void ChunkedWriteHandler::channel_writability_changed(ChannelHandlerContext& con
 
 // Netty: ChunkedWriteHandler.doFlush. Any write in it can fire an event that leads here again.
 void ChunkedWriteHandler::drain(ChannelHandlerContext& context) {
-    const trace::Frame frame("ChunkedWriteHandler::drain");
     const Channel& channel = context.channel();
+    const trace::Frame frame("ChunkedWriteHandler::drain", {.channel = channel.trace_id()});
     // What passed the queue by is in the outbound buffer, and only a flush will fail it.
     bool needs_flush = channel.is_active() || !channel.release().chunked_handler_queues_all;
     while (channel.is_active() && channel.is_writable() && !queue_.empty()) {
         const SharedWrite first = queue_.front();
         if (!first->message || first->promise.is_done()) {
-            dequeue()->message.reset();  // An earlier chunk has failed, or it was cancelled.
+            dequeue(context)->message.reset();  // An earlier chunk has failed, or it was cancelled.
         } else if (first->input() != nullptr) {
             if (!write_chunk(context, first)) {
                 break;
             }
             needs_flush = false;
         } else {
-            dequeue();
+            dequeue(context);
             context.write(std::move(first->message), first->promise);
             needs_flush = true;
         }
     }
     if (!channel.is_active()) {
-        discard(make_error(ErrorKind::closed, "the channel is closed"));
+        discard(context, make_error(ErrorKind::closed, "the channel is closed"));
     }
     if (needs_flush) {
         context.flush();
@@ -100,7 +102,9 @@ bool ChunkedWriteHandler::write_chunk(ChannelHandlerContext& context, const Shar
         chunk = input->read_chunk(context.allocator());
         is_last = input->is_end_of_input();
     } catch (...) {
-        std::erase(queue_, write);
+        if (std::erase(queue_, write) > 0) {
+            context.holdings().remove(write->share);
+        }
         write->fail(std::current_exception());
         return false;
     }
@@ -113,7 +117,7 @@ bool ChunkedWriteHandler::write_chunk(ChannelHandlerContext& context, const Shar
     // Before the write, not after as in 4.1.48: if the chunk crosses the high mark and drains at
     // once, drain() runs inside that write, and would end the same input a second time.
     if (is_last && !queue_.empty() && queue_.front() == write) {
-        dequeue();
+        dequeue(context);
     }
 
     const Promise written = context.write_and_flush(std::move(chunk));
@@ -147,9 +151,9 @@ void ChunkedWriteHandler::chunk_is_done(PendingWrite& write, const Promise& chun
 }
 
 // Netty: ChunkedWriteHandler.discard. An input that has nothing more to give counts as sent.
-void ChunkedWriteHandler::discard(const Cause& cause) {
+void ChunkedWriteHandler::discard(ChannelHandlerContext& context, const Cause& cause) {
     while (!queue_.empty()) {
-        const SharedWrite write = dequeue();
+        const SharedWrite write = dequeue(context);
         try {
             const ChunkedInput* input = write->input();
             input != nullptr && input->is_end_of_input() ? write->succeed() : write->fail(cause);
@@ -159,9 +163,10 @@ void ChunkedWriteHandler::discard(const Cause& cause) {
     }
 }
 
-ChunkedWriteHandler::SharedWrite ChunkedWriteHandler::dequeue() {
+ChunkedWriteHandler::SharedWrite ChunkedWriteHandler::dequeue(ChannelHandlerContext& context) {
     SharedWrite first = std::move(queue_.front());
     queue_.pop_front();
+    context.holdings().remove(first->share);
     return first;
 }
 

@@ -42,6 +42,7 @@ private:
     struct PendingWrite {
         Ref<Message> message;
         Promise promise;
+        Holdings::Share share;
 
         [[nodiscard]] ChunkedInput* input() const;
         void succeed();
@@ -53,8 +54,8 @@ private:
     /// False if the input, which is first in the queue, gave nothing to write.
     [[nodiscard]] bool write_chunk(ChannelHandlerContext& context, const SharedWrite& write);
     static void chunk_is_done(PendingWrite& write, const Promise& chunk, bool is_last);
-    void discard(const Cause& cause);
-    SharedWrite dequeue();
+    void discard(ChannelHandlerContext& context, const Cause& cause);
+    SharedWrite dequeue(ChannelHandlerContext& context);
 
     std::deque<SharedWrite> queue_;
     std::atomic<ChannelHandlerContext*> context_{nullptr};

@@ -155,11 +155,25 @@ private:
             const Settings settings = settings_;
             has_news_ = false;
             lock.unlock();
+            trace_readers_buffer();
             const bool has_more = take_turn(settings);
             lock.lock();
             changed_.wait_for(lock, has_more ? 1ms : tick,
                               [this] { return stopping_ || has_news_; });
         }
+    }
+
+    // At most once a tick. Like a simulated peer's, these events belong to no thread of ours.
+    void trace_readers_buffer() {
+        const ByteCount held = reader_->held();
+        if (held < 0 || held == shown_readers_held_ || Clock::now() - shown_reader_at_ < tick) {
+            return;
+        }
+        shown_readers_held_ = held;
+        shown_reader_at_ = Clock::now();
+        const trace::ThreadScope nobody(&recorder_, "");
+        const trace::Frame frame("peer", channel_->trace_about());
+        trace::emit(trace::EventKind::peer_holds, 0, held, reader_->capacity());
     }
 
     // It leaves an idle loop alone, or those tasks would push all else out of the ring.
@@ -239,6 +253,9 @@ private:
     Clock::time_point last_moved_at_;
     Clock::time_point last_measured_at_;
 
+    ByteCount shown_readers_held_ = -1;  // Only "app" uses these two.
+    Clock::time_point shown_reader_at_;
+
     const std::shared_ptr<SlowReader> reader_ = std::make_shared<SlowReader>();
     net::EventLoop peer_loop_{{.name = "peer"}};
     net::EventLoop loop_{{.name = "loop", .recorder = &recorder_}};
@@ -266,7 +283,10 @@ Recent Engine::recent() const { return run_->ring().recent(trace_header()); }
 void Engine::stop() { run_->stop(); }
 
 trace::Header Engine::trace_header() {
-    return {"A live connection", std::string(ChannelOptions().release->name)};
+    return {.title = "A live connection",
+            .netty = std::string(ChannelOptions().release->name),
+            .time = trace::TimeKind::real,
+            .recorded = trace::Aspects{trace::Aspect::waits}.others()};
 }
 
 }  // namespace highwater::live

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <utility>
 
-#include "highwater/channel/channel.hpp"
+#include "highwater/channel/transport.hpp"
 #include "highwater/live/allowance.hpp"
 
 namespace highwater::live {
@@ -11,9 +11,12 @@ namespace highwater::live {
 /// Internal: the peer. It reads at a set rate and throws the bytes away. Auto-read must be off.
 class SlowReader final : public ChannelHandler {
 public:
-    /// Both from any thread.
+    /// All four from any thread.
     void set_rate(ByteCount rate) { rate_ = rate; }
     [[nodiscard]] ByteCount total_read() const { return total_read_; }
+    /// What its kernel's receive buffer held when it last looked, and can hold; -1 until then.
+    [[nodiscard]] ByteCount held() const { return held_; }
+    [[nodiscard]] ByteCount capacity() const { return capacity_; }
 
     void channel_active(ChannelHandlerContext& context) override { tick(context); }
 
@@ -29,6 +32,9 @@ public:
 
 private:
     void tick(ChannelHandlerContext& context) {
+        const Socket::Input input = context.channel().transport().socket().input();
+        capacity_ = input.capacity;
+        held_ = input.held;
         read_if_allowed(context);
         context.executor().schedule(
             std::chrono::milliseconds(10),
@@ -44,6 +50,8 @@ private:
 
     std::atomic<ByteCount> rate_{0};
     std::atomic<ByteCount> total_read_{0};
+    std::atomic<ByteCount> held_{-1};
+    std::atomic<ByteCount> capacity_{-1};
     Allowance allowance_;
 };
 

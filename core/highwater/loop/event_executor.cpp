@@ -93,8 +93,8 @@ Timer EventExecutor::schedule(Nanoseconds delay, std::function<void()> work) {
         throw std::logic_error("a timer must be set on its executor's own thread");
     }
     const Nanoseconds start = now();
-    return timers_.add(start + std::clamp(delay, Nanoseconds::zero(), Nanoseconds::max() - start),
-                       TaskPtr(new FunctionTask("timer", std::move(work))));
+    delay = std::clamp(delay, Nanoseconds::zero(), Nanoseconds::max() - start);
+    return timers_.add(start + delay, TaskPtr(new FunctionTask("timer", std::move(work))), delay);
 }
 
 // Netty: AbstractEventExecutor.safeExecute. On the executor's thread. For a WriteTask it calls

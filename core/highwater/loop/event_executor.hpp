@@ -109,7 +109,7 @@ private:
 
     ThreadContext thread_;
     ThreadContext::Id thread_id_ = thread_.id();
-    TimerQueue timers_;
+    TimerQueue timers_{thread_.name()};
     std::weak_ptr<void> self_;
 
     std::mutex leftovers_mutex_;  // Guards the two below.

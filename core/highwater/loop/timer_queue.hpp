@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string_view>
 
 #include "highwater/loop/task.hpp"
 
@@ -27,7 +28,10 @@ struct Timer {
 /// use it. One that comes due joins the ordinary queue, so a busy or blocked loop makes it late.
 class TimerQueue {
 public:
-    Timer add(Nanoseconds deadline, TaskPtr task);
+    // Only the trace uses `executor`, whose text must outlive the queue, and `delay`.
+    TimerQueue() = default;
+    explicit TimerQueue(std::string_view executor) : executor_(executor) {}
+    Timer add(Nanoseconds deadline, TaskPtr task, Nanoseconds delay = {});
 
     /// False if the timer has come due or was cancelled before.
     bool cancel(Timer timer);
@@ -42,7 +46,13 @@ public:
     void clear();
 
 private:
-    std::map<Timer, TaskPtr> tasks_;
+    struct Waiting {
+        TaskPtr task;
+        trace::Id trace_id = 0;
+    };
+
+    std::string_view executor_;
+    std::map<Timer, Waiting> tasks_;
     std::uint64_t last_serial_ = 0;
 };
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <limits>
+#include <string>
 #include <utility>
 
 #include "highwater/loop/error.hpp"
@@ -22,6 +23,16 @@ ByteCount bytes_moved(ssize_t result, const char* call) {
         throw std::system_error(errno, std::generic_category(), call);
     }
     return std::max<ByteCount>(result, 0);
+}
+
+/// "127.0.0.1:80" or "[::1]:80". A connection that was reset has no remote address.
+std::string address_text(const asio::ip::tcp::endpoint& endpoint, const std::error_code& error) {
+    if (error) {
+        return "";
+    }
+    const std::string ip = endpoint.address().to_string();
+    return (endpoint.address().is_v6() ? "[" + ip + "]" : ip) + ":" +
+           std::to_string(endpoint.port());
 }
 
 }  // namespace
@@ -103,6 +114,25 @@ void TcpSocket::close() noexcept {
         selector_.cancel(key_);
         socket_.reset();
     }
+}
+
+Socket::Addresses TcpSocket::addresses() const {
+    std::error_code error;
+    return {.local = address_text(open_socket().local_endpoint(error), error),
+            .remote = address_text(open_socket().remote_endpoint(error), error)};
+}
+
+// The capacity is the kernel's own figure, which is twice what was asked for. It has to cover the
+// kernel's book-keeping too, so the buffer is full before that many bytes have come: see socket(7).
+Socket::Input TcpSocket::input() const {
+    int unread = 0;
+    int capacity = 0;
+    socklen_t size = sizeof capacity;
+    if (!socket_ || ::ioctl(socket_->native_handle(), SIOCINQ, &unread) != 0 ||
+        ::getsockopt(socket_->native_handle(), SOL_SOCKET, SO_RCVBUF, &capacity, &size) != 0) {
+        return {};
+    }
+    return {.held = unread, .capacity = capacity};
 }
 
 asio::ip::tcp::socket& TcpSocket::open_socket() const {

@@ -27,6 +27,8 @@ public:
     void watch_readable(bool on) override { watch(reading_, on); }
     void shutdown_output() override;
     void close() noexcept override;
+    [[nodiscard]] Addresses addresses() const override;
+    [[nodiscard]] Input input() const override;
 
 private:
     /// OP_WRITE or OP_READ. A selector reports one for as long as it is set, and Asio only once.

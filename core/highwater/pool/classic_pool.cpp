@@ -10,6 +10,8 @@
 namespace highwater {
 namespace {
 
+using trace::EventKind;
+
 constexpr std::size_t link_slots = 16;
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
@@ -51,7 +53,10 @@ ClassicPool::ClassicPool(const PoolSpec& spec, const ThreadContext& owner,
     : ObjectPool(spec, owner),
       limits_(limits),
       filter_(limits.ratio),
-      budget_(limits.capacity == 0 ? 0 : limits.shared_budget) {}
+      budget_(limits.capacity == 0 ? 0 : limits.shared_budget) {
+    trace_size(EventKind::pool_stack_set, 0);
+    trace_size(EventKind::pool_queue_set, 0);
+}
 
 // Netty: Recycler.Stack.pop. On the owner's thread. The others' queues cost more to read, so they
 // wait until the stack is empty.
@@ -64,6 +69,7 @@ Recyclable& ClassicPool::get() {
     }
     Recyclable* newest = stack_.back();
     stack_.pop_back();
+    trace_size(EventKind::pool_stack_set, stack_.size());
     return *newest;
 }
 
@@ -75,14 +81,27 @@ void ClassicPool::recycle(Recyclable& object) {
     }
 }
 
+// 4.0.29 has no filters, and so no verdicts to show.
+bool ClassicPool::passes(RatioFilter& filter, const Recyclable& object,
+                         std::source_location where) {
+    const bool kept = filter.keeps_next();
+    if (limits_.ratio > 0) {
+        trace_verdict(
+            &filter == &filter_ ? EventKind::pool_filtered : EventKind::pool_queue_filtered, object,
+            kept, where);
+    }
+    return kept;
+}
+
 bool ClassicPool::push_now(Recyclable& object) {
     if (stack_.size() >= limits_.capacity) {
         return false;
     }
     // The stack's filter judges an object only until it has passed once.
-    object.admitted = object.admitted || filter_.keeps_next();
+    object.admitted = object.admitted || passes(filter_, object);
     if (object.admitted) {
         stack_.push_back(&object);
+        trace_size(EventKind::pool_stack_set, stack_.size());
     }
     return object.admitted;
 }
@@ -92,13 +111,14 @@ bool ClassicPool::push_later(Recyclable& object) {
     const std::scoped_lock lock(mutex_);
     ForeignQueue* queue = lifetime_ != nullptr ? queue_of(ThreadContext::current()) : nullptr;
     // A queue's filter judges every object, every time.
-    if (queue == nullptr || !queue->filter.keeps_next()) {
+    if (queue == nullptr || !passes(queue->filter, object)) {
         return false;
     }
     if (queue->links.back().objects.size() == link_slots && !add_link(*queue)) {
         return false;
     }
     queue->links.back().objects.push_back(&object);
+    trace_size(EventKind::pool_queue_set, ++queued_);
     return true;
 }
 
@@ -150,6 +170,7 @@ void ClassicPool::scavenge() {
             continue;
         }
         for (Recyclable* object : queue->unread()) {
+            trace_size(EventKind::pool_queue_set, --queued_);
             drop(*object);
         }
         budget_ += link_slots * queue->links.size();
@@ -167,6 +188,7 @@ bool ClassicPool::transfer(ForeignQueue& queue) {
         std::min(link.objects.size(), link.read + limits_.capacity - size_before);
     for (; link.read < end; ++link.read) {
         Recyclable& object = *link.objects[link.read];
+        trace_size(EventKind::pool_queue_set, --queued_);
         if (!push_now(object)) {
             drop(object);
         }

@@ -7,6 +7,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <source_location>
 #include <vector>
 
 #include "highwater/pool/object_pool.hpp"
@@ -70,6 +71,8 @@ private:
 
     void close() override;
 
+    [[nodiscard]] bool passes(RatioFilter& filter, const Recyclable& object,
+                              std::source_location where = std::source_location::current());
     [[nodiscard]] bool push_now(Recyclable& object);
     [[nodiscard]] bool push_later(Recyclable& object);
     [[nodiscard]] ForeignQueue* queue_of(ThreadContext& thread);
@@ -84,6 +87,7 @@ private:
 
     std::mutex mutex_;  // Guards all below.
     std::size_t budget_;
+    std::size_t queued_ = 0;  // In all the queues. Only the trace asks.
     std::list<ForeignQueue> queues_;
     std::list<ForeignQueue>::iterator cursor_ = queues_.end();
     std::vector<ThreadContext::Id> refused_threads_;

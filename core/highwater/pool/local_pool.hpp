@@ -32,6 +32,8 @@ protected:
     void recycle(Recyclable& object) override;
 
 private:
+    friend class TracedLocalPool;
+
     void close() override;
 
     const int ratio_;

@@ -80,7 +80,7 @@ Recyclable& ObjectPool::create() {
     Recyclable& object = *spec_.construct();
     object.home_ = this;
     object.number_ = spec_.traced ? trace::next_id(trace::Series::pooled_object) : 0;
-    references_.fetch_add(1, std::memory_order_relaxed);  // The owner's reference is still held.
+    add_reference();
     return object;
 }
 

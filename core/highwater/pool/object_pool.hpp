@@ -5,11 +5,12 @@
 
 #include <atomic>
 #include <cstddef>
+#include <source_location>
 #include <string>
 #include <string_view>
 
 #include "highwater/pool/thread_context.hpp"
-#include "highwater/trace/event.hpp"
+#include "highwater/trace/emit.hpp"
 
 namespace highwater {
 
@@ -91,12 +92,29 @@ protected:
 
     void trace_taken(const Recyclable& object) const;
     void trace_returned(const Recyclable& object) const;
+    // These two say nothing of a pool that is not drawn.
+    void trace_size(trace::EventKind store, std::size_t objects,
+                    std::source_location where = std::source_location::current()) const {
+        if (spec_.traced && trace::enabled()) {
+            trace::emit(store, 0, spec_.name, {owner_name_}, objects, where);
+        }
+    }
+    void trace_verdict(trace::EventKind filter, const Recyclable& object, bool kept,
+                       std::source_location where = std::source_location::current()) const {
+        if (spec_.traced && trace::enabled()) {
+            trace::emit(filter, object.number_, spec_.name, {owner_name_}, kept, where);
+        }
+    }
+
+    /// Keeps the pool alive until the matching drop_reference(), which may delete it.
+    /// REQUIRES: the caller is the owner, or has one of the pool's objects.
+    void add_reference() { references_.fetch_add(1, std::memory_order_relaxed); }
+    void drop_reference();
 
     [[nodiscard]] bool on_owner_thread() const { return ThreadContext::is_current(owner_); }
 
 private:
     [[nodiscard]] Recyclable& take_spare();
-    void drop_reference();
 
     PoolSpec spec_;
     ThreadContext::Id owner_;

@@ -2,8 +2,7 @@
 
 #include "highwater/pool/recycler.hpp"
 
-#include "highwater/pool/classic_pool.hpp"
-#include "highwater/pool/local_pool.hpp"
+#include "highwater/pool/traced_pools.hpp"
 
 namespace highwater {
 namespace {
@@ -11,37 +10,19 @@ namespace {
 constexpr std::size_t policies = 3;
 std::atomic<std::size_t> next_free_slot{policies};
 
-/// Only some pools are drawn. The others do not even ask whether their thread is recorded.
-template <typename Pool>
-class TracedPool final : public Pool {
-public:
-    using Pool::Pool;
-
-private:
-    Recyclable& get() override {
-        Recyclable& object = Pool::get();
-        this->trace_taken(object);
-        return object;
-    }
-    void recycle(Recyclable& object) override {
-        this->trace_returned(object);
-        Pool::recycle(object);
-    }
-};
-
-template <typename Pool>
+template <typename Pool, typename TracedPool>
 ObjectPool* new_pool_of(const PoolSpec& spec, const auto&... arguments) {
-    return spec.traced ? new TracedPool<Pool>(spec, arguments...) : new Pool(spec, arguments...);
+    return spec.traced ? new TracedPool(spec, arguments...) : new Pool(spec, arguments...);
 }
 
 ObjectPool* new_pool(RecyclerPolicy policy, const PoolSpec& spec, const ThreadContext& owner) {
     if (policy == RecyclerPolicy::modern) {
-        return new_pool_of<LocalPool>(spec, owner);
+        return new_pool_of<LocalPool, TracedLocalPool>(spec, owner);
     }
-    return new_pool_of<ClassicPool>(spec, owner,
-                                    policy == RecyclerPolicy::classic
-                                        ? ClassicLimits::of_4_1_48(spec.limits)
-                                        : ClassicLimits::of_4_0_29());
+    return new_pool_of<ClassicPool, TracedClassicPool>(spec, owner,
+                                                       policy == RecyclerPolicy::classic
+                                                           ? ClassicLimits::of_4_1_48(spec.limits)
+                                                           : ClassicLimits::of_4_0_29());
 }
 
 }  // namespace

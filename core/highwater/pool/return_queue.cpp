@@ -47,6 +47,11 @@ Recyclable* ReturnQueue::poll() {
     return object;
 }
 
+std::size_t ReturnQueue::size() const {
+    const std::uint64_t polled = polled_.load();  // First, so that it cannot have passed the other.
+    return (offered_.load() & ~closed_bit) - polled;
+}
+
 std::vector<Recyclable*> ReturnQueue::close() {
     const std::uint64_t accepted = offered_.fetch_or(closed_bit);
     std::vector<Recyclable*> objects;

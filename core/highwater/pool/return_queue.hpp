@@ -26,6 +26,9 @@ public:
     /// The oldest object, or null.
     [[nodiscard]] Recyclable* poll();
 
+    /// From any thread, so it may be out of date at once.
+    [[nodiscard]] std::size_t size() const;
+
     /// Refuses all later offers, and returns what earlier ones brought.
     [[nodiscard]] std::vector<Recyclable*> close();
 

@@ -12,6 +12,8 @@ namespace highwater::scenario {
 
 /// A message that is not bytes yet.
 struct Unencoded final : Message {
+    [[nodiscard]] ByteCount weight_for_trace() const override { return size; }
+
     std::int64_t number = 0;
     ByteCount size = 0;
     bool breaks_encoder = false;

@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "highwater/scenario/player.hpp"
+#include "highwater/sim/trace_header.hpp"
 #include "highwater/trace/recorder.hpp"
 
 namespace highwater::scenario {
@@ -35,8 +36,9 @@ trace::Trace record(const Scenario& scenario, Warnings& warnings) {
         player.play(scenario.steps[index]);
     }
     warnings = player.warnings();
-    return recorder.take(
-        {.title = scenario.file_name, .netty = std::string(scenario.release->name)});
+    trace::Trace run = recorder.take(sim::trace_header(scenario.release->name));
+    run.header.title = scenario.file_name;
+    return run;
 }
 
 Warnings warnings_of(const Scenario& scenario) {

@@ -10,6 +10,7 @@
 namespace highwater::sim {
 namespace {
 
+using trace::EventKind;
 using trace::SharedOperation;
 
 constexpr auto actions = std::to_array<std::string_view>({
@@ -123,6 +124,14 @@ void Referee::pause(const PendingOperation& operation) {
     }
 }
 
+void Referee::wait(trace::WaitCause cause, trace::Id condition, const PendingOperation& operation) {
+    const std::source_location where =
+        operation.where.line() != 0 ? operation.where : std::source_location::current();
+    trace::emit(EventKind::wait_began, condition, cause, operation.has_timeout, {}, where);
+    pause(operation);
+    trace::emit(EventKind::wait_ended, condition, {}, {}, {}, where);
+}
+
 void Referee::before(SharedOperation operation, trace::Id channel, std::source_location where) {
     PendingOperation pending{.action = actions.at(static_cast<std::size_t>(operation)),
                              .where = where};
@@ -132,6 +141,10 @@ void Referee::before(SharedOperation operation, trace::Id channel, std::source_l
         };
     }
     scheduler_.pause(pending);
+    if (operation == SharedOperation::read_writability) {
+        const trace::Frame frame("Channel::is_writable", {channel, trace::no_message});
+        trace::emit(EventKind::writability_checked, 0, stage_.is_writable(channel), {}, {}, where);
+    }
     if (operation == SharedOperation::read_writability ||
         operation == SharedOperation::read_count) {
         note_look();
@@ -139,10 +152,11 @@ void Referee::before(SharedOperation operation, trace::Id channel, std::source_l
 }
 
 void Referee::await(const std::function<bool()>& is_done, bool has_timeout) {
-    scheduler_.pause({.action = words::finds_promise_done,
-                      .can_proceed = is_done,
-                      .why_blocked = [] { return words::waits_for_promise; },
-                      .has_timeout = has_timeout});
+    wait(trace::WaitCause::promise, 0,
+         {.action = words::finds_promise_done,
+          .can_proceed = is_done,
+          .why_blocked = [] { return words::waits_for_promise; },
+          .has_timeout = has_timeout});
 }
 
 }  // namespace highwater::sim

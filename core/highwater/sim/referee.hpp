@@ -36,6 +36,8 @@ public:
 
     /// Outside the run, as while a program sets up, there is nobody to wait for.
     void pause(const PendingOperation& operation);
+    /// A pause that the trace shows as a wait, for `condition` if it has one.
+    void wait(trace::WaitCause cause, trace::Id condition, const PendingOperation& operation);
     void find(FindingKind kind, const text::Fact& fact);
 
     /// The running thread has just read shared state, which it may now act on.

@@ -8,6 +8,7 @@
 
 #include "highwater/sim/referee.hpp"
 #include "highwater/sim/story.hpp"
+#include "highwater/sim/trace_header.hpp"
 #include "highwater/text/explorer_words.hpp"
 #include "highwater/trace/recorder.hpp"
 
@@ -51,8 +52,9 @@ Replay replay(const Program& program, const Schedule& schedule, AfterSchedule af
 
     Replay result;
     trace::Recorder recorder;
-    Referee referee(follow,
-                    [&] { result.trace = recorder.take({.netty = std::string(release.name)}); });
+    Referee referee(follow, [&] {
+        result.trace = recorder.take(trace_header(release.name, /*has_waits=*/true));
+    });
     result.outcome = play(program, release, recorder, referee);
     if (result.outcome.turns.size() < schedule.size()) {
         refuse(result.outcome, schedule[result.outcome.turns.size()]);

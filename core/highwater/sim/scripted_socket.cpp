@@ -4,12 +4,20 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 #include <system_error>
 
 #include "highwater/loop/error.hpp"
 #include "highwater/trace/emit.hpp"
+#include "highwater/trace/largest_value.hpp"
 
 namespace highwater::sim {
+
+ScriptedSocket::ScriptedSocket(const SocketOptions& options) : options_(options) {
+    if (options.receive_buffer_size < 1) {
+        throw std::invalid_argument("a receive buffer must have room for at least 1 byte");
+    }
+}
 
 ByteCount ScriptedSocket::write(std::span<const Slice> slices) {
     SocketCall call{.slices = slices.size()};
@@ -51,7 +59,8 @@ ByteCount ScriptedSocket::read(std::span<std::byte> into) {
     if (incoming_.empty() && input_ended_) {
         return end_of_stream;
     }
-    const std::size_t count = incoming_.copy(reinterpret_cast<char*>(into.data()), into.size());
+    const auto count = static_cast<std::size_t>(std::min(input().held, std::ssize(into)));
+    incoming_.copy(reinterpret_cast<char*>(into.data()), count);
     incoming_.erase(0, count);
     return static_cast<ByteCount>(count);
 }
@@ -61,6 +70,19 @@ void ScriptedSocket::shutdown_output() {
         throw Error(ErrorKind::closed, "the socket is closed");
     }
     output_shut_down_ = true;
+}
+
+Socket::Input ScriptedSocket::input() const {
+    const ByteCount size = options_.receive_buffer_size;
+    const ByteCount arrived = std::min(unread(), size);
+    return {.held = arrived,
+            .capacity = size <= trace::largest_value ? size : -1,
+            .waiting = unread() - arrived};
+}
+
+void ScriptedSocket::peer_write(std::string_view bytes) {
+    incoming_ += bytes;
+    trace::emit(trace::EventKind::peer_sent, 0, bytes.size(), input().held, input().waiting);
 }
 
 void ScriptedSocket::peer_read(ByteCount bytes) {

@@ -4,8 +4,13 @@
 #include <functional>
 #include <limits>
 #include <string>
+#include <string_view>
 
 #include "highwater/channel/socket.hpp"
+
+namespace highwater::trace {
+class Recorder;
+}  // namespace highwater::trace
 
 namespace highwater::sim {
 
@@ -24,13 +29,16 @@ struct SocketOptions {
     bool keep_bytes = true;
     bool keep_crc = true;
     bool connected = true;
+    /// What the peer sends beyond this stays with the peer, until a read makes room. At least 1.
+    ByteCount receive_buffer_size = unlimited;
 };
 
 /// A socket whose kernel and peer do what the script says. A call takes the least of what it is
 /// offered, the room in the send buffer, and the limit for one call.
 class ScriptedSocket final : public Socket {
 public:
-    explicit ScriptedSocket(const SocketOptions& options) : options_(options) {}
+    /// Throws std::invalid_argument for a receive buffer with no room.
+    explicit ScriptedSocket(const SocketOptions& options);
 
     void set_limit_per_call(ByteCount bytes) { limit_per_call_ = bytes; }
 
@@ -59,6 +67,7 @@ public:
     void watch_readable(bool on) override { read_watched_ = on; }
     void shutdown_output() override;
     void close() noexcept override { closed_ = true; }
+    [[nodiscard]] Input input() const override;
 
 private:
     friend class Simulation;
@@ -66,6 +75,7 @@ private:
 
     void peer_read(ByteCount bytes);
     void peer_reset();
+    void peer_write(std::string_view bytes);
     /// Whether a selector would report it.
     [[nodiscard]] bool is_ready() const { return is_writable() || is_readable(); }
     [[nodiscard]] bool is_writable() const;
@@ -79,6 +89,7 @@ private:
 
     SocketOptions options_;
     SocketEvents* events_ = nullptr;
+    trace::Recorder* recorder_ = nullptr;  // Its simulation's.
     ByteCount limit_per_call_ = unlimited;
     ByteCount held_ = 0;
     ByteCount sent_ = 0;

@@ -44,6 +44,7 @@ Connection Simulation::connect(const ConnectionOptions& options) {
     channel_options.allocator = allocator_;
     auto owned_socket = std::make_unique<ScriptedSocket>(options.socket);
     ScriptedSocket& socket = *owned_socket;
+    socket.recorder_ = recorder_;
     Ref<Channel> channel;
     on(loop_thread, [&] {
         channel = make_ref<Channel>(loop(), std::move(owned_socket), channel_options);
@@ -189,7 +190,9 @@ void Simulation::peer_reset(const Connection& connection) {
 }
 
 void Simulation::peer_write(const Connection& connection, std::string_view bytes) {
-    connection.socket.incoming_ += bytes;
+    const trace::ThreadScope traced(connection.socket.recorder_, nobody);
+    const trace::Frame frame("peer", connection.channel.trace_about());
+    connection.socket.peer_write(bytes);
 }
 
 void Simulation::peer_shutdown_output(const Connection& connection) {

@@ -25,6 +25,7 @@ private:
 
     Referee& referee_;
     std::optional<ThreadIndex> holder_;
+    trace::Id trace_id_ = 0;
 };
 
 /// Holds a mutex until the end of its scope, like a `synchronized` block.
@@ -38,10 +39,11 @@ public:
 private:
     friend class ConditionVariable;
 
-    void acquire();
-    void release();
+    void acquire(std::source_location where);
+    void release(std::source_location where);
 
     Mutex& mutex_;
+    std::source_location where_;
     bool is_held_ = false;
 };
 
@@ -69,6 +71,7 @@ private:
     Referee& referee_;
     std::deque<ThreadIndex> waiters_;
     std::size_t last_unheard_signal_ = 0;  // The number of its turn.
+    trace::Id trace_id_ = 0;
 };
 
 }  // namespace highwater::sim

@@ -54,6 +54,9 @@ void World::spawn(const std::string& name, std::function<void()> body) {
             } catch (...) {
                 check(false, words::thread_threw(name, describe(std::current_exception())));
             }
+            if (!referee_.scheduler().is_over()) {
+                trace::emit(trace::EventKind::thread_ended);
+            }
         });
     });
 }
@@ -107,15 +110,17 @@ void World::run() {
 void World::turn(std::string_view action, std::source_location where) {
     referee_.pause(
         {.action = action, .where = where, .outcome = [action] { return std::string(action); }});
+    trace::emit(trace::EventKind::thread_acted, 0, action, {}, {}, where);
     referee_.note_look();
 }
 
 void World::sleep(Nanoseconds /*duration*/, std::source_location where) {
-    referee_.pause({.action = words::wakes_from_sleep,
-                    .where = where,
-                    .can_proceed = [] { return false; },
-                    .why_blocked = [] { return words::sleeps; },
-                    .has_timeout = true});
+    referee_.wait(trace::WaitCause::sleep, 0,
+                  {.action = words::wakes_from_sleep,
+                   .where = where,
+                   .can_proceed = [] { return false; },
+                   .why_blocked = [] { return words::sleeps; },
+                   .has_timeout = true});
 }
 
 void World::check(bool holds, std::string_view complaint) {

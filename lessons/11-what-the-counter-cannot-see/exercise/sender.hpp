@@ -19,6 +19,8 @@ public:
     [[nodiscard]] virtual const std::string& text() const { return text_; }
     /// What it takes in memory, and on the wire.
     [[nodiscard]] virtual ByteCount size() const { return std::ssize(text_); }
+    /// For the viewer alone. Netty never asks.
+    [[nodiscard]] ByteCount weight_for_trace() const override { return size(); }
 
 private:
     std::string text_;

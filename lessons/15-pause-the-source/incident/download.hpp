@@ -16,7 +16,6 @@ inline constexpr int reads_in_a_download = 200;
 
 using RelayMaker = std::function<std::shared_ptr<ChannelHandler>(Channel& other)>;
 
-/// The client's channel is opened first, because the stage shows a run's first channel.
 struct Proxied {
     sim::Connection client;
     sim::Connection origin;
@@ -24,10 +23,13 @@ struct Proxied {
 
 inline Proxied connect_proxy(sim::Simulation& sim, const RelayMaker& make,
                              WaterMarks marks = proxy_marks) {
-    const sim::ConnectionOptions options{
-        .socket = {.send_buffer_size = 4096},
-        .channel = {.water_marks = marks, .max_bytes_per_read = bytes_in_a_read}};
-    const Proxied pair{.client = sim.connect(options), .origin = sim.connect(options)};
+    const auto connect = [&](const char* name) {
+        return sim.connect(
+            {.socket = {.send_buffer_size = 4096, .receive_buffer_size = 4096},
+             .channel = {
+                 .water_marks = marks, .max_bytes_per_read = bytes_in_a_read, .name = name}});
+    };
+    const Proxied pair{.client = connect("to the client"), .origin = connect("from the origin")};
     sim.on(sim::Simulation::loop_thread, [&] {
         pair.client.channel.pipeline().add_last("relay", make(pair.origin.channel));
         pair.origin.channel.pipeline().add_last("relay", make(pair.client.channel));
