@@ -28,7 +28,50 @@ std::optional<Rect> bounds_of(const Thing& thing, const Scene& scene) {
     return boxes ? boxes : labels;
 }
 
+/// Under each name that some part of the stage draws it by.
+Things things_for(text::Trait trait, std::int64_t id, trace::Id channel, trace::NameId loop) {
+    using enum text::Trait;
+    switch (trait) {
+        case socket:
+        case op_write: return {{"socket state"}};
+        case writability: return {{"writability"}};
+        case pending: return {{"pending"}};
+        case wait:
+        case sleep: return {{"thread", id}};
+        case auto_read: return {{"reading"}};
+        case entry:
+        case link:
+        case progress: return {{"entry", id}};
+        case entries: return {{"fold"}};
+        case pointer: return {{"pointer", id}};
+        case flushed_count: return {};
+        case tasks: return {id == loop ? Thing{"queue"} : Thing{"thread", id}};
+        case task: return {{"task", id}};
+        case send_buffer: return {{"send buffer"}};
+        case holding: return {{"handler", id}};
+        case receive_buffer: return {{"receive buffer", channel}};
+        case low_mark:
+        case high_mark: return {{"tank"}};
+        case pool: break;
+    }
+    return {{"pool", id}};
+}
+
 }  // namespace
+
+Things things_that_differ(const std::vector<playback::StateDifference>& differences,
+                          const playback::Cursor& cursor, trace::Id channel, std::size_t side) {
+    Things things;
+    for (const playback::StateDifference& difference : differences) {
+        for (const Thing& thing : things_for(difference.trait, difference.ids.at(side), channel,
+                                             cursor.run().loop_of(channel))) {
+            if (std::ranges::find(things, thing) == things.end()) {
+                things.push_back(thing);
+            }
+        }
+    }
+    return things;
+}
 
 void add_rings(Scene& scene, const Things& things, const Palette& palette) {
     for (const Thing& thing : things) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "visualizer/layout/scene.hpp"
+#include "visualizer/playback/state_differences.hpp"
 
 // Marks on a stage, around what differs from the stage beside it.
 namespace highwater::layout {
@@ -19,6 +21,11 @@ struct Thing {
 };
 
 using Things = std::vector<Thing>;
+
+/// What shows the differences on the stage of one of the two runs.
+[[nodiscard]] Things things_that_differ(const std::vector<playback::StateDifference>& differences,
+                                        const playback::Cursor& cursor, trace::Id channel,
+                                        std::size_t side);
 
 /// Draws a ring around each of the things that the scene has.
 void add_rings(Scene& scene, const Things& things, const Palette& palette);

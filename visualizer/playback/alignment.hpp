@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 #include "visualizer/playback/run.hpp"
 
@@ -17,5 +18,15 @@ struct Alignment {
 };
 
 [[nodiscard]] Alignment align(const Run& left, const Run& right);
+
+/// It only spells out what another event has done, and so never counts as a difference.
+[[nodiscard]] bool is_bookkeeping(const trace::Event& event);
+/// They are one happening in two runs, though perhaps with other values.
+[[nodiscard]] bool correspond(const trace::Event& one, const trace::Event& other);
+/// An index into the values of two events of one kind.
+[[nodiscard]] std::optional<std::size_t> first_unlike_field(const trace::Event& left,
+                                                            const Run& left_run,
+                                                            const trace::Event& right,
+                                                            const Run& right_run);
 
 }  // namespace highwater::playback

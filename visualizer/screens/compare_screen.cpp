@@ -5,6 +5,8 @@
 #include <memory>
 #include <utility>
 
+#include "visualizer/layout/stage.hpp"
+#include "visualizer/panels/difference_strip.hpp"
 #include "visualizer/screens/lesson_screen.hpp"
 #include "visualizer/screens/sandbox_screen.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -15,6 +17,8 @@ namespace {
 
 namespace keys = text::keys;
 using layout::gutter;
+
+constexpr float run_heading_height = 36;
 
 void obtain_run(CompareScreen::Contender& side, const playback::OnProgress& on_progress) {
     if (!side.run && !side.scenario && playback::is_trace_file(side.file)) {
@@ -47,6 +51,7 @@ void CompareScreen::compare(std::array<Contender, 2> contenders) {
                 theatre_.source().substitute({});
                 theatre_.replace(std::move(*both));
                 player().jump_to_difference(playback::Direction::forward);
+                turn_to_difference();
             };
     };
     worker_.start({std::string(words::both_runs), work, complain()});
@@ -93,13 +98,12 @@ void CompareScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     const Rect transport = layout::lay_out_screen(area, {}, false).transport;
     Rect stages{transport.x, area.y + gutter, transport.w, transport.y - area.y - 2 * gutter};
     theatre_.advance(ui);
-    theatre_.draw_transport(ui, transport);
+    draw_difference_and_transport(ui, stages, transport);
 
-    constexpr float heading_height = 36;
     const float half = std::floor((stages.w - gutter) / 2);
-    const float needed = layout::narrowest_stage_for(stages.h - heading_height - gutter);
+    const float needed = layout::narrowest_stage_for(stages.h - run_heading_height - gutter);
     const auto draw_side = [&](Rect column, std::size_t side, bool is_alone) {
-        Rect heading = column.cut_top(heading_height, gutter);
+        Rect heading = column.cut_top(run_heading_height, gutter);
         ui.begin_pane();
         if (is_alone && widgets::button(ui, heading.cut_right(84, gutter), words::other_run,
                                         {.key = keys::other_run, .font = Font::small})) {
@@ -123,6 +127,42 @@ void CompareScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     }
 }
 
+void CompareScreen::draw_difference_and_transport(widgets::Ui& ui, Rect& stages, Rect transport) {
+    if (player().cursors().size() == 2) {
+        const playback::Difference difference = playback::difference_at(player());
+        for (std::size_t side = 0; side < 2; ++side) {
+            theatre_.ring(side,
+                          layout::things_that_differ(difference.states, player().cursors()[side],
+                                                     player().channel(), side));
+        }
+        constexpr float strip = panels::difference_strip_height;
+        if (stages.h - run_heading_height - strip - 2 * gutter >= layout::smallest_stage.y) {
+            panels::draw_difference(ui, stages.cut_bottom(strip, gutter), difference, player(),
+                                    run_names());
+        } else if (difference.is_under_way() || player().position() == mistake_) {
+            const std::size_t states = transport.w > 1000 ? 2 : 1;
+            theatre_.set_broadcast(
+                {{.headline = playback::explain(difference, player(), run_names(), states)}});
+        }
+    }
+    theatre_.draw_transport(ui, transport);
+    theatre_.set_broadcast(std::nullopt);
+}
+
+void CompareScreen::turn_to_difference() {
+    for (const trace::Event* event : playback::difference_at(player()).events) {
+        if (event != nullptr && event->channel != 0) {
+            player().show_channel(event->channel);
+            return;
+        }
+    }
+}
+
+playback::RunNames CompareScreen::run_names() {
+    return mistake_ ? playback::RunNames{words::your_run, words::solutions_run}
+                    : playback::names_for(player(), {sides_[0].title, sides_[1].title});
+}
+
 void CompareScreen::draw_tools(widgets::Ui& ui, Rect toolbar) {
     theatre_.draw_tools(ui, toolbar, host_.settings().panes);
     const bool differ = !player().differences().empty();
@@ -130,11 +170,13 @@ void CompareScreen::draw_tools(widgets::Ui& ui, Rect toolbar) {
             widgets::stepper(ui, toolbar.cut_right(114, 6), words::difference,
                              keys::previous_difference, keys::next_difference, differ)) {
         player().jump_to_difference(static_cast<playback::Direction>(way));
+        turn_to_difference();
     }
     if (widgets::button(ui, toolbar.cut_right(112, 6),
                         differ ? words::first_difference : words::no_difference,
                         {.key = keys::first_difference, .enabled = differ, .font = Font::small})) {
         player().seek(mistake_.value_or(player().differences().front()));
+        turn_to_difference();
     }
     if (mistake_ && tool(ui, toolbar, words::back_to_lesson, keys::back_to_lesson)) {
         host_.tabs().open<LessonScreen>();

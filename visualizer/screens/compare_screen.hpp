@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "visualizer/playback/difference.hpp"
 #include "visualizer/screens/theatre_screen.hpp"
 
 namespace highwater::screens {
@@ -50,6 +51,12 @@ private:
     void draw_tools(widgets::Ui& ui, Rect toolbar);
     void draw_heading(widgets::Ui& ui, Rect row, std::size_t side);
     void compare_sandbox();
+    /// Rings what differs, and says what it is: in a strip that it takes from `stages` if they can
+    /// spare one, or else in the place of the transport's narration.
+    void draw_difference_and_transport(widgets::Ui& ui, Rect& stages, Rect transport);
+    /// Puts the channel that the difference is in on the stage.
+    void turn_to_difference();
+    [[nodiscard]] playback::RunNames run_names();
 
     std::array<Contender, 2> sides_;
     std::size_t side_in_view_ = 0;  ///< Where there is room for only one.

@@ -64,7 +64,7 @@ void LiveScreen::catch_up(double seconds, bool wait) {
     player().seek(player().length());
 }
 
-std::string_view LiveScreen::headline() {
+std::string LiveScreen::headline() {
     const trace::ChannelState& channel = player().cursor().channel(player().channel());
     if (status_.at_memory_cap) {
         return words::at_memory_cap;
@@ -75,12 +75,19 @@ std::string_view LiveScreen::headline() {
     if (channel.socket.op_write) {
         return words::list_fills;
     }
-    // One message or two are in the kernel for a moment even when all is well.
+    // One message or two are in each buffer for a moment even when all is well.
+    const ByteCount unread = channel.socket.peer_holds;
     if (channel.socket.segments.size() > 2) {
-        return words::send_buffer_fills;
+        return unread > 0
+                   ? words::two_sentences(words::reader_holds(unread), words::send_buffer_fills)
+                   : std::string(words::send_buffer_fills);
     }
-    const bool is_stalled = settings_.reader_stalled || settings_.read_rate == 0;
-    return is_stalled ? words::reader_buffer_fills : words::keeping_up;
+    if (settings_.reader_stalled || settings_.read_rate == 0) {
+        return unread == trace::not_known ? std::string(words::reader_has_stalled)
+                                          : words::reader_buffer_fills(unread);
+    }
+    return unread > 2 * settings_.message_size ? words::reader_lags(unread)
+                                               : std::string(words::keeping_up);
 }
 
 void LiveScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
@@ -90,7 +97,7 @@ void LiveScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     }
     if (is_live()) {
         catch_up(ui.input().seconds, ui.input().still);
-        theatre_.set_broadcast({{std::string(headline()), [this] { is_frozen_ = true; }}});
+        theatre_.set_broadcast({{headline(), [this] { is_frozen_ = true; }}});
     } else if (player().length() == 0) {
         theatre_.set_broadcast({{.headline = std::string(words::not_connected)}});
     } else {

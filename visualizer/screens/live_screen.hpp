@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "visualizer/playback/live_feed.hpp"
 #include "visualizer/screens/theatre_screen.hpp"
@@ -29,7 +29,7 @@ private:
     [[nodiscard]] bool is_live() const { return feed_ && !is_frozen_; }
     void catch_up(double seconds, bool wait);
     void disconnect();
-    [[nodiscard]] std::string_view headline();
+    [[nodiscard]] std::string headline();
 
     void draw_heading(widgets::Ui& ui, Rect row) const;
     void draw_buttons(widgets::Ui& ui, Rect row);

@@ -52,8 +52,15 @@ constexpr Sentence<"dropped"> ring_begins_here =
 constexpr Words not_connected = "Nothing is connected yet. Press Connect to begin.";
 constexpr Words keeping_up =
     "The kernel takes each message as it comes, so nothing waits in the list.";
-constexpr Words reader_buffer_fills =
-    "The reader has stalled. For now, the receive buffer on its side still takes the bytes.";
+constexpr Sentence<"bytes"> reader_lags =
+    "The reader is behind: {bytes:byte|bytes} wait in its receive buffer. Nothing waits in the "
+    "list.";
+constexpr Words reader_has_stalled =
+    "The reader has stalled. For now, the kernel still takes the bytes.";
+constexpr Sentence<"bytes"> reader_buffer_fills =
+    "The reader has stalled. For now, its receive buffer still takes what is sent, and holds "
+    "{bytes:byte|bytes}.";
+constexpr Sentence<"bytes"> reader_holds = "The reader's receive buffer holds {bytes:byte|bytes}.";
 constexpr Words send_buffer_fills =
     "The kernel's send buffer is filling. Every write still succeeds, so the producer cannot tell.";
 constexpr Words list_fills =
