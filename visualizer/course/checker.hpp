@@ -36,6 +36,9 @@ struct LearnerRun {
     std::size_t first_difference = 0;
     /// The index in `reference.events` of what should have happened there.
     std::optional<std::size_t> reference_event;
+    std::string source_file;     ///< The learner's, as the sites of `trace` spell it.
+    std::string source_text;     ///< As it was compiled.
+    std::size_t cited_line = 0;  ///< The line of it that the result's message names, if any.
 };
 
 /// The strings may hold anything that a compiler or the learner's code printed.

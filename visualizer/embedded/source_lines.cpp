@@ -1,12 +1,11 @@
 #include "visualizer/embedded/source_lines.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <string>
 
 #include "visualizer/base/strings.hpp"
 #include "visualizer/embedded/files.hpp"
+#include "visualizer/embedded/outline.hpp"
 
 namespace highwater::embedded {
 namespace {
@@ -34,10 +33,10 @@ bool is_misplaced(const trace::Site& site) {
 }  // namespace
 
 std::size_t line_of_definition(std::string_view source, std::string_view function) {
-    const std::size_t at =
-        source.find(fmt::format("::{}(", function.substr(function.rfind(':') + 1)));
-    return 1 + static_cast<std::size_t>(
-                   std::ranges::count(source.substr(0, at == source.npos ? 0 : at), '\n'));
+    const Outline outline(source);
+    const Outline::Statement* head = outline.find_function(function);
+    head = head != nullptr ? head : outline.find_function(unqualified(function));
+    return head != nullptr ? head->line : 0;
 }
 
 bool has_these_lines(const trace::Tables& tables) {

@@ -7,7 +7,7 @@
 
 namespace highwater::embedded {
 
-/// The line on which `function` is first defined in a source file; 1 if it is not there.
+/// The line on which `function` is first defined in a source file; 0 if it is not there.
 [[nodiscard]] std::size_t line_of_definition(std::string_view source, std::string_view function);
 
 /// Whether a trace's line numbers are those of this program's source. One that lies outside its

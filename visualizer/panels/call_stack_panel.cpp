@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "highwater/channel/handler_class.hpp"
 #include "visualizer/embedded/netty_names.hpp"
+#include "visualizer/embedded/real_statement.hpp"
 #include "visualizer/text/screen_words.hpp"
 
 namespace highwater::panels {
@@ -13,6 +15,12 @@ namespace {
 
 using layout::Font;
 using layout::Rect;
+
+/// A frame that only says whom an event of the simulator's is about, or what class a handler has.
+bool is_no_call(std::string_view frame) {
+    return frame == "peer" || frame == "ask" || frame == "cancel" ||
+           frame.starts_with(class_frame_prefix);
+}
 
 /// Innermost first, and no more than anyone would read.
 std::vector<std::string> calls_of(const playback::Run& run, const trace::Event& event) {
@@ -23,8 +31,14 @@ std::vector<std::string> calls_of(const playback::Run& run, const trace::Event& 
          frame = tables.frames[frame].caller) {
         calls.push_back(run.names()[tables.frames[frame].function]);
     }
-    const std::string innermost = text::one_line(tables.sites[event.site].function);
-    if (!calls.empty() && !innermost.empty() && !innermost.ends_with(calls.front())) {
+    std::erase_if(calls, is_no_call);
+    const trace::Site& site = tables.sites[event.site];
+    const std::string innermost = text::one_line(site.function);
+    // The line of a call that a learner or a lesson makes lies outside the frames that it leads to.
+    const bool is_outside = site.file.starts_with("lessons/") || site.file == run.listing().file;
+    const bool is_inside = !is_outside || !embedded::netty_name_of(innermost).empty();
+    if (!calls.empty() && !innermost.empty() && !innermost.ends_with(calls.front()) && is_inside &&
+        !embedded::is_plumbing(site.file) && !embedded::serves_the_trace(innermost)) {
         calls.insert(calls.begin(), innermost);
     }
     return calls;

@@ -1,9 +1,11 @@
 #include "visualizer/panels/lane_card.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
-#include "visualizer/embedded/files.hpp"
+#include "visualizer/base/strings.hpp"
+#include "visualizer/embedded/real_statement.hpp"
 #include "visualizer/text/race_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
@@ -17,34 +19,38 @@ using Status = sim::Lane::Status;
 constexpr float card_row_height = 19;
 constexpr std::size_t most_code_rows = 2;
 
-std::string_view source_line(const sim::Lane& lane) {
-    std::string_view rest = embedded::find(lane.file).value_or("");
-    for (std::uint32_t line = 1; line < lane.line && !rest.empty(); ++line) {
-        rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+/// Where a thread stands, unless that is in the simulator. A switch point comes just before the
+/// statement that it is for.
+std::optional<embedded::CodePlace> place_of_lane(const sim::Lane& lane) {
+    const embedded::CodeFile* file = embedded::find_code(lane.file);
+    if (lane.is_idle || file == nullptr || embedded::is_plumbing(lane.file)) {
+        return std::nullopt;
     }
-    rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
-    return rest.substr(0, rest.find('\n'));
+    return embedded::next_real_statement(*file, lane.line);
 }
 
-void draw_place_of(widgets::Ui& ui, Rect row, const sim::Lane& lane) {
-    const std::string place =
-        words::lane_place(lane.file.substr(lane.file.rfind('/') + 1), lane.line);
+std::string_view source_line(const embedded::CodePlace& place) {
+    return trimmed(split(embedded::find_code(place.file)->text, '\n').at(place.line - 1));
+}
+
+void draw_place_of(widgets::Ui& ui, Rect row, const embedded::CodePlace& at) {
+    const std::string place = words::lane_place(at.file.substr(at.file.rfind('/') + 1), at.line);
     const bool fits = ui.width(Font::small, place) <= row.w;
-    ui.label(row, fits ? place : words::lane_line(lane.line), Font::small, ui.colours().muted,
+    ui.label(row, fits ? place : words::lane_line(at.line), Font::small, ui.colours().muted,
              layout::Align::right);
     if (!fits && ui.hovers(row)) {
         ui.hint({.body = place});
     }
 }
 
-void draw_line_of(const widgets::Ui& ui, Rect area, const sim::Lane& lane,
+void draw_line_of(const widgets::Ui& ui, Rect area, const embedded::CodePlace& at,
                   const SourcePanel& source) {
-    if (const auto folded = source.substitute_for(std::string(lane.file))) {
+    if (const auto folded = source.substitute_for(at.file)) {
         ui.label(area.cut_top(widgets::code_row_height), folded->note, Font::small,
                  ui.colours().muted);
         return;
     }
-    const auto rows = layout::lay_out_code(source_line(lane), "cpp", ui.columns_in(area.w));
+    const auto rows = layout::lay_out_code(source_line(at), "cpp", ui.columns_in(area.w));
     for (std::size_t row = 0; row < std::min(rows.size(), most_code_rows); ++row) {
         ui.code_row(area.cut_top(widgets::code_row_height), rows[row]);
     }
@@ -73,9 +79,9 @@ LaneWish draw_lane(widgets::Ui& ui, widgets::Flow& flow, const sim::Lane& lane, 
     ui.label(heading.cut_left(ui.width(Font::strong, lane.thread) + 10), lane.thread, Font::strong,
              colours.text);
     ui.label(inside.cut_top(card_row_height, 1), lane.status_text(), Font::body, accent);
-    if (!lane.is_idle && lane.line != 0) {
-        draw_place_of(ui, heading, lane);
-        draw_line_of(ui, inside, lane, source);
+    if (const auto place = place_of_lane(lane)) {
+        draw_place_of(ui, heading, *place);
+        draw_line_of(ui, inside, *place, source);
     }
     if (!can_move) {
         return LaneWish::none;

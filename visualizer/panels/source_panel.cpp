@@ -1,14 +1,17 @@
 #include "visualizer/panels/source_panel.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "visualizer/embedded/files.hpp"
 #include "visualizer/embedded/netty_names.hpp"
+#include "visualizer/embedded/real_statement.hpp"
 #include "visualizer/embedded/source_lines.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
+#include "visualizer/text/source_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 #include "visualizer/widgets/flow.hpp"
 
@@ -26,15 +29,37 @@ std::string_view after_last(std::string_view text, char separator) {
 }
 
 /// Netty's name for the function that made the event, or else for its caller.
-std::string origin_of(const playback::Run& run, const trace::Event& event) {
-    const trace::Tables& tables = run.trace().tables;
-    const std::string& function = tables.sites[event.site].function;
+std::string origin_of(const std::string& function, const playback::Cursor& cursor) {
     if (const std::string_view netty = embedded::netty_name_of(function); !netty.empty()) {
         return words::in_netty(netty);
     }
-    const std::string_view caller =
-        embedded::netty_name_of(tables.name(tables.frames[event.frame].function));
-    return caller.empty() ? text::one_line(function) : words::within_netty(caller);
+    const trace::Tables& tables = cursor.run().trace().tables;
+    const std::string& frame = tables.name(tables.frames[cursor.event()->frame].function);
+    if (const std::string_view caller = embedded::netty_name_of(frame); !caller.empty()) {
+        return words::within_netty(caller);
+    }
+    return text::one_line(embedded::serves_the_trace(function) ? frame : function);
+}
+
+/// Why the pane shows this line.
+std::string reason_for(const playback::SourceLine& source, const playback::Cursor& cursor) {
+    using Role = playback::SourceLine::Role;
+    const std::string& function = source.place.function;
+    const bool is_ports = source.place.file.starts_with("core/") &&
+                          !source.place.file.starts_with("core/highwater/races/");
+    switch (source.role) {
+        case Role::none: break;
+        case Role::start: return words::source_starts;
+        case Role::statement:
+            return is_ports || !embedded::netty_name_of(function).empty()
+                       ? origin_of(function, cursor)
+                       : text::one_line(function);
+        case Role::unplaced: return words::line_unknown;
+        case Role::handler: return words::source_enters(text::one_line(function));
+        case Role::step: return words::source_step;
+        case Role::nearby: return words::source_nearby;
+    }
+    return {};
 }
 
 }  // namespace
@@ -47,12 +72,27 @@ bool draw_note(widgets::Ui& ui, Rect row, const Substitute& substitute) {
     return unfolds;
 }
 
-std::optional<Substitute> SourcePanel::substitute_for(const std::string& file) const {
-    if (unfolded_.contains(file)) {
-        return std::nullopt;
+std::size_t code_columns_in(const widgets::Ui& ui, float width) {
+    return ui.columns_in(width - line_number_width + 6);
+}
+
+void draw_numbered_row(const widgets::Ui& ui, Rect rect, const layout::CodeRow& row,
+                       std::optional<layout::Colour> mark) {
+    rect = rect.inset(-6, 0);
+    if (mark) {
+        ui.fill(rect, mark->faded(0.17F));
+        ui.fill({rect.x, rect.y, 2, rect.h}, *mark);
     }
-    const std::optional<Substitute> own = substitutes_ ? substitutes_(file) : std::nullopt;
-    return own || !folded_ ? own : folded_(file);
+    // Of a long number, the last digits tell its line from the neighbours.
+    const std::string number =
+        row.line < 1000 ? std::to_string(row.line) : fmt::format("…{:02}", row.line % 100);
+    ui.label(rect.cut_left(line_number_width - 4, 8), row.continues ? "" : number, Font::code,
+             mark ? ui.colours().text : ui.colours().muted.faded(0.7F), Align::right);
+    ui.code_row(rect, row);
+}
+
+std::optional<Substitute> SourcePanel::substitute_for(const std::string& file) const {
+    return folded_ && !unfolded_.contains(file) ? folded_(file) : std::nullopt;
 }
 
 void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& cursor) {
@@ -61,59 +101,69 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
     area = area.inset(14, 7);
     Rect heading = area.cut_top(22);
     ui.caption(heading.cut_left(56), words::source);
-    const trace::Event* event = cursor.event();
-    if (event == nullptr || event->site == 0 || cursor.position() == cursor.run().opening()) {
+    follow(cursor);
+    if (source_.role == playback::SourceLine::Role::none) {
         widgets::Flow(ui, area.inset(0, 8)).text(words::no_site, Font::body, colours.muted);
         return;
     }
 
-    const trace::Site& site = cursor.run().trace().tables.sites[event->site];
-    const std::string file_name = text::one_line(after_last(site.file, '/'));
-    load(site.file, ui.columns_in(area.w - line_number_width + 6));
+    const embedded::CodePlace& place = source_.place;
+    const std::string file_name = source_.script && place.file.empty()
+                                      ? std::string(words::source_of_steps)
+                                      : text::one_line(after_last(place.file, '/'));
+    load(cursor.run(), code_columns_in(ui, area.w));
     draw_heading(ui, heading, file_name);
-    if (rows_.empty()) {
+    if (rows_.empty() && !source_.script) {
         ui.clipped(area, [&] {
             widgets::Flow(ui, area.inset(0, 8))
-                .text(words::no_source(file_name, site.line), Font::body, colours.muted);
+                .text(words::no_source(file_name, place.line), Font::body, colours.muted);
         });
         return;
     }
-    const bool is_line_known = knows_lines(cursor.run().trace().tables, site);
     if (shown_.note.empty() || area.h > 6 * widgets::code_row_height) {
-        const std::string origin =
-            is_line_known ? origin_of(cursor.run(), *event) : std::string(words::line_unknown);
-        ui.label(area.cut_top(20, 4), ui.excerpt(origin, Font::small, area.w), Font::small,
-                 colours.text);
+        ui.label(area.cut_top(20, 4), ui.excerpt(reason_for(source_, cursor), Font::small, area.w),
+                 Font::small, colours.text);
     }
     if (!shown_.note.empty() && draw_note(ui, area.cut_top(24, 6), shown_)) {
-        unfold(site.file);
+        unfold(place.file);
         ui.keep_drawing();
     }
-    draw_rows(ui, area,
-              is_line_known && !shown_.is_folded
-                  ? site.line
-                  : embedded::line_of_definition(shown_.text, site.function));
+    draw_rows(
+        ui, area,
+        shown_.is_folded ? embedded::line_of_definition(shown_.text, place.function) : place.line);
 }
 
-void SourcePanel::load(const std::string& file, std::size_t columns) {
-    const std::string_view own = file.ends_with("pp") ? embedded::find(file).value_or("") : "";
-    Substitute wanted = substitute_for(file).value_or(Substitute{.text = std::string(own)});
-    if (file == file_ && columns == columns_ && wanted == shown_) {
+void SourcePanel::follow(const playback::Cursor& cursor) {
+    if (run_.lock() != cursor.shared_run() || position_ != cursor.position()) {
+        run_ = cursor.shared_run();
+        position_ = cursor.position();
+        source_ = guide_.line_at(cursor.run(), position_);
+    }
+}
+
+void SourcePanel::load(const playback::Run& run, std::size_t columns) {
+    const std::string& file = source_.place.file;
+    Substitute wanted;
+    if (source_.script) {
+        wanted.text = source_.script->text;
+    } else if (file == run.listing().file) {
+        wanted = {run.listing().text, std::string(words::your_file)};
+    } else if (const embedded::CodeFile* code = embedded::find_code(file)) {
+        wanted = substitute_for(file).value_or(Substitute{.text = std::string(code->text)});
+    }
+    const std::size_t first_line = source_.script ? source_.script->first_line : 1;
+    if (file == file_ && columns == columns_ && first_line == first_line_ && wanted == shown_) {
         return;
     }
     shown_ = std::move(wanted);
-    rows_ = layout::lay_out_code(shown_.text, "cpp", columns);
+    rows_ = layout::lay_out_code(shown_.text, source_.script ? "scenario" : "cpp", columns);
+    for (layout::CodeRow& row : rows_) {
+        row.line += first_line - 1;
+    }
     file_ = file;
     columns_ = columns;
-    line_ = 0;
-}
-
-bool SourcePanel::knows_lines(const trace::Tables& tables, const trace::Site& site) {
-    if (tables.sites != judged_sites_) {
-        judged_sites_ = tables.sites;
-        has_these_lines_ = embedded::has_these_lines(tables);
-    }
-    return has_these_lines_ || !embedded::find(site.file);
+    first_line_ = first_line;
+    line_.reset();
 }
 
 void SourcePanel::draw_heading(widgets::Ui& ui, Rect row, const std::string& file_name) {
@@ -128,7 +178,8 @@ void SourcePanel::draw_heading(widgets::Ui& ui, Rect row, const std::string& fil
 }
 
 void SourcePanel::draw_rows(widgets::Ui& ui, Rect area, std::size_t line) {
-    const layout::Palette& colours = ui.colours();
+    const bool has_run = source_.role != playback::SourceLine::Role::start;
+    const layout::Colour mark = has_run ? ui.colours().flushed : ui.colours().muted;
     const float visible = std::floor(area.h / widgets::code_row_height);
     const auto row_of = [&](std::size_t wanted) {
         return static_cast<float>(
@@ -136,7 +187,7 @@ void SourcePanel::draw_rows(widgets::Ui& ui, Rect area, std::size_t line) {
     };
     // The code holds still while the line stays well in view.
     if (line != line_ &&
-        (line_ == 0 || row_of(line) < top_row_ + 2 || row_of(line + 1) > top_row_ + visible - 2)) {
+        (!line_ || row_of(line) < top_row_ + 2 || row_of(line + 1) > top_row_ + visible - 2)) {
         top_row_ = row_of(line) - std::floor(visible * (shown_.is_folded ? 0.6F : 0.45F));
     }
     was_copied_ = was_copied_ && line == line_;
@@ -150,16 +201,8 @@ void SourcePanel::draw_rows(widgets::Ui& ui, Rect area, std::size_t line) {
     const auto first = static_cast<std::size_t>(top_row_);
     for (std::size_t index = first;
          index < std::min(first + static_cast<std::size_t>(visible), rows_.size()); ++index) {
-        const layout::CodeRow& row = rows_[index];
-        Rect rect = area.cut_top(widgets::code_row_height).inset(-6, 0);
-        if (row.line == line) {
-            ui.fill(rect, colours.flushed.faded(0.17F));
-            ui.fill({rect.x, rect.y, 2, rect.h}, colours.flushed);
-        }
-        ui.label(rect.cut_left(line_number_width - 4, 8),
-                 row.continues ? "" : std::to_string(row.line), Font::code,
-                 row.line == line ? colours.text : colours.muted.faded(0.7F), Align::right);
-        ui.code_row(rect, row);
+        draw_numbered_row(ui, area.cut_top(widgets::code_row_height), rows_[index],
+                          rows_[index].line == line ? std::optional(mark) : std::nullopt);
     }
 }
 

@@ -108,15 +108,28 @@ std::vector<LineNote> check(const ScenarioText& scenario, std::string_view relea
 }
 
 SharedRun record(const ScenarioText& scenario, std::string_view release) {
-    return share(
-        scenario::record(scenario::parse(scenario.text, scenario.file, find_release(release))));
+    std::vector<LineNote> unheard;
+    return record(scenario::parse(scenario.text, scenario.file, find_release(release)),
+                  scenario.text, unheard);
+}
+
+SharedRun record(const scenario::Scenario& parsed, std::string text,
+                 std::vector<LineNote>& warnings) {
+    std::vector<std::size_t> step_lines;
+    step_lines.reserve(parsed.order.size());
+    for (const std::size_t index : parsed.order) {
+        step_lines.push_back(parsed.steps[index].line);
+    }
+    return std::make_shared<const Run>(
+        scenario::record(parsed, warnings),
+        Listing{parsed.file_name, std::move(text), std::move(step_lines)});
 }
 
 SharedRun load_run(InputFile& file, std::string_view release, std::vector<LineNote>& warnings) {
     if (!is_trace_file(file)) {
         const ScenarioText scenario = load_scenario(file);
-        return share(scenario::record(
-            scenario::parse(scenario.text, scenario.file, find_release(release)), warnings));
+        return record(scenario::parse(scenario.text, scenario.file, find_release(release)),
+                      scenario.text, warnings);
     }
     if (!release.empty()) {
         throw std::runtime_error(words::release_of_trace(file.name()));

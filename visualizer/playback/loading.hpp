@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "highwater/scenario/scenario.hpp"
 #include "highwater/trace/input_error.hpp"
 #include "visualizer/playback/input_file.hpp"
 #include "visualizer/playback/run.hpp"
@@ -43,6 +44,9 @@ std::vector<LineNote> check(const ScenarioText& scenario, std::string_view relea
 
 /// An empty `release` leaves the choice to the scenario.
 [[nodiscard]] SharedRun record(const ScenarioText& scenario, std::string_view release = {});
+
+[[nodiscard]] SharedRun record(const scenario::Scenario& parsed, std::string text,
+                               std::vector<LineNote>& warnings);
 
 /// A trace, or else a scenario, which is recorded. `release` must be empty for a trace.
 [[nodiscard]] SharedRun load_run(InputFile& file, std::string_view release,

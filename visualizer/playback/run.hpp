@@ -11,9 +11,11 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "highwater/trace/timeline.hpp"
+#include "visualizer/playback/listing.hpp"
 #include "visualizer/playback/pending_history.hpp"
 #include "visualizer/playback/run_clock.hpp"
 #include "visualizer/text/names.hpp"
@@ -36,6 +38,9 @@ class Run {
 public:
     /// `start` is the state before the first event, for a trace that lacks its beginning.
     explicit Run(trace::Trace trace, std::string remark = {}, const trace::Snapshot& start = {});
+    Run(trace::Trace trace, Listing listing) : Run(std::move(trace)) {
+        listing_ = std::move(listing);
+    }
 
     [[nodiscard]] const trace::Timeline& timeline() const { return timeline_; }
     [[nodiscard]] const trace::Trace& trace() const { return timeline_.trace(); }
@@ -43,6 +48,8 @@ public:
     [[nodiscard]] const text::Names& names() const { return names_; }
     /// What the reader should know of the recording: that it is cut off, say. Mostly empty.
     [[nodiscard]] const std::string& remark() const { return remark_; }
+    /// Empty if the run has none.
+    [[nodiscard]] const Listing& listing() const { return listing_; }
 
     /// False if its first events were dropped.
     [[nodiscard]] bool has_beginning() const { return has_beginning_; }
@@ -87,6 +94,7 @@ private:
     trace::Timeline timeline_;
     text::Names names_;
     std::string remark_;
+    Listing listing_;
     bool has_beginning_;
     RunClock clock_{trace(), has_beginning_};
     Coverage coverage_{trace()};

@@ -29,14 +29,12 @@ std::string with_last_line_ended(std::string text) {
 Rehearsal rehearse(const ScenarioText& scenario) {
     const scenario::Scenario parsed = scenario::parse(scenario.text, scenario.file);
     scenario::Warnings warnings;
-    Rehearsal rehearsal{.run = share(scenario::record(parsed, warnings)),
+    Rehearsal rehearsal{.run = record(parsed, scenario.text, warnings),
                         .marks = {parsed.water_marks.low, parsed.water_marks.high},
                         .send_buffer = parsed.send_buffer_size,
                         .spin_count = parsed.write_spin_count};
     rehearsal.warnings = std::move(warnings);
-    for (const std::size_t index : parsed.order) {
-        rehearsal.step_lines.push_back(parsed.steps[index].line);
-    }
+    rehearsal.step_lines = rehearsal.run->listing().step_lines.value();
     for (const trace::Event& event : rehearsal.run->trace().events) {
         rehearsal.last_message = std::max(rehearsal.last_message, event.message);
     }

@@ -48,7 +48,7 @@ void CompareScreen::compare(std::array<Contender, 2> contenders) {
             [this, sides, both = std::make_shared<playback::Player>(sides[0].run, sides[1].run)] {
                 sides_ = sides;
                 mistake_.reset();
-                theatre_.source().substitute({});
+                failure_.clear();
                 theatre_.replace(std::move(*both));
                 player().jump_to_difference(playback::Direction::forward);
                 turn_to_difference();
@@ -76,9 +76,9 @@ void CompareScreen::review(Review review) {
     sides_ = {Contender{std::string(words::my_run), review.mine},
               Contender{std::string(words::reference_run), review.reference}};
     theatre_.replace(playback::Player(review.mine, review.reference));
-    theatre_.source().substitute(std::move(review.sources));
     mistake_ = player().position_of(0, review.position);
     player().seek(*mistake_);
+    failure_.open(std::move(review.failure), player());
 }
 
 void CompareScreen::open(const std::string& file, std::size_t side) {
@@ -95,6 +95,7 @@ void CompareScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
         compare_sandbox();
     }
     draw_tools(ui, toolbar);
+    failure_.draw(ui, area, player());
     const Rect transport = layout::lay_out_screen(area, {}, false).transport;
     Rect stages{transport.x, area.y + gutter, transport.w, transport.y - area.y - 2 * gutter};
     theatre_.advance(ui);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "visualizer/panels/failure_strip.hpp"
 #include "visualizer/playback/difference.hpp"
 #include "visualizer/screens/theatre_screen.hpp"
 
@@ -15,7 +16,7 @@ struct Review {
     playback::SharedRun mine;
     playback::SharedRun reference;
     std::size_t position = 0;  ///< In `mine`.
-    panels::Substitutes sources;
+    std::optional<panels::Failure> failure;
 };
 
 /// Two runs on one timeline.
@@ -63,6 +64,7 @@ private:
     bool has_begun_ = false;
     /// Set while a learner's run is under review: where it first goes wrong.
     std::optional<std::size_t> mistake_;
+    panels::FailureStrip failure_;
 };
 
 }  // namespace highwater::screens

@@ -8,6 +8,7 @@
 #include "visualizer/base/shell.hpp"
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/user_error.hpp"
+#include "visualizer/screens/reviewing.hpp"
 #include "visualizer/screens/trace_screen.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -55,7 +56,7 @@ ExerciseCard::ExerciseCard(Host& host, Study& study, const course::Lesson& lesso
 }
 
 void ExerciseCard::read_files() {
-    my_source_ = contents_of(study_.classroom().workspace.file_of(lesson_));
+    has_file_ = contents_of(study_.classroom().workspace.file_of(lesson_)).has_value();
     solution_ = contents_of(lesson_.exercise.solution).value_or("");
 }
 
@@ -74,12 +75,7 @@ void ExerciseCard::poll(widgets::Ui& ui) {
     if (result->verdict == course::Verdict::cancelled) {
         return;
     }
-    review_.reset();
-    if (std::optional<course::LearnerRun> run = std::exchange(result->run, std::nullopt)) {
-        const std::size_t position = std::min(run->first_difference + 1, run->trace.events.size());
-        review_ = Review{playback::share(std::move(run->trace)),
-                         playback::share(std::move(run->reference)), position};
-    }
+    review_ = take_review(*result, lesson_.exercise);
     result_ = std::move(result);
     reveal_result_ = true;
 }
@@ -144,7 +140,7 @@ void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
         ui.copy(absolute_path(file));
         host_.tell(words::copied_path(absolute_path(file).string()));
     }
-    ui.label(row, my_source_ ? words::edit_file : words::file_to_come, Font::small, colours.muted);
+    ui.label(row, has_file_ ? words::edit_file : words::file_to_come, Font::small, colours.muted);
     card.text(for_shell(file), Font::code, colours.text);
 }
 
@@ -180,20 +176,13 @@ void ExerciseCard::draw_buttons(widgets::Ui& ui, Rect row) {
 }
 
 void ExerciseCard::show_my_run() const {
-    Review review = *review_;
-    review.sources = [name = lesson_.exercise.file_name,
-                      source = my_source_](const std::string& file) {
-        const bool is_mine = source && file.starts_with('/') && file.ends_with("/" + name);
-        return is_mine ? std::optional(panels::Substitute{*source, std::string(words::your_file)})
-                       : std::nullopt;
-    };
-    if (review.reference->size() > 0) {
-        host_.tabs().open<CompareScreen>().review(std::move(review));
+    if (review_->reference->size() > 0) {
+        host_.tabs().open<CompareScreen>().review(*review_);
         return;
     }
     TraceScreen& alone = host_.tabs().open<TraceScreen>();
-    alone.show(review.mine, std::move(review.sources));
-    alone.player().seek(review.position);
+    alone.show(review_->mine, review_->failure);
+    alone.player().seek(review_->position);
 }
 
 void ExerciseCard::draw_result(widgets::Ui& ui, Flow& card) const {

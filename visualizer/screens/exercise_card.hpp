@@ -40,7 +40,7 @@ private:
     std::unique_ptr<course::BackgroundCheck> check_;
     std::optional<course::CheckResult> result_;
     std::optional<Review> review_;
-    std::optional<std::string> my_source_;  ///< As it was at the latest check.
+    bool has_file_ = false;  ///< As of the latest check.
     std::string solution_;
     bool reveal_result_ = false;
     bool reveal_help_ = false;

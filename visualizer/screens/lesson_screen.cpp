@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "visualizer/base/storage.hpp"
 #include "visualizer/course/moment.hpp"
 #include "visualizer/course/predictions.hpp"
 #include "visualizer/screens/sandbox_screen.hpp"
@@ -94,7 +95,9 @@ void LessonScreen::set_stage() {
     const auto work = [this, runs = runs_of_page(), lesson = lesson_,
                        stage = page().stage](const playback::OnProgress&) {
         const auto record = [lesson](const std::string& run) {
-            return playback::share(course::record_run(*lesson, run));
+            return run.ends_with(".scenario")
+                       ? playback::record({run, read_file(lesson->folder / run)})
+                       : playback::share(course::record_run(*lesson, run));
         };
         return [this, runs,
                 recorded = stage.beside.empty()

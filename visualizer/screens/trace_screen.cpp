@@ -5,12 +5,12 @@
 
 namespace highwater::screens {
 
-void TraceScreen::show(playback::SharedRun run, panels::Substitutes sources) {
-    theatre_.source().substitute(std::move(sources));
+void TraceScreen::show(playback::SharedRun run, std::optional<panels::Failure> failure) {
     if (!run->remark().empty()) {
         host_.tell(run->remark());
     }
     player() = playback::Player(std::move(run));
+    failure_.open(std::move(failure), player());
 }
 
 void TraceScreen::load(const std::string& file) {
@@ -29,6 +29,7 @@ void TraceScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
              ui.excerpt(text::one_line(player().run().trace().header.title), Font::small,
                         toolbar.w - 16),
              Font::small, ui.colours().muted, Align::right);
+    failure_.draw(ui, area, player());
     theatre_.draw(ui, area, panes, false);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "visualizer/panels/failure_strip.hpp"
 #include "visualizer/screens/theatre_screen.hpp"
 
 namespace highwater::screens {
@@ -9,10 +10,13 @@ class TraceScreen final : public TheatreScreen {
 public:
     using TheatreScreen::TheatreScreen;
 
-    void show(playback::SharedRun run, panels::Substitutes sources = {});
+    void show(playback::SharedRun run, std::optional<panels::Failure> failure = {});
     void load(const std::string& file);
 
     void draw(widgets::Ui& ui, Rect area, Rect toolbar) override;
+
+private:
+    panels::FailureStrip failure_;
 };
 
 }  // namespace highwater::screens

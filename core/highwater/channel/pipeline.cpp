@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "highwater/channel/channel.hpp"
+#include "highwater/channel/handler_class.hpp"
 #include "highwater/channel/pipeline_ends.hpp"
 #include "highwater/loop/executor_group.hpp"
 
@@ -183,6 +184,7 @@ void ChannelPipeline::link_between(ChannelHandlerContext* previous, ChannelHandl
     if (next != nullptr) {
         next->previous_ = &context;
     }
+    const trace::Frame frame(trace::enabled() ? class_frame_of(*context.handler_) : "");
     trace::emit(EventKind::handler_added, context.trace_id_, {context.name_},
                 previous != nullptr ? previous->trace_id_.load() : 0, {context.executor_.name()});
 }

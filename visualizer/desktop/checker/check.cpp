@@ -155,7 +155,9 @@ course::CheckResult run_tests(const ExerciseProgram& program, const course::Exer
         return result;
     }
 
-    result.run = {.trace = load_trace(shown.trace_file)};
+    result.run = {.trace = load_trace(shown.trace_file),
+                  .source_file = program.source().file(),
+                  .source_text = program.source().text()};
     if (!exercise.explores && !control.only_verdict) {
         result.run->reference = load_trace(program.run_reference({shown_test, seed}));
     }

@@ -38,6 +38,8 @@ public:
     /// Says what went wrong, if anything did. REQUIRES, for all the rest: nothing did.
     [[nodiscard]] std::optional<feedback::Diagnosis> build();
 
+    [[nodiscard]] const feedback::Source& source() const { return source_; }
+
     /// As GoogleTest names them, in the order written.
     [[nodiscard]] const std::vector<std::string>& tests() const { return tests_; }
 
