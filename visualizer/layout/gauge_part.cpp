@@ -4,6 +4,7 @@
 
 #include "visualizer/layout/stage_part.hpp"
 #include "visualizer/text/numbers.hpp"
+#include "visualizer/text/part_words.hpp"
 #include "visualizer/text/stage_words.hpp"
 
 namespace highwater::layout {
@@ -18,43 +19,79 @@ public:
 
     void lay_out(Rect area) const {
         Rect body = panel(area, words::pending).body;
-        const Rect figure = body.cut_top(32, 4);
-        const std::string exact = text::grouped(channel_.pending);
-        Pen total = pen("pending");
-        // In a comparison, the larger number must not be the one in smaller type.
-        const std::string largest = text::grouped(view_.yardstick.pending);
-        total.label(figure, exact,
-                    std::max(width(Font::figure, exact), width(Font::figure, largest)) <= figure.w
-                        ? Font::figure
-                        : Font::prose_strong,
-                    colours_.text, Align::left);
-        total.explain(figure, text::about::pending(channel_.pending, list_.pending));
-
-        const bool writable = channel_.writable();
-        badge("writability", body.cut_top(26, 16),
-              writable            ? words::writable
-              : channel_.detached ? words::detached
-                                  : words::unwritable,
-              writable ? colours_.good : colours_.bad, text::about::writability(channel_));
-        add_bits(body.cut_bottom(50, 10));
+        add_figure(body.cut_top(32, 4));
+        writability_badge(body.cut_top(26, 16), channel_);
+        if (shows_bits()) {
+            add_bits(body.cut_bottom(50, 10));
+        }
         add_tank(body);
     }
 
-private:
-    /// The scale doubles when it must, and so holds still most of the time.
-    [[nodiscard]] double full_scale() const {
-        double scale = std::max(static_cast<double>(view_.yardstick.high_mark) * 1.5, 16.0);
-        while (scale < static_cast<double>(view_.yardstick.pending)) {
-            scale *= 2;
+    void lay_out_lying(Rect area) const {
+        auto [heading, body] = panel(area, words::pending);
+        writability_badge(heading.cut_right(96).inset(0, 1), channel_);
+        body = body.centred(body.w, std::min(body.h, 92.F));
+        if (shows_bits()) {
+            add_bits(body.cut_right(112, 14).centred(112, 50));
         }
-        return scale;
+        const Rect above = body.cut_top(17, 2);
+        const Rect below = body.cut_bottom(17, 2);
+        const float figure = std::max(width(Font::figure, text::grouped(view_.yardstick.pending)),
+                                      width(Font::prose_strong, words::unknown));
+        add_figure(body.cut_left(std::min(figure, 132.F), 14));
+
+        Pen tank = pen("tank");
+        meter(tank, body, layers_of_pending(), full_scale());
+        tank.explain(body, text::about::pending(channel_, list_.pending));
+        if (knows(trace::Aspect::marks)) {
+            add_upright_mark(words::high, channel_.high_mark, body, above);
+            add_upright_mark(words::low, channel_.low_mark, body, below);
+        }
+    }
+
+private:
+    [[nodiscard]] double full_scale() const {
+        return view_.yardstick.scale_for(view_.yardstick.pending);
+    }
+
+    /// Mostly the word says no more than the badge does.
+    [[nodiscard]] bool shows_bits() const {
+        if (!knows(trace::Aspect::writability)) {
+            return false;
+        }
+        return view_.parts.contains(text::Part::source) || history().has_user_bits;
+    }
+
+    void add_figure(Rect rect) const {
+        const bool is_known = knows(trace::Aspect::counter);
+        const std::string exact = is_known ? text::grouped(channel_.pending) : say(words::unknown);
+        // In a comparison, the larger number must not be the one in smaller type.
+        const std::string largest = text::grouped(view_.yardstick.pending);
+        const bool fits =
+            std::max(width(Font::figure, exact), width(Font::figure, largest)) <= rect.w;
+        Pen total = pen("pending");
+        total.label(rect, exact, fits && is_known ? Font::figure : Font::prose_strong,
+                    is_known ? colours_.text : colours_.muted, Align::left);
+        total.explain(rect, text::about::pending(channel_, list_.pending));
+    }
+
+    void add_upright_mark(std::string_view name, std::int64_t bytes, Rect bar, Rect row) const {
+        const float x = x_on(bar, bytes, full_scale());
+        const std::string label = words::mark_at(name, bytes);
+        const float wide = std::min(width(Font::small, label), row.w);
+        const Rect place{std::clamp(x - wide / 2, row.x, row.right() - wide), row.y, wide, row.h};
+        Pen line = pen(name);
+        line.dashed_line({x, bar.y - 3}, {x, bar.bottom() + 3}, colours_.text);
+        line.label(place, label, Font::small, colours_.text);
+        line.explain(place, name == words::high ? text::about::high_mark(bytes)
+                                                : text::about::low_mark(bytes));
     }
 
     void add_tank(Rect area) const {
         const Rect tank = area.cut_left(area.w - 52, 10);
         Pen frame = pen("tank");
         frame.box(tank, {colours_.well, colours_.border});
-        frame.explain(tank, text::about::pending(channel_.pending, list_.pending));
+        frame.explain(tank, text::about::pending(channel_, list_.pending));
 
         const Rect inside = tank.inset(2, 2);
         const double scale = full_scale();
@@ -78,14 +115,19 @@ private:
                 {layer.x, layer.y + seam, layer.w, bytes > 0 ? std::max(layer.h - seam, 1.F) : 0},
                 {colour, {}, 3});
             const Rect place = clear_of(clear_of(layer, high), low);
-            part.label_to_fit(place,
-                              {place.h >= 16 ? name : "", place.h >= 16 ? name.substr(0, 3) : ""},
-                              Font::caption, colours_.panel);
+            part.label_to_fit(place, {place.h >= 16 ? name : "", ""}, Font::caption,
+                              colours_.panel);
         };
-        stack(words::standings[2], list_.pending.unlinked, colours_.muted);
-        stack(words::standings[0], list_.pending.flushed, colours_.flushed);
-        stack(words::standings[1], list_.pending.unflushed, colours_.unflushed);
-        stack(words::tasks, list_.pending.tasks, colours_.task);
+        for (const auto& [name, bytes, colour] : layers_of_pending()) {
+            stack(name, bytes, colour);
+        }
+        if (!knows(trace::Aspect::marks)) {
+            Rect lines = area.moved({5, 0}).centred(area.w + 14, 32);
+            Pen none = pen("no marks");
+            none.label(lines.cut_top(16), words::marks, Font::small, colours_.muted, Align::left);
+            none.label(lines, words::unknown, Font::small, colours_.muted, Align::left);
+            return;
+        }
 
         // The two labels keep clear of each other, however close the marks are.
         constexpr float label = 32;
@@ -117,8 +159,10 @@ private:
     void add_bits(Rect area) const {
         Pen word = pen("bits");
         word.explain(area, text::about::unwritable_bits(channel_.unwritable_bits));
-        word.label(area.cut_top(18, 2), words::unwritable_bits, Font::small,
-                   just(unwritable_changed) ? colours_.text : colours_.muted, Align::left);
+        word.label_to_fit(
+            area.cut_top(18, 2),
+            {words::unwritable_word(channel_.unwritable_bits), words::unwritable_bits}, Font::small,
+            just(unwritable_changed) ? colours_.text : colours_.muted, Align::left);
         const float pitch = std::floor((area.w + 2) / 16);
         for (unsigned bit = 0; bit < 32; ++bit) {
             const bool is_set = (channel_.unwritable_bits >> bit & 1U) != 0;
@@ -133,5 +177,6 @@ private:
 }  // namespace
 
 void lay_out_gauge(const StagePart& part, Rect area) { GaugePart(part).lay_out(area); }
+void lay_out_lying_gauge(const StagePart& part, Rect area) { GaugePart(part).lay_out_lying(area); }
 
 }  // namespace highwater::layout

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "visualizer/text/numbers.hpp"
+#include "visualizer/text/part_words.hpp"
 #include "visualizer/text/stage_words.hpp"
 
 namespace highwater::layout {
@@ -20,17 +21,32 @@ constexpr float room_for_null = 52;
 
 }  // namespace
 
+std::array<std::string, 2> size_of(const trace::EntryState& entry) {
+    const std::int64_t left = entry.total - entry.progress;
+    std::string full = words::size(grouped(entry.total));
+    std::string brief = words::size(compact(entry.total));
+    if (entry.cancelled || (entry.progress > 0 && left <= 0)) {
+        full = brief = entry.cancelled ? words::cancelled : words::sent;
+    } else if (entry.progress > 0) {
+        full = words::left_of(left, entry.total);
+        brief = words::left(compact(left));
+    } else if (entry.form == trace::MessageForm::file) {
+        full = words::file_size(entry.total);
+    }
+    return {full, brief};
+}
+
 void ListPart::lay_out(Rect area) {
     auto [heading, body] = panel(area, words::outbound_buffer);
-    const float spare = std::clamp(body.h - 136, 0.F, 110.F);
-    body = body.centred(body.w, 136 + spare * 0.72F);
-    const Rect pointers = body.cut_top(22 + spare * 0.05F, 26 + spare * 0.2F);
-    Rect cards = body.cut_top(60 + spare * 0.3F, 8 + spare * 0.1F);
+    const float spare = std::clamp(body.h - 140, 0.F, 120.F);
+    body = body.centred(body.w, 140 + spare * 0.72F);
+    const Rect pointers = body.cut_top(36 + spare * 0.05F, 18 + spare * 0.27F);
+    Rect cards = body.cut_top(58 + spare * 0.3F, 7 + spare * 0.1F);
 
-    if (channel_.entries.empty()) {
-        pen("empty list")
-            .label(cards, channel_.detached ? words::detached_list : words::empty_list, Font::body,
-                   colours_.muted);
+    if (!knows_every_entry()) {
+        add_what_is_missing(heading, cards);
+    } else if (channel_.entries.empty()) {
+        remark("empty list", cards, channel_.detached ? words::detached_list : words::empty_list);
     }
     cards.cut_right(room_for_null);
     slots_ = fold_into(cards, channel_.entries.size(), most_wanted());
@@ -50,8 +66,30 @@ void ListPart::lay_out(Rect area) {
         const trace::EntryState& entry = channel_.entries[*last];
         pen("cycle").label(heading, words::cycle(names_.entry(entry.id), names_.entry(entry.next)),
                            Font::caption, colours_.bad, Align::right);
-    } else {
+    } else if (knows_every_entry() && view_.parts.contains(text::Part::socket) &&
+               !view_.parts.contains(text::Part::promises)) {
         add_promises(heading);
+    }
+}
+
+bool ListPart::knows_every_entry() const { return knows(trace::Aspect::list) && unlisted() == 0; }
+
+std::int64_t ListPart::unlisted() const {
+    const auto at = [this](trace::Place place) {
+        return channel_.unlisted.at(static_cast<std::size_t>(place)).messages;
+    };
+    return at(trace::Place::flushed) + at(trace::Place::unflushed);
+}
+
+void ListPart::add_what_is_missing(Rect heading, Rect cards) const {
+    const std::string missing =
+        knows(trace::Aspect::list) ? words::unlisted_entries(unlisted()) : say(words::list_unknown);
+    if (channel_.entries.empty()) {
+        remark("missing entries", cards, missing);
+    } else if (!list_.closes_cycle) {
+        pen("missing entries")
+            .label_to_fit(heading, {missing, words::list_in_part}, Font::small, colours_.muted,
+                          Align::right);
     }
 }
 
@@ -106,20 +144,11 @@ void ListPart::add_card(const Slot& slot) const {
     const Font font = width(Font::strong, name) <= top.w ? Font::strong : Font::small;
     card.label(top.cut_left(std::min(width(font, name), top.w), 4), name, font, colours_.text,
                Align::left);
-    const std::string overhead = entry.cancelled ? "" : "+" + compact(channel_.entry_overhead);
+    const bool is_counted = !entry.cancelled && view_.parts.contains(text::Part::gauge);
+    const std::string overhead = !is_counted ? "" : "+" + compact(channel_.entry_overhead);
     card.label_to_fit(top, {overhead, ""}, Font::code, colours_.muted, Align::right);
 
-    const std::int64_t left = entry.total - entry.progress;
-    std::string full = words::size(grouped(entry.total));
-    std::string brief = words::size(compact(entry.total));
-    if (entry.cancelled || (entry.progress > 0 && left <= 0)) {
-        full = brief = entry.cancelled ? words::cancelled : words::sent;
-    } else if (entry.progress > 0) {
-        full = words::left_of(left, entry.total);
-        brief = words::left(compact(left));
-    } else if (entry.form == trace::MessageForm::file) {
-        full = words::file_size(entry.total);
-    }
+    const auto [full, brief] = size_of(entry);
     card.label_to_fit(inside, {full, brief}, Font::small,
                       entry.cancelled ? colours_.bad : colours_.text, Align::left);
 
@@ -142,6 +171,7 @@ void ListPart::add_fold(const Slot& slot) const {
         stack.box({slot.rect.x + depth, slot.rect.y + 6 - depth, slot.rect.w - 6, slot.rect.h - 6},
                   {colours_.tint(colour), colour.faded(1 - depth / 9), 5});
     }
+    stack.stand_for({"entry", channel_.entries[slot.first].id, channel_.entries[slot.last()].id});
     Rect lines = slot.rect.moved({-3, 3}).centred(slot.rect.w - 8, 32);
     stack.label(lines.cut_top(16), compact(count), Font::caption, colours_.text);
     stack.label(lines, words::folded, Font::small, colours_.muted);

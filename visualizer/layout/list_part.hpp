@@ -1,13 +1,18 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "visualizer/layout/folding.hpp"
 #include "visualizer/layout/stage_part.hpp"
 
 namespace highwater::layout {
+
+/// What an entry has left to send: in full, and for a tight place.
+[[nodiscard]] std::array<std::string, 2> size_of(const trace::EntryState& entry);
 
 /// The label of one of the three pointers.
 struct Tag {
@@ -28,11 +33,14 @@ public:
     void lay_out(Rect area);
 
 private:
+    [[nodiscard]] bool knows_every_entry() const;
+    [[nodiscard]] std::int64_t unlisted() const;
     [[nodiscard]] std::vector<std::size_t> most_wanted() const;
     [[nodiscard]] bool is_active(const trace::EntryState& entry) const;
     /// Null for no entry, and for a recycled one.
     [[nodiscard]] const Slot* slot_of(trace::Id entry) const;
 
+    void add_what_is_missing(Rect heading, Rect cards) const;
     void add_card(const Slot& slot) const;
     void add_fold(const Slot& slot) const;
     void add_braces(Rect row) const;

@@ -17,7 +17,6 @@ std::string_view name_of(const Tag& tag) {
 /// Pushes tags apart, and into the row, keeping their order.
 void spread(std::array<Tag, 3>& tags, Rect row) {
     constexpr float gap = 6;
-    std::ranges::stable_sort(tags, {}, [](const Tag& tag) { return tag.rect.centre().x; });
     float edge = row.x;
     for (Tag& tag : tags) {
         tag.rect.x = std::max(tag.rect.x, edge);
@@ -40,7 +39,7 @@ void ListPart::add_link(const Slot& slot) const {
     const Colour colour = just_set ? colours_.text : colours_.muted;
     const Point start = slot.rect.mid_right();
 
-    Pen link = pen("link", entry.id, {.entrance = {70, 0}});
+    Pen link = pen("link", entry.id);
     if (target == &slot + 1) {
         link.arrow(start, target->rect.mid_left(), colour);
     } else if (target != nullptr) {
@@ -70,9 +69,8 @@ void ListPart::add_pointers(Rect row, float cards_top) const {
     }};
     for (Tag& tag : tags) {
         tag.slot = slot_of(tag.target);
-        // One that leads nowhere stands aside, where no other's arrow will cross its word.
-        const float aside = slots_.empty() ? row.x : slots_.back().rect.right() + 150;
-        const float centre = tag.slot != nullptr ? tag.slot->rect.centre().x : aside;
+        // One that leads nowhere is pushed along by the one before it.
+        const float centre = tag.slot != nullptr ? tag.slot->rect.centre().x : row.x;
         const float wide = width(Font::code, name_of(tag)) + 18;
         tag.rect = {centre - wide / 2, row.y, wide, row.h};
     }
@@ -83,25 +81,28 @@ void ListPart::add_pointers(Rect row, float cards_top) const {
 }
 
 void ListPart::add_pointer(const Tag& tag, float cards_top) const {
-    const bool dangles = tag.target != 0 && tag.slot == nullptr;
+    // What a pointer leads to may be an entry that the trace does not list.
+    const bool is_unknown = !knows_every_entry() && tag.slot == nullptr;
+    const bool dangles = tag.target != 0 && tag.slot == nullptr && !is_unknown;
     const Colour colour = dangles && !channel_.detached ? colours_.bad : tag.colour;
+    const std::string target = is_unknown ? say(words::unknown) : names_.entry(tag.target);
     Pen pointer = pen("pointer", static_cast<std::int64_t>(tag.pointer));
     pointer.box(tag.rect, {tag.just_set ? colours_.tint(colour) : colours_.well,
-                           colour.faded(tag.target != 0 || tag.just_set ? 1 : 0.4F), tag.rect.h / 2,
+                           colour.faded(tag.target != 0 || tag.just_set ? 1 : 0.4F), 10,
                            tag.just_set ? 2.F : 1.25F});
-    pointer.label(tag.rect, name_of(tag), Font::code, colour);
-    pointer.explain(tag.rect, text::about::pointer(tag.pointer, names_.entry(tag.target), dangles));
-    const Point start = tag.rect.mid_bottom();
+    Rect lines = tag.rect.centred(tag.rect.w - 8, 32);
+    pointer.label(lines.cut_top(16), name_of(tag), Font::code, colour);
+    pointer.label(lines, dangles ? say(words::dangling) : target, Font::code,
+                  dangles               ? colour
+                  : tag.slot != nullptr ? colours_.text
+                                        : colours_.muted);
+    pointer.explain(tag.rect, text::about::pointer(tag.pointer, target, dangles));
     if (tag.slot != nullptr) {
         const Rect card = tag.slot->rect.inset(14, 0);
-        const float lean = std::clamp((start.x - card.centre().x) / 4, -card.w / 2, card.w / 2);
-        const bool is_above = start.x >= card.x && start.x <= card.right();
-        pointer.arrow(start, {is_above ? start.x : card.centre().x + lean, cards_top - 1}, colour);
-    } else {
-        pointer.arrow(start, start + Point{0, 10}, colour.faded(dangles ? 1 : 0.5F));
-        pointer.label({tag.rect.x, start.y + 10, tag.rect.w, 15},
-                      dangles ? words::dangling : words::null, Font::code,
-                      dangles ? colour : colours_.muted);
+        const Rect foot = tag.rect.inset(14, 0);
+        const float from = std::clamp(card.centre().x, foot.x, foot.right());
+        const float lean = std::clamp((from - card.centre().x) / 4, -card.w / 2, card.w / 2);
+        pointer.arrow({from, foot.bottom()}, {card.centre().x + lean, cards_top - 1}, colour);
     }
 }
 

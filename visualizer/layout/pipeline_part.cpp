@@ -1,11 +1,14 @@
-
 #include <algorithm>
 #include <cstddef>
+#include <map>
+#include <optional>
 #include <string>
 
+#include "visualizer/base/strings.hpp"
 #include "visualizer/layout/stage_part.hpp"
 #include "visualizer/text/narration.hpp"
 #include "visualizer/text/numbers.hpp"
+#include "visualizer/text/part_words.hpp"
 #include "visualizer/text/stage_words.hpp"
 
 namespace highwater::layout {
@@ -17,13 +20,18 @@ public:
     explicit PipelinePart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) const {
-        const Rect heading = panel(area, words::pipeline).heading;
-        Rect row = Rect{heading.x, area.y, heading.w, area.h}.centred(
-            heading.w, std::clamp(area.h - 32, 40.F, 52.F));
+        auto [heading, body] = panel(area, words::pipeline);
+        Rect row = body.centred(body.w, std::clamp(body.h - 8, 40.F, 72.F));
         const auto& handlers = channel_.handlers;
         if (handlers.empty()) {
-            pen("no handlers").label(row, words::no_handlers, Font::small, colours_.muted);
+            remark("no handlers", row,
+                   knows(trace::Aspect::pipeline) ? words::no_handlers : words::unknown);
             return;
+        }
+        if (!trail_.empty()) {
+            pen("trail").label(heading.cut_right(heading.w - 50),
+                               words::path_of(text::message_name(traveller_)), Font::small,
+                               colours_.muted, Align::right);
         }
 
         // A pipeline too long to fit shows the stretch around the handler at work.
@@ -37,7 +45,7 @@ public:
             total - count);
         if (count < total) {
             pen("more handlers")
-                .label({area.x + 14, heading.bottom(), heading.x - area.x - 20, 16},
+                .label({heading.x, heading.y, 50, heading.h},
                        words::more(text::compact(total - count)), Font::small, colours_.muted,
                        Align::left);
         }
@@ -59,7 +67,12 @@ public:
     }
 
 private:
-    static constexpr float widest_box = 140;
+    static constexpr float widest_box = 150;
+
+    struct Footprint {
+        std::string words;
+        Colour colour;
+    };
 
     [[nodiscard]] float narrowest_box() const {
         float least = 74;
@@ -73,28 +86,47 @@ private:
         return call_ != nullptr && call_->channel == view_.channel && call_->subject == handler.id;
     }
 
-    void add_handler(const trace::HandlerState& handler, Rect rect) const {
-        const bool skipped = is_called(handler) && call_->kind == trace::EventKind::handler_skipped;
-        const bool active = is_called(handler) && !skipped;
-        const bool elsewhere = handler.executor != 0 && handler.executor != channel_.loop;
-        const Colour outline =
-            active && follows(call_->message) ? colours_.followed : colours_.text;
+    /// What is worth saying of a handler that is not at work.
+    [[nodiscard]] std::optional<Footprint> note_on(const trace::HandlerState& handler) const {
+        if (is_called(handler) && call_->kind == trace::EventKind::handler_skipped) {
+            return Footprint{say(words::skipped), colours_.muted};
+        }
+        if (handler.holds && handler.holds->messages > 0) {
+            return Footprint{words::holds_messages(text::compact(handler.holds->messages)),
+                             colours_.handler};
+        }
+        if (const auto footprint = trail_.find(handler.id); footprint != trail_.end()) {
+            return footprint->second;
+        }
+        if (handler.executor != 0 && handler.executor != channel_.loop) {
+            return Footprint{words::on_executor(names_[handler.executor]), colours_.muted};
+        }
+        return std::nullopt;
+    }
 
+    void add_handler(const trace::HandlerState& handler, Rect rect) const {
+        const bool active =
+            is_called(handler) && call_->kind == trace::EventKind::handler_entered &&
+            (!trail_.contains(handler.id) || trail_.at(handler.id).words == words::has_it ||
+             operation_of(*call_) != trace::Operation::write);
+        const std::optional<Footprint> note = note_on(handler);
+        Colour outline = note && note->colour != colours_.muted ? note->colour : colours_.border;
+        if (active) {
+            outline = follows(call_->message) ? colours_.followed : colours_.text;
+        }
         Pen box = pen("handler", handler.id);
-        box.box(rect, {colours_.well, active ? outline : colours_.border, 6, active ? 2.F : 1});
+        box.box(rect, {colours_.well, outline, 6, active ? 2.F : 1});
         box.explain(rect, text::about::handler(handler, channel_, names_));
-        Rect lines = rect.centred(rect.w - 6, is_called(handler) || elsewhere ? 34 : 18);
+
+        Rect lines = rect.centred(rect.w - 6, active || note ? 34 : 18);
         const std::string& name = names_[handler.name];
         box.label(lines.cut_top(18), name,
-                  width(Font::body, name) <= lines.w ? Font::body : Font::small,
-                  skipped ? colours_.muted : colours_.text);
+                  width(Font::body, name) <= lines.w ? Font::body : Font::small, colours_.text);
         if (active) {
             add_operation(lines);
-        } else if (skipped || elsewhere) {
-            box.label(lines,
-                      skipped ? std::string(words::skipped)
-                              : words::on_executor(names_[handler.executor]),
-                      Font::small, colours_.muted);
+        } else if (note) {
+            box.label_to_fit(lines, {note->words, before(note->words, " "), ""}, Font::small,
+                             note->colour);
         }
     }
 
@@ -110,7 +142,59 @@ private:
                           Font::small, colours_.unflushed);
     }
 
+    /// The followed message; or else that of the call; or else the latest to be written.
+    [[nodiscard]] trace::Id latest_write() const {
+        if (view_.followed != 0 || (call_ != nullptr && call_->message != 0)) {
+            return view_.followed != 0 ? view_.followed : call_->message;
+        }
+        // In the whole stage, the pipeline has no room to keep a trail.
+        if (view_.parts.contains(text::Part::socket)) {
+            return 0;
+        }
+        const auto& writes = history().writes;
+        const auto later =
+            std::ranges::upper_bound(writes, view_.cursor.position(), {}, &Digest::Write::called);
+        return later != writes.begin() ? (later - 1)->message : 0;
+    }
+
+    /// What each handler has done with the traveller so far.
+    [[nodiscard]] std::map<trace::Id, Footprint> follow_trail() const {
+        using enum trace::EventKind;
+        std::map<trace::Id, Footprint> trail;
+        trace::Id last = 0;
+        const playback::Run& run = view_.cursor.run();
+        for (const std::size_t position : run.journey_of(traveller_)) {
+            const trace::Event& event = *run.event_at(position);
+            if (position > view_.cursor.position() || event.channel != view_.channel) {
+                break;
+            }
+            if (event.kind == handler_skipped && operation_of(event) == trace::Operation::write) {
+                trail[event.subject] = {say(words::skipped), colours_.muted};
+            } else if (event.kind == handler_entered &&
+                       operation_of(event) == trace::Operation::write) {
+                if (trail.contains(last) && trail[last].words == words::has_it) {
+                    trail[last].words = words::passes_on;
+                }
+                trail[last = event.subject] = {say(words::has_it), colours_.unflushed};
+            } else if (const auto encoded = as<message_encoded>(event); encoded && last != 0) {
+                trail[last] = {words::encodes(text::compact(encoded->bytes)), colours_.good};
+            } else if (event.kind == message_copied && last != 0) {
+                trail[last] = {say(words::copies), colours_.flushed};
+            } else if (event.kind == entry_created && last != 0) {
+                trail[last].words = trail[last].words == words::has_it ? say(words::to_the_list)
+                                                                       : trail[last].words;
+                break;
+            } else if (event.kind == promise_done && last != 0) {
+                trail[last] = {say(words::fails_it), colours_.bad};
+                break;
+            }
+        }
+        return trail;
+    }
+
     const trace::Event* call_ = view_.cursor.handler_call();
+    trace::Id traveller_ = latest_write();
+    std::map<trace::Id, Footprint> trail_ = follow_trail();
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <utility>
 
 namespace highwater::layout {
@@ -26,6 +27,25 @@ Shape off_stage(Shape shape, Point offset) {
     shape.rect = shape.rect.moved(offset);
     shape.ink.alpha = shape.fill.alpha = 0;
     return shape;
+}
+
+/// The way from a shape to the fold among `shapes` that stands for it, if there is one.
+std::optional<Point> way_to_fold(const Shape& shape, const std::vector<Shape>& shapes) {
+    const auto fold = std::ranges::find_if(shapes, [&](const Shape& other) {
+        const auto [thing, first, last] = other.folded;
+        return thing == shape.identity.thing && first <= shape.identity.id &&
+               shape.identity.id <= last;
+    });
+    return fold != shapes.end() ? std::optional(fold->rect.centre() - shape.rect.centre())
+                                : std::nullopt;
+}
+
+/// Two words in one place cannot be read, so one has gone before the other comes.
+float share_of_fade(const Shape& shape, Point way, float amount, bool is_coming) {
+    if (shape.identity.figure != Figure::label || way != Point{}) {
+        return amount;
+    }
+    return std::clamp(2 * amount - (is_coming ? 1.F : 0.F), 0.F, 1.F);
 }
 
 }  // namespace
@@ -80,8 +100,8 @@ void Pen::label_to_fit(Rect rect, std::initializer_list<std::string_view> wordin
     label(rect, *chosen, font, colour, align);
 }
 
-void Pen::explain(Rect rect, text::Explanation explanation, trace::Id message) {
-    scene_.hotspots.push_back({rect, std::move(explanation), message});
+void Pen::explain(Rect rect, text::Explanation explanation, trace::Id message, trace::Id channel) {
+    scene_.hotspots.push_back({rect, std::move(explanation), message, channel});
 }
 
 std::vector<Shape> blend(const std::vector<Shape>& from, const std::vector<Shape>& to, float amount,
@@ -93,18 +113,24 @@ std::vector<Shape> blend(const std::vector<Shape>& from, const std::vector<Shape
     std::vector<Shape> shapes;
     shapes.reserve(to.size());
     for (const Shape& shape : to) {
-        const auto earlier = unmatched.extract(shape.identity);
-        const Point way_in = rewinding ? shape.travel.exit : shape.travel.entrance;
+        if (const auto earlier = unmatched.extract(shape.identity)) {
+            shapes.push_back(between(*earlier.mapped(), shape, amount));
+            continue;
+        }
+        const Point way_in = way_to_fold(shape, from)
+                                 .value_or(rewinding ? shape.travel.exit : shape.travel.entrance);
         shapes.push_back(
-            between(earlier ? *earlier.mapped() : off_stage(shape, way_in), shape, amount));
+            between(off_stage(shape, way_in), shape, share_of_fade(shape, way_in, amount, true)));
     }
     for (const Shape& shape : from) {
         // What has all but faded is let go, or quick changes would pile up ghosts.
         constexpr float faintest = 0.1F;
         if (unmatched.contains(shape.identity) &&
             std::max(shape.ink.alpha, shape.fill.alpha) * (1 - amount) > faintest) {
-            const Point way_out = rewinding ? shape.travel.entrance : shape.travel.exit;
-            shapes.push_back(between(shape, off_stage(shape, way_out), amount));
+            const Point way_out = way_to_fold(shape, to).value_or(rewinding ? shape.travel.entrance
+                                                                            : shape.travel.exit);
+            shapes.push_back(between(shape, off_stage(shape, way_out),
+                                     share_of_fade(shape, way_out, amount, false)));
         }
     }
     return shapes;

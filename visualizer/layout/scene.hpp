@@ -12,6 +12,7 @@
 #include "visualizer/layout/geometry.hpp"
 #include "visualizer/layout/style.hpp"
 #include "visualizer/text/explanations.hpp"
+#include "visualizer/text/parts.hpp"
 
 // A picture as plain data, which can be drawn, blended with another, or checked by a test.
 namespace highwater::layout {
@@ -34,6 +35,13 @@ struct Travel {
     Point exit;
 };
 
+/// The things that a fold stands for. They glide into it and out of it, and do not travel.
+struct Folded {
+    std::string_view thing;
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+};
+
 struct Shape {
     Identity identity;
     Rect rect;  ///< A line or arrow runs from its corner to its far corner.
@@ -45,6 +53,7 @@ struct Shape {
     Font font{};
     Align align{};
     Travel travel;
+    Folded folded;
 };
 
 /// A part of the picture that answers to the mouse.
@@ -52,11 +61,18 @@ struct Hotspot {
     Rect rect;
     text::Explanation explanation;
     trace::Id message = 0;  ///< The one that a click follows.
+    trace::Id channel = 0;  ///< The one that a click shows.
+};
+
+struct Region {
+    text::Part part{};
+    Rect rect;
 };
 
 struct Scene {
     std::vector<Shape> shapes;      ///< From back to front.
     std::vector<Hotspot> hotspots;  ///< Likewise.
+    std::vector<Region> regions;
 
     [[nodiscard]] const Hotspot* hotspot_at(Point point) const;
 };
@@ -84,7 +100,10 @@ public:
     /// Uses the first of the wordings that fits, or else the last.
     void label_to_fit(Rect rect, std::initializer_list<std::string_view> wordings, Font font,
                       Colour colour, Align align = Align::centre);
-    void explain(Rect rect, text::Explanation explanation, trace::Id message = 0);
+    void explain(Rect rect, text::Explanation explanation, trace::Id message = 0,
+                 trace::Id channel = 0);
+    /// Makes the latest shape a fold.
+    void stand_for(Folded folded) { scene_.shapes.back().folded = folded; }
 
 private:
     Shape& add(Figure figure, Rect rect, Colour ink);

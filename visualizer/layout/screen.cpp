@@ -61,7 +61,7 @@ float lent_to_code(const PaneChoice& choice, bool has_side) {
     return has_side ? 0 : std::floor(choice.side_width / 3);
 }
 
-ScreenLayout lay_out_screen(Rect area, const PaneChoice& choice, bool has_side) {
+ScreenLayout lay_out_screen(Rect area, const PaneChoice& choice, bool has_side, StageNeeds needs) {
     area = area.inset(gutter, gutter);
     if (area.w < narrowest_pane + gutter + narrowest_stage_for(0)) {
         return lay_out_one_pane(area, choice, has_side);
@@ -81,9 +81,11 @@ ScreenLayout lay_out_screen(Rect area, const PaneChoice& choice, bool has_side) 
         screen.side = side;
     }
     // The code makes way for the stage's scroll bar, and does not vanish for it.
-    if (area.w >= smallest_stage.x + gutter + narrowest_pane) {
+    const float least = needs.least_width_beside_code;
+    if ((needs.wants_code || choice.wide_code) && area.w >= least + gutter + narrowest_pane) {
+        const float most = room() + smallest_stage.x - least;
         const float wanted = choice.code_width + lent_to_code(choice, has_side);
-        screen.code = area.cut_right(std::min(std::max(wanted, narrowest_pane), room()), gutter);
+        screen.code = area.cut_right(std::min(std::max(wanted, narrowest_pane), most), gutter);
     }
     screen.stage = area;
     return screen;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "visualizer/layout/geometry.hpp"
+#include "visualizer/layout/stage.hpp"
 
 namespace highwater::layout {
 
@@ -47,8 +47,15 @@ inline constexpr float far_above = -10'000;
 /// How much of the side pane's room goes to the code.
 [[nodiscard]] float lent_to_code(const PaneChoice& choice, bool has_side);
 
+/// What the stage's parts ask of the screen.
+struct StageNeeds {
+    bool wants_code = true;
+    float least_width_beside_code = smallest_stage.x;
+};
+
 /// Divides what lies under the header. The stage is never narrower than it needs: without room for
 /// both panes, the code waits until it is asked for, and without room for one, they take turns.
-[[nodiscard]] ScreenLayout lay_out_screen(Rect area, const PaneChoice& choice, bool has_side);
+[[nodiscard]] ScreenLayout lay_out_screen(Rect area, const PaneChoice& choice, bool has_side,
+                                          StageNeeds needs = {});
 
 }  // namespace highwater::layout

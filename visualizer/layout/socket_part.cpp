@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include "visualizer/layout/stage_part.hpp"
+#include "visualizer/layout/send_buffer.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/stage_words.hpp"
 
@@ -31,21 +31,13 @@ public:
         };
         add_spins(row(body.cut_top(line), words::last_do_write));
         add_call(row(body.cut_top(line, 4), words::last_call));
-        add_send_buffer(row(body.centred(body.w, std::min(body.h, 32.F)), words::send_buffer));
+        SendBuffer(*this).add_bar(
+            row(body.centred(body.w, std::min(body.h, 32.F)), words::send_buffer));
     }
 
 private:
     void add_state(Rect row) const {
-        std::string_view state = socket_.op_write ? words::op_write_set : words::op_write_clear;
-        Colour colour = socket_.op_write ? colours_.bad : colours_.muted;
-        text::Explanation explanation = text::about::op_write(socket_.op_write);
-        if (socket_.closed || socket_.output_shut_down) {
-            state = socket_.closed ? words::closed : words::shut_down;
-            colour = colours_.bad;
-            explanation = text::about::writability(channel_);
-        }
-        badge("socket state", row.cut_right(118, 12).inset(0, 1), state, colour,
-              std::move(explanation));
+        SendBuffer(*this).add_state(row);
         if (socket_.gather_limit > 0) {
             Pen limit = pen("gather limit");
             const Rect rect = row.cut_right(std::min(row.w, 200.F));
@@ -58,6 +50,10 @@ private:
     void add_spins(Rect row) const {
         Pen spins = pen("spins");
         spins.explain(row, text::about::spins(socket_));
+        if (socket_.spin_count == 0) {
+            spins.label(row, words::unknown, Font::small, colours_.muted, Align::left);
+            return;
+        }
         // A cell is one spin, unless there are more than 16.
         const std::int64_t most = std::max<std::int64_t>(view_.yardstick.spin_count, 16);
         const auto cells = static_cast<int>(std::ceil(16 * fraction(socket_.spin_count, most)));
@@ -81,7 +77,8 @@ private:
         Pen line = pen("call");
         line.explain(row, text::about::last_call(socket_));
         if (!socket_.last_call) {
-            line.label(row, words::no_call, Font::small, colours_.muted, Align::left);
+            line.label(row, snapshot_.lacks_events ? words::unknown : words::no_call, Font::small,
+                       colours_.muted, Align::left);
             return;
         }
         const trace::SystemCall& call = *socket_.last_call;
@@ -114,64 +111,6 @@ private:
             const float x = bar.x + bar.w * fraction(notch, count);
             slices.line({x, bar.y}, {x, bar.bottom()}, colours_.panel, 2);
         }
-    }
-
-    void add_send_buffer(Rect row) const {
-        const Rect peer = row.cut_right(socket_.reset ? 42 : 34, 34);
-        // Beside a run with a larger buffer, this one is as much shorter.
-        const std::int64_t capacity = std::max(socket_.capacity, socket_.held);
-        Rect beside = row;
-        if (capacity < view_.yardstick.send_buffer) {
-            row = beside.cut_right(
-                6 + std::max((row.w - 6) * fraction(capacity, view_.yardstick.send_buffer), 3.F));
-        } else {
-            beside.w = 0;
-        }
-        Pen buffer = pen("send buffer");
-        buffer.box(row, {colours_.well, colours_.border});
-        buffer.explain(row, text::about::send_buffer(socket_));
-        const Colour flow = socket_.reset     ? colours_.bad
-                            : just(peer_read) ? colours_.good
-                                              : colours_.muted;
-        buffer.arrow(row.mid_right(), peer.mid_left() - Point{6, 0}, flow);
-        Pen end = pen("peer");
-        end.label(peer, socket_.reset ? words::reset : words::peer, Font::body,
-                  socket_.reset ? colours_.bad : colours_.text, Align::left);
-        end.explain(peer, text::about::peer(socket_));
-
-        // The oldest bytes are next to the peer. Slivers too thin to see are drawn as one.
-        Rect free = row.inset(3, 3);
-        const float full = free.w;
-        const float empty_edge = free.right() - full * fraction(socket_.held, capacity);
-        for (const trace::Segment& segment : socket_.segments) {
-            const float share = std::min(full * fraction(segment.bytes, capacity), free.w);
-            if (share < 5) {
-                break;
-            }
-            add_segment(segment, free.cut_right(share).inset(0.75F, 0));
-        }
-        if (socket_.held > 0 && (free.right() - empty_edge > 0.5F || free.w == full)) {
-            pen("slivers").box(free.cut_right(std::max(free.right() - empty_edge, 3.F)),
-                               {segment_colour(), {}, 3});
-        }
-        buffer.label_to_fit((free.w > beside.w ? free : beside).inset(6, 0),
-                            {words::held(socket_.held, socket_.capacity), ""}, Font::small,
-                            colours_.muted, Align::left);
-    }
-
-    [[nodiscard]] Colour segment_colour() const {
-        return mix(colours_.panel, colours_.good, 0.35F);
-    }
-
-    void add_segment(const trace::Segment& segment, Rect rect) const {
-        Pen bytes = pen("segment", segment.message, {.entrance = {-40, -30}, .exit = {50, 0}});
-        bytes.box(rect, {segment_colour(), follows(segment.message) ? colours_.followed : Colour{},
-                         3, 2});
-        if (rect.w >= 28) {  // Any narrower, and only the names with thin digits would show.
-            bytes.label_to_fit(rect, {text::message_name(segment.message), ""}, Font::small,
-                               colours_.text);
-        }
-        bytes.explain(rect, text::about::segment(segment), segment.message);
     }
 
     const trace::SocketState& socket_ = channel_.socket;

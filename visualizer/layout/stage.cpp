@@ -1,88 +1,158 @@
 #include "visualizer/layout/stage.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <utility>
+#include <iterator>
+#include <optional>
+#include <vector>
 
+#include "visualizer/layout/beats.hpp"
 #include "visualizer/layout/stage_part.hpp"
 
 namespace highwater::layout {
 namespace {
 
-const trace::Event& event_on_stage(const playback::Cursor& cursor) {
-    static const trace::Event blank;
-    const bool at_rest = cursor.position() == 0 || cursor.position() == cursor.run().opening();
-    return at_rest ? blank : *cursor.event();
+using text::Part;
+
+/// A part that takes the stage's width, or what the gauge leaves of it.
+struct Row {
+    Part part;
+    void (*lay_out)(const StagePart&, Rect);
+    float least;     ///< Of its height.
+    float appetite;  ///< For what is spare.
+};
+
+constexpr float least_upright_gauge = 290;
+
+/// These make way for the gauge, whose layers they explain.
+bool is_beside_gauge(const Row& row) {
+    return row.part >= Part::threads && row.part <= Part::send_buffer;
+}
+
+float height_of(const std::vector<Row>& rows, float Row::*measure, float gap = 0) {
+    float sum = -gap;
+    for (const Row& row : rows) {
+        sum += row.*measure + gap;
+    }
+    return std::max(sum, 0.F);
+}
+
+/// The two buffers share a row, so that a write is seen to go from one into the other.
+std::vector<Row> rows_for(const text::Parts& parts, const playback::Run& run) {
+    const bool is_one_row = parts.contains(Part::buffer) && parts.contains(Part::send_buffer);
+    const std::array all{
+        Row{Part::channels, lay_out_channels, 236, 3},
+        Row{Part::lanes, lay_out_lanes, 56 + 48 * static_cast<float>(lanes_of(run).size()), 3},
+        Row{Part::threads, lay_out_threads, 90, 2},
+        Row{Part::pipeline, lay_out_pipeline, 76, 1.5F},
+        Row{Part::buffer, is_one_row ? lay_out_both_buffers : lay_out_buffer, 134, 3},
+        Row{Part::list, lay_out_list, 176, 4},
+        Row{Part::socket, lay_out_socket, 106, 2},
+        Row{Part::send_buffer, lay_out_send_buffer, 72, 1.5F},
+        Row{Part::bytes, lay_out_bytes, 196, 3},
+        Row{Part::pool, lay_out_pool, 208, 4},
+        Row{Part::wire, lay_out_wire, 94, 2},
+        Row{Part::promises, lay_out_promises, 76, 1},
+    };
+    std::vector<Row> rows;
+    std::ranges::copy_if(all, std::back_inserter(rows), [&](const Row& row) {
+        return parts.contains(row.part) && !(is_one_row && row.part == Part::send_buffer);
+    });
+    return rows;
+}
+
+/// The rows, with the gauge either upright beside some of them or as one more.
+struct Arrangement {
+    std::vector<Row> rows;
+    bool has_upright_gauge = false;
+
+    Arrangement(const text::Parts& parts, const playback::Run& run, float width)
+        : rows(rows_for(parts, run)) {
+        if (!parts.contains(Part::gauge)) {
+            return;
+        }
+        std::vector<Row> beside;
+        std::ranges::copy_if(rows, std::back_inserter(beside), is_beside_gauge);
+        // Where it costs no more height than lying down would.
+        constexpr Row lying{Part::gauge, lay_out_lying_gauge, 104, 1.5F};
+        const float lacking = least_upright_gauge - height_of(beside, &Row::least, gutter);
+        has_upright_gauge = width >= smallest_stage.x && lacking <= lying.least + 12;
+        if (!has_upright_gauge) {
+            rows.push_back(lying);
+        } else if (lacking > 0) {
+            std::ranges::find_if(rows, is_beside_gauge)->least += lacking;
+        }
+    }
+};
+
+bool has_threads_that_wait(const playback::Run& run) {
+    using enum trace::EventKind;
+    return run.has(writability_checked) || run.has(lock_wanted) || run.has(wait_began);
 }
 
 }  // namespace
 
-StagePart::StagePart(const StageView& view, const ListSurvey& list, Scene& scene)
-    : view_(view),
-      list_(list),
-      colours_(view.palette),
-      names_(view.cursor.run().names()),
-      snapshot_(view.cursor.snapshot()),
-      channel_(view.cursor.channel(view.channel)),
-      event_(event_on_stage(view.cursor)),
-      scene_(scene) {}
-
-StagePart::Panel StagePart::panel(Rect area, std::string_view caption) const {
-    Pen frame = pen(caption);
-    frame.box(area, {.fill = colours_.panel, .rounding = 8});
-    Rect body = area.inset(14, 7);
-    Rect heading = body.cut_top(22);
-    frame.label(heading.cut_left(width(Font::caption, caption), 12), caption, Font::caption,
-                colours_.muted, Align::left);
-    return {heading, body};
+const text::Parts& write_path_parts() {
+    static const text::Parts parts{Part::threads, Part::pipeline, Part::list,
+                                   Part::socket,  Part::gauge,    Part::source};
+    return parts;
 }
 
-void StagePart::badge(std::string_view thing, Rect rect, std::string_view word, Colour colour,
-                      text::Explanation explanation) const {
-    Pen capsule = pen(thing);
-    const bool is_quiet = colour == colours_.muted;
-    capsule.box(rect, {is_quiet ? colours_.panel : colours_.tint(colour),
-                       is_quiet ? colours_.border : colour, rect.h / 2});
-    capsule.label(rect, word, Font::caption, colour);
-    capsule.explain(rect, std::move(explanation));
-}
-
-bool StagePart::just(trace::EventKind kind) const {
-    return event_.kind == kind && event_.channel == view_.channel;
-}
-
-bool StagePart::follows(trace::Id message) const {
-    return message != 0 && message == view_.followed;
-}
-
-Colour StagePart::colour_of(Standing standing) const {
-    if (standing == Standing::unlinked) {
-        return colours_.muted;
+text::Parts usual_parts_for(const playback::Run& run) {
+    if (run.channels().size() > 1) {
+        return {Part::channels, Part::bytes, Part::source};
     }
-    return standing == Standing::flushed ? colours_.flushed : colours_.unflushed;
+    if (!run.trace().header.recorded.has(trace::Aspect::list)) {
+        return {Part::threads, Part::pipeline, Part::bytes, Part::source};
+    }
+    return has_threads_that_wait(run) ? text::Parts{Part::lanes, Part::bytes, Part::source}
+                                      : write_path_parts();
 }
 
-BoxStyle StagePart::card_style(Colour colour, trace::Id message, bool active) const {
-    if (follows(message)) {
-        return {colours_.tint(colour), colours_.followed, 6, 2.5F};
+text::Parts all_parts_for(const playback::Run& run) {
+    text::Parts parts = write_path_parts();
+    parts.insert({Part::bytes, Part::wire, Part::promises});
+    if (run.channels().size() > 1 || run.has(trace::EventKind::socket_received)) {
+        parts.insert(Part::channels);
     }
-    return {colours_.tint(colour), active ? colours_.text : colour, 6, active ? 2.F : 1.25F};
+    if (has_threads_that_wait(run)) {
+        parts.insert(Part::lanes);
+    }
+    if (run.has(trace::EventKind::pool_taken)) {
+        parts.insert(Part::pool);
+    }
+    return parts;
+}
+
+float least_height_of(const text::Parts& parts, const playback::Run& run, float width) {
+    return height_of(Arrangement(parts, run, width).rows, &Row::least, gutter);
 }
 
 Scene lay_out_stage(const StageView& view, Rect area) {
     Scene scene;
     const ListSurvey list(view.cursor.channel(view.channel));
-    const StagePart part(view, list, scene);
+    const StagePart stage(view, list, scene);
+    const auto [rows, has_upright_gauge] = Arrangement(view.parts, view.cursor.run(), area.w);
 
-    lay_out_gauge(part, area.cut_right(area.w < 760 ? 128 : 148, gutter));
-    const float spare = std::max(area.h - smallest_stage.y, 0.F);
-    const auto height = [spare](float least, float share) {
-        return std::round(least + spare * share);
-    };
-    lay_out_threads(part, area.cut_top(height(116, 0.22F), gutter));
-    lay_out_pipeline(part, area.cut_top(height(54, 0.16F), gutter));
-    lay_out_socket(part, area.cut_bottom(height(106, 0.22F), gutter));
-    lay_out_list(part, area);
+    const float spare = std::max(area.h - height_of(rows, &Row::least, gutter), 0.F);
+    const float appetite = height_of(rows, &Row::appetite);
+    std::optional<Rect> gauge;
+    for (const Row& row : rows) {
+        const float height = std::floor(row.least + spare * row.appetite / appetite);
+        Rect place = area.cut_top(&row == &rows.back() ? area.h : height, gutter);
+        if (has_upright_gauge && is_beside_gauge(row)) {
+            const Rect column = place.cut_right(area.w < 760 ? 128 : 148, gutter);
+            gauge = gauge.value_or(column);
+            gauge->h = column.bottom() - gauge->y;
+        }
+        scene.regions.push_back({row.part, place});
+        row.lay_out(stage, place);
+    }
+    if (gauge) {
+        scene.regions.push_back({Part::gauge, *gauge});
+        lay_out_gauge(stage, *gauge);
+    }
     return scene;
 }
 

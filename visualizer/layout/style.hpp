@@ -30,7 +30,8 @@ struct Palette {
     Colour flushed;  ///< Also the colour of whatever is selected.
     Colour unflushed;
     Colour task;
-    Colour good;  ///< Also the colour of bytes that the kernel has.
+    Colour handler;  ///< Of what a handler holds.
+    Colour good;     ///< Also the colour of bytes that the kernel has.
     Colour bad;
     Colour followed;
 

@@ -2,12 +2,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
+#include <ranges>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "visualizer/layout/stage_part.hpp"
 #include "visualizer/text/numbers.hpp"
+#include "visualizer/text/part_words.hpp"
 #include "visualizer/text/stage_words.hpp"
 
 namespace highwater::layout {
@@ -16,17 +18,14 @@ namespace {
 using text::compact;
 using enum trace::EventKind;
 
-/// The other threads, the channel's task queue and its loop in a row; under them, the pools.
+/// The other threads, the channel's task queue and its loop, in a row.
 class ThreadsPart : StagePart {
 public:
     explicit ThreadsPart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) {
         auto [heading, body] = panel(area, words::threads);
-        const float spare = body.h - 80;
-        body.cut_bottom(std::min(spare / 4, 8.F));
-        const Rect pools = body.cut_bottom(24, 6);
-        Rect row = body.centred(body.w, std::min(body.h - spare / 4, 76.F));
+        Rect row = body.centred(body.w, std::min(body.h - 2, 84.F));
         const bool roomy = row.w > 560;
         producers_ = row.cut_left((roomy ? 104.F : 76.F) * (others_.size() > 2 ? 1.6F : 1), 26);
         loop_ = row.cut_right(roomy ? 124 : 100, 26);
@@ -35,15 +34,8 @@ public:
         arrows.arrow(producers_.mid_right(), row.mid_left(), colours_.muted);
         arrows.arrow(row.mid_right(), loop_.mid_left(), colours_.muted);
         add_producers();
-        add_loop();
+        add_loop(heading);
         add_queue(row, {row.x, heading.y, row.w, heading.h});
-        add_pools(pools);
-        if (const auto woken = as<loop_woken>(event_); woken && woken->by_other_thread) {
-            const Rect place{loop_.x + 10, heading.y, loop_.w - 20, 18};
-            Pen signal = pen("wake-up", 0, {.entrance = {producers_.x - loop_.x, 0}});
-            signal.box(place, {colours_.tint(colours_.good), colours_.good, 9});
-            signal.label(place, words::wake_up, Font::caption, colours_.good);
-        }
     }
 
 private:
@@ -54,32 +46,22 @@ private:
         return threads;
     }
 
-    [[nodiscard]] const trace::ExecutorState& executor(trace::NameId name) const {
-        static const trace::ExecutorState unused;
-        const auto found = snapshot_.executors.find(name);
-        return found != snapshot_.executors.end() ? found->second : unused;
-    }
-
-    /// Steps and the peer's doings are not the work of a thread in the program.
-    [[nodiscard]] bool at_work(trace::NameId thread) const {
-        return thread == event_.thread && event_.kind != step && event_.kind != peer_read &&
-               event_.kind != peer_reset && event_.kind != loop_asleep;
-    }
-
     [[nodiscard]] BoxStyle thread_style(bool active) const {
         return {colours_.well, active ? colours_.text : colours_.border, 6, active ? 2.F : 1};
     }
 
-    void add_thread(trace::NameId thread, Rect rect, const std::string& state,
+    void add_thread(trace::NameId thread, Rect rect, const Activity& activity,
                     text::Explanation explanation) const {
         Pen box = pen("thread", thread);
-        box.box(rect, thread_style(at_work(thread)));
-        Rect lines = rect.centred(rect.w - 8, rect.h < 44 ? 18 : 38);
+        box.box(rect, activity.is_stuck ? card_style(colours_.bad, 0, false)
+                                        : thread_style(at_work(thread)));
+        Rect lines = rect.centred(rect.w - 8, rect.h < 38 ? 18 : 36);
         box.label(lines.cut_top(18, 2), names_[thread],
                   width(Font::strong, names_[thread]) <= lines.w ? Font::strong : Font::small,
                   colours_.text);
         if (lines.h > 0) {
-            box.label_to_fit(lines, {state, words::running}, Font::small, colours_.muted);
+            box.label_to_fit(lines, {activity.words, activity.in_short, ""}, Font::small,
+                             activity.is_stuck ? colours_.bad : colours_.muted);
         }
         box.explain(rect, std::move(explanation));
     }
@@ -108,12 +90,14 @@ private:
     }
 
     void add_producer(trace::NameId thread, Rect place) const {
-        const auto waiting = std::ssize(executor(thread).queue);
-        add_thread(thread, place,
-                   waiting > 0 ? words::queued(compact(waiting))
-                               : std::string(at_work(thread) ? words::running : words::idle),
+        Activity activity = activity_of(thread);
+        if (const auto waiting = std::ssize(snapshot_.executor(thread).queue);
+            waiting > 0 && !activity.is_stuck) {
+            activity.words = words::queued(compact(waiting));
+        }
+        add_thread(thread, place, activity,
                    snapshot_.executors.contains(thread)
-                       ? text::about::executor(names_[thread], executor(thread))
+                       ? text::about::executor(names_[thread], snapshot_.executor(thread))
                        : text::about::thread(names_[thread]));
     }
 
@@ -126,22 +110,41 @@ private:
                             busy != threads.end() ? words::is_running(names_[*busy]) : ""});
     }
 
-    void add_loop() const {
-        const trace::ExecutorState& loop = executor(own_loop_);
-        std::string state(at_work(own_loop_) ? words::running : words::awake);
-        if (loop.running) {
-            state = words::running_task(names_.task(loop.running->label, loop.running->message));
-        } else if (loop.asleep) {
-            state = words::asleep;
+    void add_loop(Rect heading) const {
+        const trace::ExecutorState& loop = snapshot_.executor(own_loop_);
+        add_thread(own_loop_, loop_, activity_of(own_loop_),
+                   text::about::executor(names_[own_loop_], loop));
+        const Rect place{loop_.x - 20, heading.y, loop_.w + 20, 18};
+        if (const auto woken = as<loop_woken>(event_); woken && woken->by_other_thread) {
+            const Rect capsule{loop_.x + 10, place.y, loop_.w - 20, place.h};
+            Pen signal = pen("wake-up", 0, {.entrance = {producers_.x - loop_.x, 0}});
+            signal.box(capsule, {colours_.tint(colours_.good), colours_.good, 9});
+            signal.label(capsule, words::wake_up, Font::caption, colours_.good);
+        } else if (!loop.timers.empty()) {
+            const std::int64_t due = std::ranges::min(loop.timers | std::views::values);
+            const std::string delay = text::duration_of_ns(due - snapshot_.time_ns);
+            Pen timers = pen("timers");
+            timers.label_to_fit(
+                place,
+                {words::timers_due(std::ssize(loop.timers), delay), words::timer_due(delay), ""},
+                Font::small, colours_.unflushed, Align::right);
+            timers.explain(place, text::about::timers(std::ssize(loop.timers), delay));
         }
-        add_thread(own_loop_, loop_, state, text::about::executor(names_[own_loop_], loop));
+    }
+
+    [[nodiscard]] static std::string length_of(const trace::ExecutorState& loop) {
+        if (loop.unlisted != trace::not_known) {
+            return text::grouped(std::ssize(loop.queue) + loop.unlisted);
+        }
+        return loop.queue.empty() ? say(words::unknown)
+                                  : words::at_least(text::grouped(loop.queue.size()));
     }
 
     void add_queue(Rect rect, Rect caption) const {
-        const trace::ExecutorState& loop = executor(own_loop_);
+        const trace::ExecutorState& loop = snapshot_.executor(own_loop_);
         Pen frame = pen("queue");
         frame.dashed_box(rect, colours_.well, colours_.border);
-        const std::string count = words::task_queue(loop.queue.size());
+        const std::string count = words::task_queue(length_of(loop));
         frame.label(caption.cut_left(width(Font::small, count), 12), count, Font::small,
                     colours_.muted, Align::left);
         add_other_queues(caption);
@@ -151,14 +154,15 @@ private:
         Rect free = rect.inset(5, 5);
         auto left = std::ssize(loop.queue);
         for (const trace::TaskState& task : loop.queue) {
-            const std::string name = names_.task(task.label, task.message);
+            const std::string name = name_of(task);
             const float card = std::min(
                 std::max(width(Font::small, name), width(Font::code, charge_of(task))) + 14,
                 rect.w - 15 - room_for_count);
             if (free.w < card + (left > 1 ? room_for_count : 0)) {
-                pen("more tasks")
-                    .label(free, words::more(compact(left)), Font::small, colours_.task,
+                Pen fold = pen("more tasks");
+                fold.label(free, words::more(compact(left)), Font::small, colours_.task,
                            Align::right);
+                fold.stand_for({"task", task.id, loop.queue.back().id});
                 break;
             }
             add_task(task, name, free.cut_right(card, 4));
@@ -187,6 +191,11 @@ private:
         }
     }
 
+    [[nodiscard]] std::string name_of(const trace::TaskState& task) const {
+        const std::string name = names_.task(task.label, task.message);
+        return task.flush && name.find("flush") == name.npos ? words::with_flush(name) : name;
+    }
+
     [[nodiscard]] std::string charge_of(const trace::TaskState& task) const {
         const std::int64_t overhead = view_.cursor.channel(task.channel).task_overhead;
         return task.charge == 0 ? "" : compact(task.charge - overhead) + "+" + compact(overhead);
@@ -206,79 +215,6 @@ private:
         card.explain(
             rect, text::about::task(task, view_.cursor.channel(task.channel).task_overhead, names_),
             task.message);
-    }
-
-    [[nodiscard]] bool is_in_use(const trace::PoolState& pool) const {
-        return pool_of(event_) == trace::PoolName{pool.pool, pool.owner};
-    }
-
-    void add_pools(Rect row) const {
-        std::vector<trace::PoolState> pools = snapshot_.pools;
-        if (pools.empty()) {
-            pen("no pools").label(row, words::no_pools, Font::small, colours_.muted, Align::left);
-            return;
-        }
-        // The loop's own go on its side.
-        std::ranges::stable_partition(pools, [&](auto& pool) { return pool.owner != own_loop_; });
-        const std::size_t room = row.w > 760 ? 3 : 2;
-        while (pools.size() > room) {
-            pools.erase(is_in_use(pools[1]) ? pools.begin() : pools.begin() + 1);
-        }
-        const float each = std::min((row.w + 6) / static_cast<float>(pools.size()) - 6, 380.F);
-        for (const trace::PoolState& pool : pools) {
-            add_pool(pool,
-                     pool.owner == own_loop_ ? row.cut_right(each, 6) : row.cut_left(each, 6));
-        }
-    }
-
-    void add_pool(const trace::PoolState& pool, Rect rect) const {
-        const std::int64_t id = std::int64_t{pool.pool} << 24 ^ pool.owner;
-        Pen box = pen("pool", id);
-        box.box(rect, {colours_.well, is_in_use(pool) ? colours_.task : colours_.border});
-        box.explain(rect, text::about::pool(pool, names_));
-
-        Rect line = rect.inset(8, 0);
-        const std::string owned = words::pool_of(names_[pool.pool], names_[pool.owner]);
-        const std::string name = line.w > 280 ? owned : words::pool(names_[pool.pool]);
-        box.label(line.cut_left(std::min(width(Font::small, name), line.w - 70), 6), name,
-                  Font::small, colours_.muted, Align::left);
-        const Point dots = line.cut_left(3 * 9, 2).mid_left();
-        const std::string brief = words::pool_counts(compact(pool.free), compact(pool.made));
-        const std::string full = words::pool_counts_with_drops(
-            compact(pool.free), compact(pool.made), compact(pool.dropped));
-        box.label_to_fit(
-            line, {pool.dropped > 0 ? full : brief, brief, words::pool_free(compact(pool.free))},
-            Font::small, colours_.text, Align::right);
-        for (int dot = 0; dot < 3; ++dot) {
-            box.box({dots.x + 9 * static_cast<float>(dot), dots.y - 3.5F, 7, 7},
-                    {.fill = dot < pool.free ? colours_.task : colours_.border, .rounding = 2});
-        }
-        if (is_in_use(pool)) {
-            add_traveller(rect);
-        }
-    }
-
-    /// The object that is leaving a pool for a thread, or coming back from one.
-    void add_traveller(Rect pool) const {
-        const bool taken = event_.kind == pool_taken;
-        const Rect thread = event_.thread == own_loop_ ? loop_ : producers_;
-        const float x = taken ? thread.centre().x : pool.centre().x;
-        const Rect rect{x - 34, pool.y - 11, 68, 15};
-        const auto taking = as<pool_taken>(event_);
-        std::string_view word = taking && taking->reused ? words::reused : words::allocated;
-        Travel travel{.entrance = pool.centre() - rect.centre()};
-        Colour colour = colours_.task;
-        if (event_.kind == pool_returned) {
-            word = words::returned;
-            travel = {thread.centre() - rect.centre(), {0, 14}};
-        } else if (event_.kind == pool_dropped) {
-            word = words::dropped;
-            travel = {.exit = {0, 60}};
-            colour = colours_.bad;
-        }
-        Pen token = pen(taken ? "taken object" : "returned object", event_.subject, travel);
-        token.box(rect, {.fill = colour, .rounding = 8});
-        token.label(rect, word, Font::caption, colours_.panel);
     }
 
     trace::NameId own_loop_ = view_.cursor.run().loop_of(view_.channel);

@@ -2,17 +2,35 @@
 
 #include <algorithm>
 
+#include "highwater/trace/whereabouts.hpp"
+
 namespace highwater::layout {
+
+void Yardstick::cover(const playback::Run& run, trace::Id channel, std::size_t until) {
+    const playback::PendingHistory& history = run.history_of(channel);
+    pending = std::max(pending, history.between(0, until).most);
+    high_mark = std::max({high_mark, history.marks_at(0).high, history.marks_at(until).high});
+}
+
+double Yardstick::scale_for(std::int64_t bytes) const {
+    double scale = std::max(static_cast<double>(high_mark) * 1.5, 16.0);
+    while (scale < static_cast<double>(bytes)) {
+        scale *= 2;
+    }
+    return scale;
+}
 
 Yardstick yardstick_for(std::span<const playback::Cursor> cursors, trace::Id channel) {
     Yardstick most;
     for (const playback::Cursor& cursor : cursors) {
         const trace::ChannelState& state = cursor.channel(channel);
         const trace::SocketState& socket = state.socket;
-        most = {std::max(most.pending, state.pending), std::max(most.high_mark, state.high_mark),
+        most = {std::max(most.pending, state.pending),
+                std::max(most.high_mark, state.high_mark),
                 std::max({most.send_buffer, socket.capacity, socket.held}),
                 std::max(most.offered, socket.last_call ? socket.last_call->offered : 0),
-                std::max(most.spin_count, socket.spin_count)};
+                std::max(most.spin_count, socket.spin_count),
+                std::max(most.held, held_by(cursor.snapshot(), channel, state).bytes)};
     }
     return most;
 }

@@ -4,30 +4,27 @@
 #include <cmath>
 
 #include "visualizer/layout/stage.hpp"
+#include "visualizer/text/part_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 
 namespace highwater::panels {
 
-void StagePanel::draw(widgets::Ui& ui, layout::Rect area, playback::Player& player,
-                      std::size_t run) {
-    const playback::Cursor& cursor = player.cursors()[run];
+std::optional<text::Part> StagePanel::draw(widgets::Ui& ui, layout::Rect area,
+                                           playback::Player& player, const Cue& cue) {
+    const playback::Cursor& cursor = player.cursors()[cue.run];
     if (cursor.run().size() == 0) {
         ui.panel(area);
         ui.label(area, words::no_channel, layout::Font::prose, ui.colours().muted,
                  layout::Align::centre);
-        return;
+        return std::nullopt;
     }
-    const Moment moment{cursor.shared_run(),
-                        cursor.position(),
-                        player.channel(),
-                        player.followed(),
-                        layout::yardstick_for(player.cursors(), player.channel()),
-                        ringed_};
-    const Frame frame{area, &ui.colours(), ui.scale()};
+    const Moment moment{cursor.shared_run(), cursor.position(), player.channel(),
+                        player.followed(),   cue.yardstick,     ringed_};
+    const Frame frame{area, &ui.colours(), ui.scale(), cue.parts};
     if (moment != moment_ || frame != frame_) {
-        scene_ = layout::lay_out_stage(
-            {cursor, moment.channel, moment.followed, ui.colours(), ui.fonts(), moment.yardstick},
-            area);
+        scene_ = layout::lay_out_stage({cursor, moment.channel, moment.followed, ui.colours(),
+                                        ui.fonts(), moment.yardstick, cue.parts, cue.digest},
+                                       area);
         layout::add_rings(scene_, ringed_, ui.colours());
         rewinding_ = moment.run == moment_.run && moment.position < moment_.position;
         progress_ = frame == frame_ && !ui.input().still ? 0 : 1;
@@ -47,7 +44,23 @@ void StagePanel::draw(widgets::Ui& ui, layout::Rect area, playback::Player& play
         shown_ = scene_.shapes;
     }
     ui.clipped(area, [&] { ui.draw(shown_); });
-    answer_reader(ui, player);
+    if (cue.lit) {
+        light(ui, *cue.lit);
+    }
+    const widgets::Touch touch = ui.touch(area, nullptr, widgets::Reach::sideways);
+    answer_reader(ui, touch, player);
+    const auto pointed = std::ranges::find_if(scene_.regions, [&](const layout::Region& region) {
+        return region.rect.contains(ui.mouse());
+    });
+    return touch.hovered && pointed != scene_.regions.end() ? std::optional(pointed->part)
+                                                            : std::nullopt;
+}
+
+void StagePanel::light(const widgets::Ui& ui, text::Part part) const {
+    const auto lit = std::ranges::find(scene_.regions, part, &layout::Region::part);
+    if (lit != scene_.regions.end()) {
+        ui.box(lit->rect, {ui.colours().followed.faded(0.07F), ui.colours().followed, 8, 2});
+    }
 }
 
 const layout::Hotspot* StagePanel::chosen_spot(widgets::Ui& ui, const widgets::Touch& touch) {
@@ -64,22 +77,27 @@ const layout::Hotspot* StagePanel::chosen_spot(widgets::Ui& ui, const widgets::T
     return touch.hovered ? scene_.hotspot_at(ui.mouse()) : spot;
 }
 
-void StagePanel::answer_reader(widgets::Ui& ui, playback::Player& player) {
-    const widgets::Touch touch = ui.touch(frame_.area, nullptr, widgets::Reach::sideways);
+void StagePanel::answer_reader(widgets::Ui& ui, const widgets::Touch& touch,
+                               playback::Player& player) {
     const layout::Hotspot* spot = chosen_spot(ui, touch);
     if (spot == nullptr) {
         return;
     }
     const bool can_follow = spot->message != 0 && spot->message != player.followed();
+    const bool can_show = spot->channel != 0 && spot->channel != player.channel();
     if (touch.wants_hint) {
-        ui.hint(spot->explanation,
-                can_follow ? words::click_to_follow(text::message_name(spot->message)) : "");
+        ui.hint(spot->explanation, can_follow
+                                       ? words::click_to_follow(text::message_name(spot->message))
+                                       : say(can_show ? words::click_to_show_channel : ""));
     }
-    if (spot->message != 0 && touch.hovered) {
+    if ((spot->message != 0 || can_show) && touch.hovered) {
         ui.show_hand();
     }
     if (spot->message != 0 && touch.clicked) {
         player.follow(can_follow ? spot->message : 0);
+    }
+    if (can_show && touch.clicked) {
+        player.show_channel(spot->channel);
     }
 }
 

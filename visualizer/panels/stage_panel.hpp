@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -15,7 +17,18 @@ namespace highwater::panels {
 /// Draws one of a player's runs, and animates from each layout to the next.
 class StagePanel {
 public:
-    void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player, std::size_t run = 0);
+    /// What it is to show, besides the player's state.
+    struct Cue {
+        std::size_t run = 0;
+        text::Parts parts;
+        layout::Yardstick yardstick;
+        std::shared_ptr<const layout::Digest> digest;
+        std::optional<text::Part> lit;
+    };
+
+    /// Returns the part that the reader points at.
+    std::optional<text::Part> draw(widgets::Ui& ui, layout::Rect area, playback::Player& player,
+                                   const Cue& cue);
     /// Marks these things, until it is called again.
     void ring(layout::Things things) { ringed_ = std::move(things); }
 
@@ -37,11 +50,13 @@ private:
         layout::Rect area;
         const layout::Palette* palette = nullptr;
         float scale = 0;
+        text::Parts parts;
 
         bool operator==(const Frame&) const = default;
     };
 
-    void answer_reader(widgets::Ui& ui, playback::Player& player);
+    void answer_reader(widgets::Ui& ui, const widgets::Touch& touch, playback::Player& player);
+    void light(const widgets::Ui& ui, text::Part part) const;
     /// The one under the mouse, or the one that the arrow keys have come to.
     [[nodiscard]] const layout::Hotspot* chosen_spot(widgets::Ui& ui, const widgets::Touch& touch);
 

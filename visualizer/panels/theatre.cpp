@@ -1,6 +1,7 @@
 #include "visualizer/panels/theatre.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -30,18 +31,23 @@ void Theatre::replace(playback::Player player) {
 
 std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice& panes,
                                   bool has_side) {
-    const layout::ScreenLayout screen = layout::lay_out_screen(area, panes, has_side);
+    const text::Parts parts = stages_.parts(player_);
+    const bool wants_code = parts.contains(text::Part::source) && player_.cursors().size() == 1;
+    // Where the source is one of a few parts that were asked for, the others make room for it.
+    const bool is_whole_path = std::ranges::includes(parts, layout::write_path_parts());
+    const layout::ScreenLayout screen = layout::lay_out_screen(
+        area, panes, has_side,
+        {wants_code, is_whole_path ? layout::smallest_stage.x
+                                   : layout::narrowest_parts + layout::scrollbar_room});
     advance(ui);
     panes_take_turns_ = screen.is_folded && has_side;
     draw_transport(ui, screen.transport);
-    const bool has_two_runs = player_.cursors().size() == 2;
-    const auto code = has_two_runs && !panes.wide_code ? std::nullopt : screen.code;
-    if (screen.stage && has_two_runs) {
-        Rect stages = *screen.stage;
-        stages.w = code ? stages.w : screen.transport.right() - stages.x;
-        draw_two_stages(ui, stages);
-    } else if (screen.stage) {
-        draw_stage(ui, *screen.stage, 0);
+    const auto code = screen.code;
+    if (screen.stage) {
+        Rect stage = *screen.stage;
+        Rect footer = stage.cut_bottom(22, 4);
+        stages_.draw(ui, stage, player_);
+        stages_.draw_choice(ui, footer, player_);
     }
     if (code) {
         draw_code(ui, *code);
@@ -63,46 +69,12 @@ std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice
     return screen.side;
 }
 
-void Theatre::draw_two_stages(widgets::Ui& ui, Rect area) {
-    const float half = std::floor((area.w - gutter) / 2);
-    Rect headings = area.cut_top(32, gutter);
-    const bool both_fit = half >= layout::narrowest_stage_for(area.h);
-    for (std::size_t run = 0; run < 2; ++run) {
-        const Rect heading = headings.cut_left(half, gutter);
-        const trace::Header& header = player_.cursors()[run].run().trace().header;
-        const std::string title =
-            ui.excerpt(text::one_line(words::run_title(
-                           header.netty, header.title.substr(header.title.rfind('/') + 1))),
-                       layout::Font::strong, half - 28);
-        const layout::Colour colour = colour_of_run(ui.colours(), run);
-        if (both_fit) {
-            ui.panel(heading);
-            ui.label(heading.inset(14, 0), title, layout::Font::strong, colour);
-            draw_stage(ui, area.cut_left(half, gutter), run);
-        } else if (widgets::button(ui, heading, title,
-                                   {.key = run == chosen_run_ ? keys::Key{} : keys::other_run,
-                                    .selected = run == chosen_run_,
-                                    .accent = colour})) {
-            chosen_run_ = run;
-        }
-    }
-    if (!both_fit) {
-        draw_stage(ui, area, chosen_run_);
-    }
-}
-
 void Theatre::advance(widgets::Ui& ui) {
     constexpr double for_ever = 1e9;
     player_.advance(ui.input().still ? for_ever : ui.input().seconds);
     if (player_.playing()) {
         ui.keep_drawing();
     }
-}
-
-void Theatre::draw_stage(widgets::Ui& ui, Rect area, std::size_t run) {
-    ui.begin_pane();
-    ui.scrolled_if_short(run == 0 ? "first stage" : "second stage", area, layout::smallest_stage.y,
-                         [&](Rect whole) { stages_.at(run).draw(ui, whole, player_, run); });
 }
 
 void Theatre::draw_code(widgets::Ui& ui, Rect area) {
@@ -190,12 +162,16 @@ void Theatre::draw_channel_choice(widgets::Ui& ui, Rect& toolbar) {
     if (channels.size() < 2) {
         return;
     }
-    std::vector<std::string> names;
-    for (const trace::Id channel : channels) {
-        names.push_back(words::channel(channel));
+    // Among many, a click in the ranked list chooses.
+    constexpr std::size_t longest_menu = 20;
+    const text::Names& names = player_.run().names();
+    std::vector<std::string> items;
+    for (const trace::Id channel : channels.first(std::min(channels.size(), longest_menu))) {
+        items.push_back(ui.excerpt(names.channel(channel), layout::Font::body, 300));
     }
-    if (const auto chosen = widgets::menu(ui, toolbar.cut_right(104, 6),
-                                          words::channel(player_.channel()), names)) {
+    const std::string current =
+        ui.excerpt(names.channel(player_.channel()), layout::Font::body, 104);
+    if (const auto chosen = widgets::menu(ui, toolbar.cut_right(132, 6), current, items)) {
         player_.show_channel(channels[*chosen]);
     }
     if (ui.pressed(keys::next_channel)) {

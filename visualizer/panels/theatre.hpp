@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,7 +8,7 @@
 #include "visualizer/layout/screen.hpp"
 #include "visualizer/panels/events_panel.hpp"
 #include "visualizer/panels/source_panel.hpp"
-#include "visualizer/panels/stage_panel.hpp"
+#include "visualizer/panels/stages.hpp"
 #include "visualizer/panels/transport_panel.hpp"
 #include "visualizer/text/parts.hpp"
 
@@ -25,16 +24,11 @@ public:
     /// Changes the run, and keeps the reader's choices: speed, channel and followed message.
     void replace(playback::Player player);
 
-    /// The parts that get the room, until the reader asks for everything. With none, the run
-    /// decides.
-    void set_parts(text::Parts parts) { parts_ = std::move(parts); }
-    /// Lights a part up, or none. Call it on every frame.
-    void light(std::optional<text::Part> part) { lit_ = part; }
-    /// The part that the reader pointed at in the latest frame.
-    [[nodiscard]] std::optional<text::Part> pointed_part() const { return pointed_; }
-
-    /// Marks things on one run's stage, until it is called again.
-    void ring(std::size_t run, layout::Things things) { stages_.at(run).ring(std::move(things)); }
+    [[nodiscard]] Stages& stages() { return stages_; }
+    void set_parts(const text::Parts& parts) { stages_.set_parts(parts); }
+    void light(std::optional<text::Part> part) { stages_.light(part); }
+    [[nodiscard]] std::optional<text::Part> pointed_part() const { return stages_.pointed_part(); }
+    void ring(std::size_t run, layout::Things things) { stages_.ring(run, std::move(things)); }
 
     /// During one, the list of events takes the place of their source.
     void set_broadcast(std::optional<Broadcast> broadcast) { broadcast_ = std::move(broadcast); }
@@ -50,7 +44,9 @@ public:
 
     // For a screen that arranges the panels itself.
     void advance(widgets::Ui& ui);
-    void draw_stage(widgets::Ui& ui, layout::Rect area, std::size_t run);
+    void draw_stage(widgets::Ui& ui, layout::Rect area, std::size_t run) {
+        stages_.draw_one(ui, area, player_, run);
+    }
     void draw_code(widgets::Ui& ui, layout::Rect area);
     void draw_transport(widgets::Ui& ui, layout::Rect area) {
         transport_.draw(ui, area, player_, broadcast_);
@@ -61,16 +57,10 @@ private:
 
     /// For an area that is too short for all three.
     void draw_one_part_of_code(widgets::Ui& ui, layout::Rect area);
-    /// Side by side if they fit, and otherwise the one that the reader chooses.
-    void draw_two_stages(widgets::Ui& ui, layout::Rect area);
     void draw_channel_choice(widgets::Ui& ui, layout::Rect& toolbar);
 
     playback::Player player_;
-    std::array<StagePanel, 2> stages_;
-    std::size_t chosen_run_ = 0;
-    text::Parts parts_;
-    std::optional<text::Part> lit_;
-    std::optional<text::Part> pointed_;
+    Stages stages_;
     CodePart code_part_ = CodePart::source;
     bool panes_take_turns_ = false;
     std::optional<Broadcast> broadcast_;

@@ -14,6 +14,8 @@ public:
     explicit TheatreScreen(Host& host);
 
     [[nodiscard]] playback::Player& player() { return theatre_.player(); }
+    [[nodiscard]] panels::Stages& stages() { return theatre_.stages(); }
+
     /// Goes to this position once the run that is being loaded is there.
     void open_at(std::optional<std::size_t> position) { opening_position_ = position; }
     void update(widgets::Ui& ui, Rect area, Rect toolbar) override;

@@ -31,7 +31,11 @@ Explanation executor(const std::string& name, const trace::ExecutorState& execut
 }
 
 Explanation queue(const trace::ExecutorState& executor) {
-    return {say<"count">("Task queue: {count:task|tasks}", std::ssize(executor.queue)),
+    if (executor.unlisted == trace::not_known) {
+        return not_recorded();
+    }
+    return {say<"count">("Task queue: {count:task|tasks}",
+                         std::ssize(executor.queue) + executor.unlisted),
             say("First in, first out; the next to run is on the right. A write that waits here "
                 "already counts towards pending.")};
 }
@@ -132,12 +136,22 @@ Explanation promise(trace::Id message, const std::string& outcome) {
                 "that can no longer happen. It never says that the peer has read anything.")};
 }
 
-Explanation pending(std::int64_t total, const trace::PendingParts& parts) {
+Explanation pending(const trace::ChannelState& channel, const trace::PendingParts& parts) {
+    const std::int64_t total = channel.pending;
+    std::int64_t explained = parts.flushed;
+    for (const std::int64_t part : {parts.unflushed, parts.tasks, parts.unlinked}) {
+        trace::add(explained, part);
+    }
+    if (!channel.known.has(trace::Aspect::counter) || explained != total) {
+        return pending_against_mark(channel);
+    }
     using Sum = Sentence<"flushed", "unflushed", "tasks", "unlinked", "total">;
     constexpr Sum linked =
-        "{flushed:,} flushed + {unflushed:,} unflushed + {tasks:,} in tasks = {total:,}.";
+        "{flushed:,} flushed + {unflushed:,} unflushed + {tasks:,} in tasks and handlers = "
+        "{total:,}.";
     constexpr Sum with_unlinked =
-        "{flushed:,} flushed + {unflushed:,} unflushed + {tasks:,} in tasks + {unlinked:,} "
+        "{flushed:,} flushed + {unflushed:,} unflushed + {tasks:,} in tasks and handlers + "
+        "{unlinked:,} "
         "unlinked = {total:,}.";
     return {say<"total">("Pending: {total:byte|bytes}", total),
             two_sentences(
@@ -147,6 +161,9 @@ Explanation pending(std::int64_t total, const trace::PendingParts& parts) {
 }
 
 Explanation writability(const trace::ChannelState& channel) {
+    if (!channel.known.has(trace::Aspect::writability)) {
+        return not_recorded();
+    }
     return {say<"answer">("isWritable() is {answer}", channel.writable() ? "true" : "false"),
             channel.detached ? say("The channel has let go of its buffer, and every write fails.")
                              : say("True while no unwritable bit is set. It is advice to the "

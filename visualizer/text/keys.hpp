@@ -41,13 +41,15 @@ inline constexpr Key previous_of_message{"[", "Its previous event"};
 inline constexpr Key next_channel{"n", "Next channel"};
 inline constexpr Key other_run{"o", "The other of two runs"};
 inline constexpr Key wide_code{"s", "Widen the source, or go back"};
+inline constexpr Key everything{"A", "Show every part of the stage, or fewer"};
 inline constexpr Key show_stage{"a", "The stage or its pane, in large text"};
 inline constexpr Key filter{"/", "Filter the events"};
 inline constexpr Key copy_source{"C", "Copy the source"};
 inline constexpr Key unfold{"X", "Unfold an exercise's answer"};
-inline constexpr std::array stage_keys{
-    follow,     next_of_message, previous_of_message, next_channel, other_run, wide_code,
-    show_stage, filter,          copy_source,         unfold};
+inline constexpr std::array stage_keys{follow,       next_of_message, previous_of_message,
+                                       next_channel, other_run,       wide_code,
+                                       everything,   show_stage,      filter,
+                                       copy_source,  unfold};
 
 inline constexpr Key next_page{"PageDown", "Next page"};
 inline constexpr Key previous_page{"PageUp", "Previous page"};

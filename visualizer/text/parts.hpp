@@ -16,15 +16,15 @@ enum class Part : std::uint8_t {
     channels,
     lanes,
     threads,
-    pool,
     pipeline,
-    bytes,
     buffer,
     list,
-    promises,
     socket,
     send_buffer,
+    bytes,
+    pool,
     wire,
+    promises,
     gauge,
     source,  ///< The pane beside the stage.
 };

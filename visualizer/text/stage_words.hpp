@@ -12,7 +12,6 @@ constexpr Words unknown = "unknown";
 constexpr std::array<Words, 5> places{"tasks", "inside handlers", "unflushed", "flushed", "kernel"};
 
 constexpr Words threads = "THREADS";
-constexpr Words idle = "idle";
 constexpr Words running = "running";
 constexpr Sentence<"task"> running_task = "runs {task}";
 constexpr Words asleep = "asleep";
@@ -22,23 +21,16 @@ constexpr Words wake_up = "wake-up";
 constexpr Words no_thread = "no other";
 constexpr Sentence<"count"> more = "+{count}";
 constexpr Sentence<"count"> queued = "{count} queued";
-constexpr Sentence<"count"> task_queue = "task queue: {count:,}";
+constexpr Sentence<"count"> task_queue = "task queue: {count}";
 constexpr Sentence<"count", "thread"> queued_on = "{count} queued on {thread}";
 constexpr Sentence<"count"> queued_elsewhere = "{count} queued on other threads";
 constexpr Sentence<"count"> queued_elsewhere_in_short = "{count} elsewhere";
 constexpr Sentence<"count"> other_threads = "{count:,} more threads";
 constexpr Sentence<"thread"> is_running = "{thread} is running.";
 constexpr Words lazy = "lazy";
-constexpr Sentence<"type"> pool = "{type} pool";
-constexpr Sentence<"type", "thread"> pool_of = "{type} pool of {thread}";
-constexpr Sentence<"free", "made"> pool_counts = "{free} free, {made} made";
-constexpr Sentence<"free", "made", "dropped"> pool_counts_with_drops =
-    "{free} free, {made} made, {dropped} dropped";
-constexpr Sentence<"free"> pool_free = "{free} free";
+
+constexpr Sentence<"type", "thread"> pool_of = "{type}s of {thread}";
 constexpr Words no_pools = "No pooled object has been needed yet.";
-constexpr Words reused = "reused";
-constexpr Words allocated = "new";
-constexpr Words returned = "returned";
 constexpr Words dropped = "dropped";
 
 constexpr Words pipeline = "PIPELINE";

@@ -9,7 +9,7 @@
 #include "lessons/support/figures.hpp"
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/user_error.hpp"
-#include "visualizer/course/moment.hpp"
+#include "visualizer/course/workspace.hpp"
 #include "visualizer/desktop/checker/process.hpp"
 #include "visualizer/desktop/system/disk.hpp"
 
@@ -39,14 +39,29 @@ std::string with_comment(std::string png, const std::string& comment) {
                       big_endian(data.size()) + chunk + big_endian(crc));
 }
 
-void render(const std::string& program, const Lesson& lesson, const Stage& stage,
+/// A reader who has answered every prediction, and may see the solution, sees each page's end.
+void finish(const Lesson& lesson, const Workspace& workspace) {
+    (void)workspace.update_progress(lesson, [&](LessonProgress& progress) {
+        progress.solution_shown = true;
+        for (const Page& page : lesson.chapter.pages) {
+            if (const auto& asked = page.prediction) {
+                progress.answers[asked->id] = asked->choices.at(asked->right).id;
+            }
+        }
+    });
+}
+
+void render(const std::string& program, const Lesson& lesson, std::size_t page,
             const std::string& picture) {
     const desktop::TemporaryFolder scratch;
     const std::string full = scratch.path() / "full.png";
     const std::string small = scratch.path() / "small.png";
-    const std::size_t event = locate(stage.to, record_run(lesson, stage.run));
-    execute(lesson, {program, "show", stage.run, "--png", full, "--at", std::to_string(event),
-                     "--size", "900x600", "--stage-only"});
+    const Stage& stage = lesson.chapter.pages.at(page).stage;
+    const Workspace workspace(scratch.path() / "workspace");
+    finish(lesson, workspace);
+    execute(lesson,
+            {program, "show", lesson.name, "--page", std::to_string(page + 1), "--workspace",
+             workspace.folder(), "--png", full, "--size", "900x540", "--stage-only"});
     execute(lesson, {"pngquant", "--nofs", "--speed", "1", "--strip", "--output", small, full});
     write_atomically(lesson.folder / picture,
                      with_comment(read_file(small), picture_comment(lesson, stage)));
@@ -54,10 +69,10 @@ void render(const std::string& program, const Lesson& lesson, const Stage& stage
 }
 
 void render_all(const std::string& program, const Lesson& lesson) {
-    for (const Page& page : lesson.chapter.pages) {
-        for (const Block& block : page.blocks) {
+    for (std::size_t page = 0; page < lesson.chapter.pages.size(); ++page) {
+        for (const Block& block : lesson.chapter.pages[page].blocks) {
             if (block.kind == Block::Kind::picture) {
-                render(program, lesson, page.stage, block.file);
+                render(program, lesson, page, block.file);
             }
         }
     }

@@ -174,7 +174,11 @@ bool states(std::string_view prose, std::string_view value) {
 
 std::string picture_comment(const Lesson& lesson, const Stage& stage) {
     const trace::Trace run = record_run(lesson, stage.run);
-    std::string comment = fmt::format("{} at {}:", stage.run, stage.to);
+    std::string comment;
+    for (const text::PartName& name : text::part_names) {
+        comment += stage.parts.contains(name.part) ? fmt::format("{} ", name.id) : "";
+    }
+    comment += fmt::format("of {} at {}:", stage.run, stage.to);
     for (const auto& [name, value] : state_after(Events(run.events).first(locate(stage.to, run)))) {
         comment += fmt::format(" {}={}", name, value);
     }

@@ -7,6 +7,7 @@
 
 #include "highwater/trace/list_survey.hpp"
 #include "support/random_scenario.hpp"
+#include "visualizer/layout/scenes.hpp"
 #include "visualizer/support/reading.hpp"
 #include "visualizer/support/runs.hpp"
 #include "visualizer/support/sitting.hpp"
@@ -43,26 +44,10 @@ protected:
         return flaws_in(texts, area);
     }
 
-    static std::vector<std::string> labels_of(const layout::Scene& scene, std::string_view thing) {
-        std::vector<std::string> labels;
-        for (const Shape& shape : scene.shapes) {
-            if (shape.identity.thing == thing && !shape.text.empty()) {
-                labels.push_back(shape.text);
-            }
-        }
-        return labels;
-    }
-
     static Shape card_of(const std::vector<Shape>& shapes, std::int64_t entry) {
         const auto found =
             std::ranges::find(shapes, layout::Identity{"entry", entry}, &Shape::identity);
         return found != shapes.end() ? *found : Shape{};
-    }
-
-    static playback::Cursor at(const playback::SharedRun& run, std::size_t position) {
-        playback::Cursor cursor(run);
-        cursor.seek(position);
-        return cursor;
     }
 
     /// Three writes, and then what a learner's code might do to them.
@@ -71,13 +56,6 @@ protected:
         trace::Trace trace = run_of("loop write 10 x3\n")->trace();
         trace.events.push_back({.values = {value}, .subject = subject, .channel = 1, .kind = kind});
         return at(playback::share(trace), trace.events.size());
-    }
-
-    /// Of the first box that is drawn for a thing.
-    static Rect box_of(const layout::Scene& scene, std::string_view thing) {
-        const auto found = std::ranges::find_if(
-            scene.shapes, [thing](const Shape& shape) { return shape.identity.thing == thing; });
-        return found != scene.shapes.end() ? found->rect : Rect{};
     }
 
     /// Each run's stage, on the scale that they share.

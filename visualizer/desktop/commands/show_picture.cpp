@@ -46,7 +46,7 @@ public:
         settle();
         if (options.stage_only) {
             const layout::Point margins{2 * layout::gutter, 3 * layout::gutter + narration_height};
-            const layout::Point needed = layout::smallest_stage + margins;
+            const layout::Point needed = least_stage() + margins;
             const float most = std::min(pixels.x / needed.x, pixels.y / needed.y);
             scale_ = std::min(std::max(std::floor(most), 1.F), most);
         }
@@ -69,10 +69,17 @@ public:
     [[nodiscard]] desktop::Picture picture() const { return offscreen_.picture(); }
 
 private:
+    [[nodiscard]] layout::Point least_stage() const {
+        const playback::Player& player = app_.theatre().player();
+        const float height = layout::least_height_of(app_.theatre().stages().parts(player),
+                                                     player.run(), layout::smallest_stage.x);
+        return {layout::smallest_stage.x, std::max(height, layout::smallest_stage.y)};
+    }
+
     void draw_stage(widgets::Ui& ui) {
         layout::Rect area = ui.screen().inset(layout::gutter, layout::gutter);
         const layout::Rect narration = area.cut_bottom(narration_height, layout::gutter);
-        stage_.draw(ui, area, app_.theatre().player());
+        app_.theatre().stages().draw(ui, area, app_.theatre().player());
         ui.panel(narration);
         panels::draw_narration(ui, narration.inset(14, 4), app_.theatre().player());
     }
@@ -82,7 +89,6 @@ private:
     bool settled_ = false;
     float scale_ = 1;
     desktop::Offscreen offscreen_;
-    panels::StagePanel stage_;
 };
 
 std::string film(Camera& camera, playback::Player& player, std::size_t until) {

@@ -1,0 +1,279 @@
+#include <algorithm>
+#include <array>
+#include <ranges>
+#include <string>
+#include <vector>
+
+#include "highwater/trace/whereabouts.hpp"
+#include "visualizer/layout/stage_part.hpp"
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/part_words.hpp"
+#include "visualizer/text/stage_words.hpp"
+
+namespace highwater::layout {
+namespace {
+
+using trace::Aspect;
+
+/// A few channels side by side, each with what comes in and what goes out. Many are ranked.
+class ChannelsPart : StagePart {
+public:
+    explicit ChannelsPart(const StagePart& part) : StagePart(part) {}
+
+    void lay_out(Rect area) const {
+        auto [heading, body] = panel(area, words::channels_part);
+        const auto count = static_cast<float>(view_.cursor.run().channels().size());
+        if (count <= 3 && (body.w + card_gap) / std::max(count, 1.F) - card_gap >= narrowest_card) {
+            add_cards(body.centred(body.w, std::min(body.h, 290.F)));
+        } else {
+            add_ranking(heading, body);
+        }
+    }
+
+private:
+    static constexpr float card_gap = 30;
+    static constexpr float narrowest_card = 168;
+
+    // A few
+
+    /// Bytes go from left to right, so a channel that is only read comes first.
+    void add_cards(Rect area) const {
+        const auto all = view_.cursor.run().channels();
+        std::vector<trace::Id> ids(all.begin(), all.end());
+        std::ranges::stable_partition(
+            ids, [this](trace::Id id) { return view_.digest->history_of(id).writes.empty(); });
+        const Rect footer = area.cut_bottom(30);
+        const auto count = static_cast<float>(ids.size());
+        const float each = std::min((area.w + card_gap) / count - card_gap, 460.F);
+        area = area.centred(count * (each + card_gap) - card_gap, area.h);
+        std::vector<Rect> cards;
+        for (const trace::Id id : ids) {
+            add_card(id, cards.emplace_back(area.cut_left(each, card_gap)));
+        }
+        for (std::size_t index = 1; index < ids.size(); ++index) {
+            if (snapshot_.channel(ids[index]).fed_by == ids[index - 1]) {
+                add_relay(ids[index], cards[index - 1], cards[index], index == 1 ? footer : Rect{});
+            }
+        }
+    }
+
+    void add_card(trace::Id id, Rect rect) const {
+        const trace::ChannelState& channel = snapshot_.channel(id);
+        const Digest::History& history = view_.digest->history_of(id);
+        const bool shows_input = history.has_input;
+        const bool shows_output = !history.writes.empty() || !shows_input;
+        Pen card = pen("channel", id);
+        card.box(rect, {colours_.well, event_.channel == id ? colours_.muted : colours_.border, 8});
+        card.explain(rect, text::about::channel(id, names_), 0, id);
+
+        Rect inside = rect.inset(10, 6);
+        Rect title = inside.cut_top(22, 2);
+        add_state(id, rect.w > 270 ? title.cut_right(104, 6) : inside.cut_top(20, 2).cut_left(104),
+                  shows_output);
+        card.label_to_fit(title, {names_.channel(id), words::channel_number(id)}, Font::strong,
+                          colours_.text, Align::left);
+
+        const float rows = (shows_input ? 1.F : 0.F) + (shows_output ? 2.F : 1.F);
+        const float row = std::min(inside.h / rows, 66.F);
+        inside = inside.centred(inside.w, row * rows);
+        if (shows_input) {
+            add_input(id, inside.cut_top(row));
+        }
+        if (shows_output) {
+            add_output(id, inside.cut_top(row));
+            add_kernel(id, inside.cut_top(row));
+        } else if (channel.input.waiting > 0) {
+            Pen held_back = pen("held back", id);
+            Rect lines = inside.centred(inside.w, 38);
+            held_back.label_to_fit(lines.cut_top(17),
+                                   {words::peer_holds_back, words::peer_holds_back_in_short},
+                                   Font::small, colours_.muted, Align::left);
+            held_back.label(lines, words::size(text::grouped(channel.input.waiting)),
+                            Font::prose_strong, colours_.text, Align::left);
+        }
+    }
+
+    void add_state(trace::Id id, Rect rect, bool is_written_to) const {
+        const trace::ChannelState& channel = snapshot_.channel(id);
+        const bool knows_reads = channel.known.has(Aspect::reads);
+        rect = rect.centred(rect.w, 20);
+        if (knows_reads && !channel.input.auto_read && channel.writable()) {
+            badge("reading", rect, words::reading_paused, colours_.unflushed,
+                  text::about::auto_read(false), id);
+        } else if (knows_reads && !is_written_to && channel.writable()) {
+            badge("reading", rect, words::reading, colours_.good, text::about::auto_read(true), id);
+        } else {
+            // The channel on the stage has its own badge in other parts.
+            writability_badge(rect, channel, ~id);
+        }
+    }
+
+    /// A caption and a figure, over a bar. Returns the bar's place.
+    Rect add_row(Pen& pen, Rect row, std::initializer_list<std::string_view> captions,
+                 const std::string& figure, Colour colour) const {
+        row = row.centred(row.w, std::min(row.h - 4, 48.F));
+        Rect line = row.cut_top(17, 1);
+        pen.label(line.cut_right(std::min(width(Font::small, figure), line.w), 6), figure,
+                  Font::small, colour, Align::right);
+        pen.label_to_fit(line, captions, Font::small, colours_.muted, Align::left);
+        return row;
+    }
+
+    /// A buffer of the kernel's, which is as long as its row.
+    void add_level(Pen& pen, Rect row, std::initializer_list<std::string_view> captions,
+                   std::int64_t held, std::int64_t capacity) const {
+        const bool is_full = capacity > 0 && held >= capacity;
+        const std::string figure = held < 0    ? say(words::unknown)
+                                   : is_full   ? words::full_with(held)
+                                   : held == 0 ? say(words::empty)
+                                               : words::size(text::grouped(held));
+        const Rect bar =
+            add_row(pen, row, captions, figure, held > 0 ? colours_.text : colours_.muted);
+        const std::array layers{Layer{{}, held, mix(colours_.panel, colours_.good, 0.55F)}};
+        meter(pen, bar, layers, capacity > 0 ? static_cast<double>(capacity) : scale_);
+    }
+
+    void add_input(trace::Id id, Rect row) const {
+        const trace::ChannelState& channel = snapshot_.channel(id);
+        Pen input = pen("receive buffer", id);
+        add_level(input, row, {words::receive_buffer, words::incoming, ""},
+                  channel.known.has(Aspect::reads) ? channel.input.held : trace::not_known,
+                  channel.input.capacity);
+        input.explain(row, text::about::receive_buffer(channel.input), 0, id);
+    }
+
+    void add_kernel(trace::Id id, Rect row) const {
+        const trace::ChannelState& channel = snapshot_.channel(id);
+        const bool is_known = channel.known.has(Aspect::kernel);
+        Pen kernel = pen("kernel", id);
+        add_level(kernel, row, {words::send_buffer, words::outgoing, ""},
+                  is_known ? channel.socket.held : trace::not_known, channel.socket.capacity);
+        kernel.explain(
+            row, is_known ? text::about::send_buffer(channel.socket) : text::about::not_recorded(),
+            0, id);
+    }
+
+    void add_output(trace::Id id, Rect row) const {
+        const trace::ChannelState& channel = snapshot_.channel(id);
+        const bool is_known = channel.known.has(Aspect::counter);
+        Pen output = pen("channel's pending", id);
+        const Rect bar = add_row(
+            output, row, {words::pending_in(std::ssize(channel.entries)), words::pending_name, ""},
+            is_known ? text::grouped(channel.pending) : say(words::unknown),
+            channel.unwritable_bits != 0 ? colours_.bad : colours_.text);
+        const std::array layers{Layer{{}, channel.pending, colours_.flushed}};
+        meter(output, bar, layers, scale_);
+        if (channel.known.has(Aspect::marks)) {
+            const float x = x_on(bar, channel.high_mark, scale_);
+            output.dashed_line({x, bar.y}, {x, bar.bottom() + 3}, colours_.text);
+        }
+        output.explain(row, text::about::pending_against_mark(channel), 0, id);
+    }
+
+    /// The arrow along which bytes go, and under it the one along which back-pressure should.
+    void add_relay(trace::Id id, Rect from, Rect to, Rect footer) const {
+        const trace::ChannelState& sink = snapshot_.channel(id);
+        const bool is_paused = !snapshot_.channel(sink.fed_by).input.auto_read;
+        pen("relay", id)
+            .arrow(from.mid_right(), to.mid_left(), is_paused ? colours_.border : colours_.text);
+        if (footer.h == 0 || (sink.unwritable_bits == 0 && !is_paused)) {
+            return;
+        }
+        const Colour colour = is_paused ? colours_.unflushed : colours_.bad;
+        const text::Words words = !is_paused                  ? words::still_reading
+                                  : sink.unwritable_bits != 0 ? words::so_paused
+                                                              : words::still_paused;
+        const float y = footer.y + 10;
+        Pen way_back = pen("back-pressure");
+        if (is_paused) {
+            way_back.line(to.mid_bottom(), {to.centre().x, y}, colour, 1.5F);
+            way_back.line({to.centre().x, y}, {from.centre().x, y}, colour, 1.5F);
+            way_back.arrow({from.centre().x, y}, from.mid_bottom(), colour);
+        }
+        way_back.label({from.x, y + 3, to.right() - from.x, 17}, words, Font::small, colour);
+    }
+
+    // Many
+
+    struct Rank {
+        trace::Id id;
+        trace::Held held;
+    };
+
+    void add_ranking(Rect heading, Rect body) const {
+        constexpr float row_height = 26;
+        std::vector<Rank> ranks;
+        ranks.reserve(snapshot_.channels.size());
+        std::int64_t unwritable = 0;
+        std::int64_t total = 0;
+        for (const auto& [id, channel] : snapshot_.channels) {
+            trace::add(total,
+                       ranks.emplace_back(Rank{id, held_by(snapshot_, id, channel)}).held.bytes);
+            unwritable +=
+                channel.unwritable_bits != 0 && channel.gaps_seen == snapshot_.gaps ? 1 : 0;
+        }
+        pen("channel count")
+            .label_to_fit(heading,
+                          {words::channels_ranked(std::ssize(ranks), unwritable, total),
+                           words::channels_in_short(std::ssize(ranks), unwritable)},
+                          Font::small, colours_.text, Align::right);
+
+        const Rect rest = body.cut_bottom(18);
+        const auto shown =
+            std::min(std::ssize(ranks), static_cast<std::ptrdiff_t>(body.h / row_height));
+        std::ranges::partial_sort(
+            ranks, ranks.begin() + shown, [](const Rank& one, const Rank& other) {
+                return std::pair(other.held.bytes, one.id) < std::pair(one.held.bytes, other.id);
+            });
+        const double scale = shown > 0 ? view_.yardstick.scale_for(std::max(
+                                             ranks.front().held.bytes, view_.yardstick.held))
+                                       : 1;
+        for (const Rank& rank : std::span(ranks).first(static_cast<std::size_t>(shown))) {
+            add_rank(rank, body.cut_top(row_height), scale);
+        }
+        if (shown > 0 && shown < std::ssize(ranks)) {
+            const Rank& last = ranks[static_cast<std::size_t>(shown) - 1];
+            pen("more channels")
+                .label(rest, words::more_channels(std::ssize(ranks) - shown, last.held.bytes),
+                       Font::small, colours_.muted, Align::left);
+        }
+    }
+
+    void add_rank(const Rank& rank, Rect row, double scale) const {
+        const auto [id, held] = rank;
+        Pen line = pen("channel", id);
+        line.box(row.inset(-6, 1),
+                 {colours_.flushed.faded(id == view_.channel ? 0.14F : 0), {}, 5});
+        line.explain(row, text::about::channel(id, names_), 0, id);
+        add_state(id, row.cut_right(104, 8), true);
+        line.label_to_fit(row.cut_left(std::min(row.w * 0.48F, 200.F), 6),
+                          {names_.channel(id), words::channel_number(id)}, Font::small,
+                          colours_.text, Align::left);
+        const auto sum = [held = held](const std::string& number) {
+            return held.is_all      ? words::size(number)
+                   : held.bytes > 0 ? words::at_least(words::size(number))
+                                    : say(words::unknown);
+        };
+        line.label_to_fit(row.cut_right(row.w > 260 ? 112 : 72, 8),
+                          {sum(text::grouped(held.bytes)), sum(text::compact(held.bytes))},
+                          Font::small, colours_.text, Align::right);
+        const std::array layers{Layer{{}, held.bytes, colours_.flushed}};
+        meter(line, row.centred(row.w, 14), layers, scale);
+    }
+
+    [[nodiscard]] double shared_scale() const {
+        std::int64_t most = view_.yardstick.pending;
+        for (const trace::Id id : view_.cursor.run().channels() | std::views::take(3)) {
+            most = std::max(most, snapshot_.channel(id).pending);
+        }
+        return view_.yardstick.scale_for(most);
+    }
+
+    double scale_ = shared_scale();
+};
+
+}  // namespace
+
+void lay_out_channels(const StagePart& part, Rect area) { ChannelsPart(part).lay_out(area); }
+
+}  // namespace highwater::layout

@@ -1,0 +1,96 @@
+#include "visualizer/layout/digest.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <unordered_map>
+
+#include "highwater/trace/whereabouts.hpp"
+#include "visualizer/layout/beats.hpp"
+
+namespace highwater::layout {
+namespace {
+
+using enum trace::EventKind;
+
+/// Calls `visit` with each event that happened, and its position. Those of a checkpoint did not.
+void for_each_happening(const playback::Run& run, auto visit) {
+    std::size_t position = 0;
+    bool in_checkpoint = false;
+    for (const trace::Event& event : run.trace().events) {
+        ++position;
+        in_checkpoint =
+            event.kind == checkpoint_began || (in_checkpoint && event.kind != checkpoint_ended);
+        if (!in_checkpoint) {
+            visit(event, position);
+        }
+    }
+}
+
+Digest::History read_history(const playback::Run& run, trace::Id channel) {
+    Digest::History history;
+    std::unordered_map<trace::Id, std::size_t> write_of_message;
+    std::int64_t taken = 0;
+    for_each_happening(run, [&](const trace::Event& event, std::size_t position) {
+        if (event.channel != channel) {
+            return;
+        }
+        if (event.kind == write_called) {
+            write_of_message[event.message] = history.writes.size();
+            history.writes.push_back({event.message, position});
+        } else if (event.kind == promise_done || event.kind == entry_recycled) {
+            if (const auto index = write_of_message.find(event.message);
+                index != write_of_message.end()) {
+                Digest::Write& write = history.writes[index->second];
+                (event.kind == promise_done ? write.done : write.recycled) = position;
+            }
+        } else if (const auto call = system_call_of(event)) {
+            trace::add(taken, std::max<std::int64_t>(call->taken, 0));
+            history.calls.push_back({position, taken});
+        } else if (const auto word = as<unwritable_changed>(event)) {
+            history.has_user_bits |= (word->new_value & ~std::int64_t{1}) != 0;
+        } else {
+            history.has_input |= event.kind == peer_sent || event.kind == socket_received;
+        }
+    });
+    return history;
+}
+
+}  // namespace
+
+const Digest::History& Digest::history_of(trace::Id channel) const {
+    const auto found = histories_.find(channel);
+    return found != histories_.end()
+               ? found->second
+               : histories_.emplace(channel, read_history(*run_, channel)).first->second;
+}
+
+const playback::Positions& Digest::lane_events() const {
+    if (!lane_events_) {
+        playback::Positions& positions = lane_events_.emplace();
+        for_each_happening(*run_, [&](const trace::Event& event, std::size_t position) {
+            if (belongs_in_a_lane(event)) {
+                positions.push_back(position);
+            }
+        });
+    }
+    return *lane_events_;
+}
+
+std::int64_t Digest::most_held(trace::Id channel, std::size_t until) const {
+    constexpr std::size_t longest_run = 50'000;
+    const auto [found, is_new] = peaks_.try_emplace(channel, Peaks{{0, 0}});
+    Peaks& peaks = found->second;
+    if (is_new && run_->size() <= longest_run) {
+        trace::Snapshot state = run_->timeline().snapshot_after(0);
+        for (const trace::Event& event : run_->trace().events) {
+            state.apply(event);
+            const std::int64_t held = held_by(state, channel, state.channel(channel)).bytes;
+            if (held > peaks.rbegin()->second) {
+                peaks.emplace(state.events_applied, held);
+            }
+        }
+    }
+    return std::prev(peaks.upper_bound(until))->second;
+}
+
+}  // namespace highwater::layout

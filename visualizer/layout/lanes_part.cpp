@@ -1,0 +1,231 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "visualizer/layout/beats.hpp"
+#include "visualizer/layout/stage_part.hpp"
+#include "visualizer/text/part_words.hpp"
+#include "visualizer/text/stage_words.hpp"
+
+namespace highwater::layout {
+namespace {
+
+/// A lane for each thread, with what it has done in order from the left. A bar under a lane is a
+/// lock that the thread holds.
+class LanesPart : StagePart {
+public:
+    explicit LanesPart(const StagePart& part) : StagePart(part) {}
+
+    void lay_out(Rect area) {
+        auto [heading, body] = panel(area, words::lanes_part);
+        const auto count = static_cast<float>(std::max<std::size_t>(threads_.size(), 1));
+        pitch_ = std::min((body.h - 20) / count, 92.F);
+        track_ = body.centred(body.w, 20 + pitch_ * count);
+        track_.cut_top(20);
+        const Rect names = track_.cut_left(body.w > 560 ? 112 : 72, 6);
+
+        std::erase_if(past_.beats, [this](const Beat& beat) { return !lane_of(beat.thread); });
+        const std::size_t all = past_.beats.size();
+        if (constexpr std::size_t most_cards = 60; all > most_cards) {
+            past_.beats.erase(past_.beats.begin(), past_.beats.end() - most_cards);
+        }
+        while (!place_beats() && leave_one_out()) {
+        }
+        if (past_.has_earlier || past_.beats.size() < all) {
+            pen("left out")
+                .label(heading,
+                       past_.has_earlier ? say(words::earlier_left_out)
+                                         : words::left_out(all - past_.beats.size()),
+                       Font::small, colours_.muted, Align::right);
+        }
+
+        add_window();
+        for (const trace::NameId thread : threads_) {
+            add_lane(thread, {names.x, middle_of(thread) - 18, names.w, 36});
+        }
+        std::ranges::for_each(past_.locks, [this](const Hold& hold) { add_lock(hold); });
+        std::ranges::for_each(past_.beats, [this](const Beat& beat) { add_cause(beat); });
+        std::ranges::for_each(past_.beats, [this](const Beat& beat) { add_beat(beat); });
+    }
+
+private:
+    [[nodiscard]] std::optional<std::size_t> lane_of(trace::NameId thread) const {
+        const auto found = std::ranges::find(threads_, thread);
+        return found != threads_.end() ? std::optional<std::size_t>(found - threads_.begin())
+                                       : std::nullopt;
+    }
+
+    [[nodiscard]] float middle_of(trace::NameId thread) const {
+        return track_.y + pitch_ * (static_cast<float>(lane_of(thread).value_or(0)) + 0.5F) - 3;
+    }
+
+    [[nodiscard]] float card_height() const { return pitch_ > 64 ? 44 : 36; }
+
+    /// Each card starts to the right of the one before, and clear of its own lane's. Returns
+    /// whether all fit.
+    bool place_beats() {
+        places_.clear();
+        std::map<trace::NameId, float> ends;
+        float start = track_.x + 4;
+        float right = start;
+        for (const Beat& beat : past_.beats) {
+            const float wide = std::min(
+                std::max(width(Font::strong, beat.title), width(Font::small, beat.detail)) + 14,
+                170.F);
+            const Rect rect{std::max(start, ends[beat.thread]),
+                            middle_of(beat.thread) - card_height() / 2, wide, card_height()};
+            places_[beat.position] = rect;
+            start = rect.x + wide * 0.6F;
+            ends[beat.thread] = rect.right() + 6;
+            right = std::max(right, rect.right());
+        }
+        return right <= track_.right();
+    }
+
+    /// The oldest goes first, but the story of a wait is kept to the last.
+    bool leave_one_out() {
+        const auto matters = [this](const Beat& beat) {
+            using enum Beat::Kind;
+            const bool is_since_check = past_.window && beat.position >= past_.window->from;
+            return &beat == &past_.beats.back() ||
+                   (is_since_check &&
+                    (beat.kind == check || beat.kind == wait || beat.kind == unheard_signal));
+        };
+        if (past_.beats.size() < 2) {
+            return false;
+        }
+        const auto least = std::ranges::find_if_not(past_.beats, matters);
+        past_.beats.erase(least != past_.beats.end() ? least : past_.beats.begin());
+        return true;
+    }
+
+    /// Where the thread's cards from one position up to another begin and end. With none, it is a
+    /// short stretch where they would be.
+    [[nodiscard]] std::pair<float, float> extent_of(const Hold& hold) const {
+        float left = track_.x;
+        std::optional<Rect> cards;
+        for (const Beat& beat : past_.beats) {
+            const Rect& rect = places_.at(beat.position);
+            if (beat.position < hold.from) {
+                left = std::max(left, beat.thread == hold.thread ? rect.right() + 2 : rect.x);
+            } else if (beat.position <= hold.until.value_or(beat.position) &&
+                       beat.thread == hold.thread) {
+                cards = cards.value_or(rect);
+                cards->w = rect.right() - cards->x;
+            }
+        }
+        left = std::min(cards ? cards->x : left, track_.right() - 30);
+        return {left, !hold.until ? track_.right() : cards ? cards->right() : left + 30};
+    }
+
+    void add_lane(trace::NameId thread, Rect rect) const {
+        Pen lane = pen("lane", thread);
+        lane.line({track_.x, middle_of(thread)}, {track_.right(), middle_of(thread)},
+                  colours_.border);
+        if (thread == 0) {
+            lane.label(rect, words::peer, Font::strong, colours_.text, Align::left);
+            return;
+        }
+        const Activity activity = activity_of(thread);
+        lane.explain(rect, {names_[thread], activity.words});
+        const Rect name = rect.cut_top(19);
+        lane.label(name, names_[thread],
+                   width(Font::strong, names_[thread]) <= name.w ? Font::strong : Font::small,
+                   colours_.text, Align::left);
+        const auto queued = std::ssize(snapshot_.executor(thread).queue);
+        const bool tells_queue = queued > 0 && !activity.is_stuck;
+        lane.label_to_fit(
+            rect,
+            {tells_queue ? words::with_queued(activity.in_short, queued) : activity.words,
+             activity.in_short},
+            Font::small, activity.is_stuck ? colours_.bad : colours_.muted, Align::left);
+    }
+
+    void add_lock(const Hold& hold) const {
+        const bool is_out_of_sight =
+            hold.until && (past_.beats.empty() || *hold.until < past_.beats.front().position);
+        if (is_out_of_sight || !lane_of(hold.thread)) {
+            return;
+        }
+        const auto [left, right] = extent_of(hold);
+        const Rect bar{left, middle_of(hold.thread) + card_height() / 2 + 2, right - left,
+                       pitch_ > 64 ? 14.F : 5.F};
+        Pen lock = pen("lock", static_cast<std::int64_t>(hold.from));
+        lock.box(bar, {colours_.unflushed, {}, 2.5F});
+        lock.label_to_fit(
+            bar, {bar.h > 10 ? words::holds_the_lock : "", bar.h > 10 ? words::lock : "", ""},
+            Font::caption, colours_.panel);
+        lock.explain(bar.inset(0, -3), text::about::lock(names_[hold.thread]));
+    }
+
+    void add_window() const {
+        const auto check = past_.window ? places_.find(past_.window->from) : places_.end();
+        if (check == places_.end()) {
+            return;
+        }
+        const CheckToWait& window = *past_.window;
+        const auto wait = places_.find(window.until.value_or(0));
+        const float left = check->second.right() + 1;
+        const float right = wait != places_.end() ? wait->second.x - 1 : track_.right();
+        const Colour colour = window.missed_signal ? colours_.bad
+                              : window.is_locked   ? colours_.good
+                                                   : colours_.unflushed;
+        const Rect shade{left, track_.y - 2, std::max(right - left, 4.F), track_.h + 2};
+        Pen gap = pen("check to wait");
+        gap.box(shade, {colour.faded(0.13F), {}, 4});
+        const text::Words words = window.is_locked ? words::check_to_wait_locked
+                                  : window.until   ? words::check_to_wait
+                                                   : words::since_the_check;
+        const float wide = std::min(width(Font::caption, words), track_.w);
+        const Rect caption{std::clamp(shade.centre().x - wide / 2, track_.x, track_.right() - wide),
+                           track_.y - 20, wide, 17};
+        gap.label(caption, words, Font::caption, colour);
+        gap.explain(caption, text::about::check_to_wait());
+    }
+
+    void add_cause(const Beat& beat) const {
+        const auto cause = places_.find(beat.cause);
+        const Rect& to = places_.at(beat.position);
+        if (cause != places_.end() && cause->second.y != to.y) {
+            const Rect& from = cause->second;
+            const bool goes_down = from.y < to.y;
+            pen("cause", static_cast<std::int64_t>(beat.position))
+                .arrow({from.right() - 10, goes_down ? from.bottom() : from.y},
+                       {to.x + 14, goes_down ? to.y : to.bottom()}, colours_.muted);
+        }
+    }
+
+    void add_beat(const Beat& beat) const {
+        // In the order of Beat::Kind.
+        const std::array colours{colours_.task,      colours_.flushed, colours_.good,
+                                 colours_.muted,     colours_.muted,   colours_.unflushed,
+                                 colours_.unflushed, colours_.muted};
+        const Colour colour =
+            beat.is_alarming ? colours_.bad : colours.at(static_cast<std::size_t>(beat.kind));
+        const Rect rect = places_.at(beat.position);
+        Pen card = pen("beat", static_cast<std::int64_t>(beat.position));
+        card.box(rect, card_style(colour, beat.message, beat.position == view_.cursor.position()));
+        card.explain(rect, {beat.title, beat.detail}, beat.message);
+        Rect lines = rect.centred(rect.w - 6, beat.detail.empty() ? 18 : 33);
+        card.label(lines.cut_top(18), beat.title,
+                   width(Font::strong, beat.title) <= lines.w ? Font::strong : Font::small,
+                   colours_.text);
+        card.label(lines, beat.detail, Font::small,
+                   beat.is_alarming ? colours_.bad : colours_.muted);
+    }
+
+    std::vector<trace::NameId> threads_ = lanes_of(view_.cursor.run());
+    Beats past_ = beats_until(view_.cursor, *view_.digest);
+    std::map<std::size_t, Rect> places_;  // By the beats' positions.
+    Rect track_;
+    float pitch_ = 0;
+};
+
+}  // namespace
+
+void lay_out_lanes(const StagePart& part, Rect area) { LanesPart(part).lay_out(area); }
+
+}  // namespace highwater::layout

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "visualizer/layout/stage_part.hpp"
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/part_words.hpp"
+#include "visualizer/text/stage_words.hpp"
+
+namespace highwater::layout {
+namespace {
+
+/// One pool: every object that it has made, where each is now, and its ratio filters' verdicts.
+class PoolPart : StagePart {
+public:
+    explicit PoolPart(const StagePart& part) : StagePart(part) {}
+
+    void lay_out(Rect area) const {
+        auto [heading, body] = panel(area, words::pool_part);
+        const trace::PoolState* pool = chosen_pool();
+        if (pool == nullptr) {
+            const bool is_known =
+                snapshot_.recorded.has(trace::Aspect::pools) && !snapshot_.lacks_events;
+            remark("no pools", body, is_known ? words::no_pools : words::unknown);
+            return;
+        }
+        Pen title = pen("pool");
+        const std::string counts = words::made_and_reused(pool->made, pool->reused);
+        title.label(heading.cut_right(std::min(width(Font::strong, counts), heading.w), 10), counts,
+                    Font::strong, colours_.text, Align::right);
+        title.label_to_fit(heading,
+                           {words::pool_of(names_[pool->pool], names_[pool->owner]),
+                            words::of_thread(names_[pool->owner]), ""},
+                           Font::small, colours_.text, Align::left);
+        title.explain(heading, text::about::pool(*pool, names_));
+
+        body = body.centred(body.w, std::min(body.h, 300.F));
+        body.cut_top(4);
+        // Only the classic pool has a stack, and it filters what comes back rather than what is
+        // new.
+        if (pool->stack) {
+            add_filter(1, body.cut_bottom(38, 2), pool->filter, words::filter_before_stack);
+            add_filter(0, body.cut_bottom(38, 4), pool->queue_filter, words::filter_before_queue);
+        } else if (pool->queue) {
+            add_filter(1, body.cut_bottom(38, 8), pool->filter, words::filter_of_new_objects);
+        }
+        add_stores(*pool, body);
+    }
+
+private:
+    /// That of the event; or else the one that has made the most.
+    [[nodiscard]] const trace::PoolState* chosen_pool() const {
+        const auto& pools = snapshot_.pools;
+        const auto chosen = std::ranges::max_element(pools, {}, [this](const auto& pool) {
+            return std::pair(pool_of(event_) == trace::PoolName{pool.pool, pool.owner}, pool.made);
+        });
+        return chosen != pools.end() ? &*chosen : nullptr;
+    }
+
+    struct Store {
+        text::Words name;
+        std::optional<std::int64_t> objects;
+        Colour colour;
+        text::about::PoolStore which;
+    };
+
+    [[nodiscard]] std::vector<Store> stores_of(const trace::PoolState& pool) const {
+        using enum text::about::PoolStore;
+        std::vector<Store> stores{
+            {words::in_use, pool.made - pool.dropped - pool.free, colours_.task, in_use}};
+        if (!pool.queue) {
+            stores.push_back({words::spare, pool.free, colours_.good, spare});
+        } else {
+            stores.push_back({words::return_queue, pool.queue, colours_.good, queue});
+            stores.push_back(pool.stack
+                                 ? Store{words::pool_stack, pool.stack, colours_.good, stack}
+                                 : Store{words::pool_batch, pool.batch, colours_.good, batch});
+        }
+        stores.push_back({words::dropped, pool.dropped, colours_.bad, dropped});
+        return stores;
+    }
+
+    void add_stores(const trace::PoolState& pool, Rect row) const {
+        constexpr float gap = 18;
+        const std::vector<Store> stores = stores_of(pool);
+        const float each = (row.w + gap) / static_cast<float>(stores.size()) - gap;
+        for (const Store& store : stores) {
+            const Rect rect = row.cut_left(each, gap);
+            add_store(store, rect);
+            // The way home. An object reaches the batch, or is dropped, by ways of their own.
+            using enum text::about::PoolStore;
+            if (store.which == queue || store.which == stack || store.which == spare) {
+                pen("way home", static_cast<int>(store.which))
+                    .arrow(rect.mid_left() - Point{gap, 0}, rect.mid_left(), colours_.muted);
+            }
+        }
+    }
+
+    void add_store(const Store& store, Rect rect) const {
+        Pen box = pen("store", static_cast<int>(store.which));
+        box.explain(rect, text::about::pool_store(store.which));
+        const std::int64_t objects = std::max<std::int64_t>(store.objects.value_or(0), 0);
+        if (store.objects) {
+            box.box(rect, {colours_.well, objects > 0 ? store.colour : colours_.border});
+        } else {
+            box.dashed_box(rect, {}, colours_.border);
+        }
+        Rect inside = rect.inset(5, 4);
+        box.label(inside.cut_top(17), store.name, Font::caption,
+                  objects > 0 ? colours_.text : colours_.muted);
+        if (!store.objects) {
+            box.label_to_fit(inside.cut_top(19), {words::thread_has_none, words::none}, Font::small,
+                             colours_.muted);
+            return;
+        }
+        box.label_to_fit(inside.cut_top(19, 2), {text::grouped(objects), text::compact(objects)},
+                         Font::prose_strong, objects > 0 ? store.colour : colours_.muted);
+        add_objects(store, objects, inside.inset(2, 0));
+    }
+
+    /// A square for each, as far as there is room.
+    void add_objects(const Store& store, std::int64_t objects, Rect area) const {
+        constexpr std::int64_t most_squares = 120;
+        const float pitch = area.w * area.h > 12'000 ? 16 : 9;
+        const auto columns = std::max(static_cast<std::int64_t>(area.w / pitch), std::int64_t{1});
+        const auto room =
+            std::min(columns * static_cast<std::int64_t>(area.h / pitch), most_squares);
+        Pen squares = pen("objects", static_cast<int>(store.which));
+        for (std::int64_t index = 0; index < std::min(objects, room); ++index) {
+            const std::int64_t row = index / columns;
+            // The last ones fade if they stand for more.
+            const bool trails_off = objects > room && index + 3 >= room;
+            squares.box({area.x + pitch * static_cast<float>(index % columns),
+                         area.y + pitch * static_cast<float>(row), pitch - 2, pitch - 2},
+                        {store.colour.faded(trails_off ? 0.25F : 1), {}, 2});
+        }
+    }
+
+    /// Its verdicts in order, the newest on the right.
+    void add_filter(int id, Rect area, const trace::FilterState& filter, text::Words name) const {
+        constexpr float pitch = 11;
+        Pen strip = pen("filter", id);
+        strip.explain(area, text::about::ratio_filter(filter));
+        Rect line = area.cut_top(19, 1);
+        const std::string score = filter.judged > 0 ? words::kept_of(filter.kept, filter.judged)
+                                                    : say(words::nothing_judged);
+        strip.label(line.cut_right(std::min(width(Font::small, score), line.w), 8), score,
+                    Font::small, colours_.text, Align::right);
+        strip.label_to_fit(line, {name, words::ratio_filter, ""}, Font::small, colours_.muted,
+                           Align::left);
+        const auto shown =
+            std::min({filter.judged, static_cast<std::int64_t>(area.w / pitch), std::int64_t{64}});
+        for (std::int64_t age = shown - 1; age >= 0; --age) {
+            const bool was_kept = (filter.latest >> age & 1U) != 0;
+            pen(id == 0 ? "queue's verdict" : "verdict", filter.judged - age)
+                .box(area.cut_left(pitch - 2, 2).centred(pitch - 2, was_kept ? 15 : 7),
+                     {was_kept ? colours_.good : colours_.bad.faded(0.6F), {}, 2});
+        }
+    }
+};
+
+}  // namespace
+
+void lay_out_pool(const StagePart& part, Rect area) { PoolPart(part).lay_out(area); }
+
+}  // namespace highwater::layout

@@ -1,0 +1,181 @@
+#pragma once
+
+#include <array>
+
+#include "highwater/text/sentence.hpp"
+
+// The labels of the parts that a page chooses among. stage_words.hpp has those of the write path.
+namespace highwater::text::words {
+
+constexpr Words show_everything = "Show everything";
+constexpr Words show_less = "Show less";
+constexpr Words parts_menu = "Parts";
+constexpr Words parts_hint = "Choose what the stage shows";
+constexpr Sentence<"part"> add_part = "Show: {part}";
+constexpr Sentence<"part"> remove_part = "Hide: {part}";
+constexpr Words click_to_show_channel = "Click to show this channel.";
+
+constexpr Words none = "none";
+constexpr Words empty = "empty";
+constexpr Words yes = "yes";
+constexpr Words no = "no";
+constexpr Sentence<"amount"> at_least = "≥ {amount}";
+constexpr Sentence<"count", "what"> count_of = "{count:,} {what}";
+constexpr Sentence<"first", "last"> from_to = "m{first}–m{last}";
+
+// What a thread is doing. The lists are in the order of trace::WaitCause.
+constexpr std::array<Words, 4> waits_for{"waits for a signal", "waits for a promise", "sleeps",
+                                         "is blocked"};
+constexpr std::array<Words, 4> waits_in_short{"waits", "waits", "sleeps", "blocked"};
+constexpr std::array<Words, 4> wait_details{"for a signal", "for a promise", "does nothing else",
+                                            ""};
+constexpr Words waits_for_the_lock = "waits for the lock";
+constexpr Words blocked = "blocked";
+constexpr Words finished = "finished";
+constexpr Words can_run = "can run";
+constexpr Words elsewhere = "own code";
+constexpr Sentence<"task"> with_flush = "{task} + flush";
+constexpr Sentence<"count", "delay"> timers_due = "{count:timer|timers}, in {delay}";
+constexpr Sentence<"delay"> timer_due = "timer in {delay}";
+
+// The pipeline
+constexpr Sentence<"message"> path_of = "the path of {message}";
+constexpr Words has_it = "has it";
+constexpr Words passes_on = "passes it on";
+constexpr Sentence<"size"> encodes = "encodes to {size} B";
+constexpr Words copies = "copies it to direct";
+constexpr Words to_the_list = "queues it";
+constexpr Words fails_it = "fails it";
+constexpr Sentence<"count"> holds_messages = "holds {count}";
+
+// The two buffers, and the list
+constexpr Words buffer_part = "OUTBOUND BUFFER";
+constexpr Words in_your_process = "in your process";
+constexpr Words writes_fail = "closed: every write fails";
+constexpr Sentence<"count"> entries = "{count:entry|entries}";
+constexpr Sentence<"count", "size"> entries_waiting = "{count:entry|entries}, {size:,} B to send";
+constexpr Sentence<"count"> unlisted_entries =
+    "{count:entry is|entries are} not recorded one by one.";
+constexpr Words list_unknown = "What else the list holds is unknown.";
+constexpr Words list_in_part = "known only in part";
+constexpr Words send_buffer_part = "SEND BUFFER";
+constexpr Sentence<"level"> in_the_kernel = "in the kernel: {level}";
+constexpr Sentence<"size"> full_with = "full, {size:,} B";
+constexpr Words op_write_unknown = "OP_WRITE unknown";
+constexpr Sentence<"size"> buffer_of_reader = "reader's buffer: {size:,}";
+constexpr Sentence<"size"> buffer_of_reader_in_short = "reader: {size}";
+
+// The gauge, and where the bytes are
+constexpr Words handlers = "handlers";
+constexpr Words marks = "marks";
+constexpr Words high_mark_name = "high mark";
+constexpr Sentence<"mark", "size"> mark_at = "{mark} {size:,}";
+constexpr Sentence<"word"> unwritable_word = "unwritable = {word}";
+constexpr Words bytes_part = "WHERE THE BYTES ARE";
+constexpr Sentence<"count"> messages = "{count:message|messages}";
+constexpr Words unknown_size = "? B";
+constexpr Words netty_counts = "Netty counts";
+constexpr Words really_held = "really held";
+constexpr Sentence<"size"> uncounted = "{size:,} B that Netty does not count";
+constexpr Sentence<"size"> uncounted_in_short = "{size} B uncounted";
+
+// Channels
+constexpr Words channels_part = "CHANNELS";
+constexpr Sentence<"number"> channel_number = "channel {number}";
+constexpr Words reading = "reading";
+constexpr Words reading_paused = "reading paused";
+constexpr Words receive_buffer = "receive buffer";
+constexpr Words incoming = "in";
+constexpr Words outgoing = "out";
+constexpr Words pending_name = "pending";
+constexpr Sentence<"count"> pending_in = "pending, {count:entry|entries}";
+constexpr Words peer_holds_back = "The peer has not sent the rest:";
+constexpr Words peer_holds_back_in_short = "still with the peer";
+constexpr Words so_paused = "unwritable here, so auto-read is off there";
+constexpr Words still_reading = "unwritable here, but auto-read is still on there";
+constexpr Words still_paused = "writable here, and auto-read is still off there";
+constexpr Sentence<"count", "unwritable", "size"> channels_ranked =
+    "{count:channel|channels}, {unwritable:,} unwritable, {size:,} B known to be held";
+constexpr Sentence<"count", "unwritable"> channels_in_short =
+    "{count:,}, of which {unwritable:,} unwritable";
+constexpr Sentence<"count", "size"> more_channels =
+    "{count:,} more, none known to hold over {size:,} B";
+
+// The pool
+constexpr Words pool_part = "POOL";
+constexpr Sentence<"thread"> of_thread = "of {thread}";
+constexpr Sentence<"made", "reused"> made_and_reused = "{made:,} made, {reused:reuse|reuses}";
+constexpr Words in_use = "in use";
+constexpr Words spare = "spare";
+constexpr Words return_queue = "return queue";
+constexpr Words pool_stack = "stack";
+constexpr Words pool_batch = "batch";
+constexpr Words thread_has_none = "none on this thread";
+constexpr Words ratio_filter = "ratio filter";
+constexpr Words filter_of_new_objects = "ratio filter, as objects are made";
+constexpr Words filter_before_queue = "ratio filter before the return queue";
+constexpr Words filter_before_stack = "ratio filter before the stack";
+constexpr Sentence<"kept", "judged"> kept_of = "kept {kept:,} of {judged:,}";
+constexpr Words nothing_judged = "none judged";
+
+// System calls, and promises
+constexpr Words wire_part = "SYSTEM CALLS";
+constexpr Words no_call_yet = "No system call has been made.";
+constexpr Words no_call_recorded = "No system call is recorded.";
+constexpr Sentence<"count", "size"> calls_took = "{count:call|calls}, {size:,} B sent";
+constexpr Words earlier = "earlier";
+constexpr Words a_call = "call";
+constexpr Words call_error = "error";
+constexpr Words socket_full = "socket full";
+constexpr Words full = "full";
+constexpr Sentence<"taken", "offered"> taken_of = "{taken:,} of {offered:,} B";
+constexpr Words promises_part = "PROMISES";
+constexpr Words no_write_yet = "Nothing has been written.";
+constexpr Sentence<"ok", "failed", "open"> promise_totals =
+    "{ok:,} succeeded, {failed:,} failed, {open:,} not done";
+constexpr Words succeeded = "succeeded";
+constexpr Words failed = "failed";
+constexpr Sentence<"cause"> failed_as = "failed: {cause}";
+constexpr Words not_done = "not done";
+constexpr Words void_promise_used = "no outcome";
+constexpr Sentence<"count"> writes = "{count:write|writes}";
+
+// Lanes
+constexpr Words lanes_part = "THREADS, IN ORDER OF TIME";
+constexpr Sentence<"count"> left_out = "{count:card|cards} left out";
+constexpr Words earlier_left_out = "earlier ones left out";
+constexpr Sentence<"state", "count"> with_queued = "{state}, {count:,} queued";
+constexpr Sentence<"message"> writes_message = "write {message}";
+constexpr Words and_flushes = "and flush";
+constexpr Words as_a_task = "as a task";
+constexpr Words at_once = "to the list";
+constexpr Words flushes = "flush";
+constexpr Words calls_close = "close";
+constexpr Sentence<"message"> links_message = "links {message}";
+constexpr Words sends = "sends";
+constexpr Sentence<"message"> sends_message = "sends {message}";
+constexpr Words reads = "reads";
+constexpr Words resets = "resets";
+constexpr Words closes = "closes";
+constexpr Words the_socket = "the socket";
+constexpr Words now_unwritable = "unwritable";
+constexpr Words writable_again = "writable again";
+constexpr Words for_a_task = "by a task";
+constexpr Words for_an_entry = "by an entry";
+constexpr Words inline_event = "inline event";
+constexpr Words posted_event = "posted event";
+constexpr Words finds_unwritable = "sees unwritable";
+constexpr Words finds_writable = "sees writable";
+constexpr Words is_it_writable = "writable?";
+constexpr Words for_a_signal_gone = "for a signal that has gone";
+constexpr Words signals_name = "signal";
+constexpr Words nobody_waits = "nobody waits";
+constexpr Sentence<"thread"> wakes_thread = "wakes {thread}";
+constexpr Words wakes = "wakes";
+constexpr Words holds_the_lock = "holds the lock";
+constexpr Words lock = "lock";
+constexpr Words check_to_wait = "between the check and the wait";
+constexpr Words since_the_check = "after the check, and not yet waiting";
+constexpr Words check_to_wait_locked = "the lock is held from the check to the wait";
+
+}  // namespace highwater::text::words
