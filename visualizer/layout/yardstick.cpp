@@ -9,7 +9,10 @@ namespace highwater::layout {
 void Yardstick::cover(const playback::Run& run, trace::Id channel, std::size_t until) {
     const playback::PendingHistory& history = run.history_of(channel);
     pending = std::max(pending, history.between(0, until).most);
-    high_mark = std::max({high_mark, history.marks_at(0).high, history.marks_at(until).high});
+    for (const std::size_t position : {run.opening(), until}) {
+        high_mark =
+            std::max(high_mark, history.marks_at(position).value_or(playback::Marks{}).high);
+    }
 }
 
 double Yardstick::scale_for(std::int64_t bytes) const {
