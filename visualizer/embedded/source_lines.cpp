@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <vector>
 
 #include "visualizer/base/strings.hpp"
 #include "visualizer/embedded/files.hpp"
@@ -37,6 +38,19 @@ std::size_t line_of_definition(std::string_view source, std::string_view functio
     const Outline::Statement* head = outline.find_function(function);
     head = head != nullptr ? head : outline.find_function(unqualified(function));
     return head != nullptr ? head->line : 0;
+}
+
+std::string statement_at(std::string_view source, std::size_t line) {
+    constexpr std::size_t most_lines = 4;
+    const std::vector<std::string_view> lines = split(source, '\n');
+    std::string code;
+    for (std::size_t at = line; at > 0 && at <= lines.size() && at < line + most_lines; ++at) {
+        code.append(code.empty() || code.ends_with('(') ? "" : " ").append(trimmed(lines[at - 1]));
+        if (code.empty() || std::string_view(",(=&|").find(code.back()) == std::string_view::npos) {
+            break;
+        }
+    }
+    return code;
 }
 
 bool has_these_lines(const trace::Tables& tables) {

@@ -28,6 +28,12 @@ std::string_view after_last(std::string_view text, char separator) {
     return text.substr(text.find_last_of(separator) + 1);
 }
 
+std::string file_name_of(const playback::SourceLine& source) {
+    return source.script && source.place.file.empty()
+               ? std::string(words::source_of_steps)
+               : text::one_line(after_last(source.place.file, '/'));
+}
+
 /// Netty's name for the function that made the event, or else for its caller.
 std::string origin_of(const std::string& function, const playback::Cursor& cursor) {
     if (const std::string_view netty = embedded::netty_name_of(function); !netty.empty()) {
@@ -108,9 +114,7 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
     }
 
     const embedded::CodePlace& place = source_.place;
-    const std::string file_name = source_.script && place.file.empty()
-                                      ? std::string(words::source_of_steps)
-                                      : text::one_line(after_last(place.file, '/'));
+    const std::string file_name = file_name_of(source_);
     load(cursor.run(), code_columns_in(ui, area.w));
     draw_heading(ui, heading, file_name);
     if (rows_.empty() && !source_.script) {
@@ -131,6 +135,40 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
     draw_rows(
         ui, area,
         shown_.is_folded ? embedded::line_of_definition(shown_.text, place.function) : place.line);
+}
+
+void SourcePanel::draw_line(widgets::Ui& ui, Rect row, const playback::Cursor& cursor) {
+    follow(cursor);
+    if (source_.role == playback::SourceLine::Role::none) {
+        return;
+    }
+    const layout::Palette& colours = ui.colours();
+    load(cursor.run(), code_columns_in(ui, row.w));
+    const std::size_t line = shown_.is_folded ? 0 : source_.place.line;
+    const std::string file_name = file_name_of(source_);
+    const std::string place = line == 0 ? file_name : words::file_and_line(file_name, line);
+    const std::string code =
+        line < first_line_ ? "" : embedded::statement_at(shown_.text, line - first_line_ + 1);
+    if (ui.hovers(row)) {
+        ui.hint({place, shown_.is_folded ? shown_.note : code}, reason_for(source_, cursor));
+    }
+
+    row = row.inset(6, 0);
+    if (const float width = ui.width(Font::small, place); width < row.w / 2) {
+        ui.label(row.cut_right(width + 4, 12), place, Font::small, colours.muted, Align::right);
+    }
+    if (shown_.is_folded) {
+        const std::string name = ui.excerpt(source_.place.function, Font::code, row.w);
+        ui.label(row.cut_left(ui.width(Font::code, name), 12), name, Font::code, colours.text);
+        ui.label(row, ui.excerpt(shown_.note, Font::small, row.w), Font::small, colours.muted);
+        return;
+    }
+    // A spare column, since the tokens are set one by one.
+    const std::string shown = ui.excerpt(code, Font::code, row.w - ui.width(Font::code, "00"));
+    for (const layout::CodeRow& one :
+         layout::lay_out_code(shown, source_.script ? "scenario" : "cpp", 2 * shown.size() + 1)) {
+        ui.code_row(row, one);
+    }
 }
 
 void SourcePanel::follow(const playback::Cursor& cursor) {

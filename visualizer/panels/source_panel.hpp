@@ -47,6 +47,8 @@ public:
     void unfold(const std::string& file) { unfolded_.insert(file); }
 
     void draw(widgets::Ui& ui, layout::Rect area, const playback::Cursor& cursor);
+    /// Only the statement and its file's name, for a stage that has no pane beside it.
+    void draw_line(widgets::Ui& ui, layout::Rect row, const playback::Cursor& cursor);
 
 private:
     void follow(const playback::Cursor& cursor);

@@ -48,6 +48,9 @@ std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice
         Rect footer = stage.cut_bottom(22, 4);
         stages_.draw(ui, stage, player_);
         stages_.draw_choice(ui, footer, player_);
+        if (!code && parts.contains(text::Part::lanes) && player_.cursors().size() == 1) {
+            source_.draw_line(ui, footer, player_.cursor());
+        }
     }
     if (code) {
         draw_code(ui, *code);

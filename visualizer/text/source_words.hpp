@@ -10,6 +10,7 @@ constexpr Words source_starts = "The run starts here";
 constexpr Words source_step = "The step that is being played";
 constexpr Words source_nearby = "The nearest line to this event";
 constexpr Sentence<"method"> source_enters = "Enters {method}";
+constexpr Sentence<"file", "line"> file_and_line = "{file}:{line}";
 
 constexpr Sentence<"test"> failed_test = "Failed: {test}";
 constexpr Words go_to_failure = "Go to the failure";
