@@ -46,9 +46,9 @@ class Commands(ProgramTest):
         self.assertIn(warning, self.run_program("record", "cut.hwtrace", "-o", "b.hwtrace").stderr)
 
     def test_trace_of_a_newer_version_is_refused_by_name(self):
-        self.write("new.hwtrace", HEADER.replace("1", "2") + "anything at all\n")
+        self.write("new.hwtrace", HEADER.replace("1", "3") + "anything at all\n")
         for command in ["show", "--text"], ["record", "-o", "b.hwtrace"]:
-            self.assert_refused([*command, "new.hwtrace"], "new.hwtrace:1: the trace has format version 2")
+            self.assert_refused([*command, "new.hwtrace"], "new.hwtrace:1: the trace has format version 3")
 
     def test_trace_can_go_down_a_pipe(self):
         self.output_of("record", "a.scenario", "-o", "a.hwtrace")

@@ -42,4 +42,25 @@ class Version1(ProgramTest):
             self.assertTrue("progress" in name or after[name] == before[name], name)
 
 
+class Version2(ProgramTest):
+    TRACE = ROOT / "tests/fixtures/version-2/run.hwtrace"
+
+    def test_trace_keeps_every_line_and_key(self):
+        saved = self.output_of("record", self.TRACE, "-o", "/dev/stdout")
+        self.assertEqual([json.loads(line) for line in saved.splitlines()],
+                         [json.loads(line) for line in self.TRACE.read_text().splitlines()])
+
+    def test_story_tells_the_checkpoint_once_and_calls_the_unknown_unknown(self):
+        story = self.output_of("show", self.TRACE, "--text").splitlines()
+        self.assertRegex(story[1], r'finds 3 channels.*"client" holds most.*665,104.*really held 2,657,168')
+        self.assertRegex(story[-1], r"list unknown  pending 700,000 \(unwritable\)  sent unknown")
+
+    def test_version_1_that_is_saved_anew_claims_no_more_than_it_recorded(self):
+        saved = self.output_of("record", FIXTURES / "run.hwtrace", "-o", "/dev/stdout")
+        header = json.loads(saved.splitlines()[0])
+        self.assertIn("counter", header["recorded"])
+        self.assertEqual({"holdings", "reads", "waits", "timers"} & set(header["recorded"]), set())
+        self.assertNotIn("time", header)
+
+
 unittest.main()

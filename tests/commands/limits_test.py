@@ -143,6 +143,18 @@ class Traces(Limits):
         self.check(4096, "handlers", lambda k: f'"handler_added","channel":1,"subject":{k}')
 
     @long_run
+    def test_hundred_thousand_channels_open_on_the_fullest(self):
+        def found(k):
+            pending = 900_000 if k == 77_777 else k % 100
+            return (f'{{"kind":"channel_found","channel":{k}}}\n'
+                    f'{{"kind":"channel_named","channel":{k},"name":"client {k}"}}\n'
+                    f'{{"kind":"pending_changed","channel":{k},"new":{pending},"old":{pending}}}\n')
+        self.write("t.hwtrace", '{"format":"hwtrace","version":2}\n{"kind":"checkpoint_began"}\n' +
+                   "".join(map(found, range(1, 100_001))) + '{"kind":"checkpoint_ended"}\n')
+        story = self.output_of("show", "t.hwtrace", "--text", **capped(mib=512, seconds=10))
+        self.assertRegex(story, '100,000 channels.*"client 77777" holds most.*pending 900,000')
+
+    @long_run
     def test_rows_of_the_tables(self):
         for line in (lambda k: f'"step","text":"{k}"', lambda k: f'"frame","id":{k},"function":"","caller":0',
                      lambda k: f'"site","id":{k},"file":"","line":1,"function":""'):

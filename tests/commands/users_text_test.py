@@ -36,7 +36,7 @@ class UsersText(ProgramTest):
         self.assertEqual(json.loads((self.folder / (NAME + ".hwtrace")).read_text().split("\n")[0])["title"], NAME)
 
     def test_names_in_a_trace(self):
-        lines = [{"format": "hwtrace", "version": 1, "title": NAME, "netty": NAME},
+        lines = [{"format": "hwtrace", "version": 2, "title": NAME, "netty": NAME, "recorded": ["tasks"]},
                  {"kind": "frame", "id": 1, "function": NAME, "caller": 0},
                  {"kind": "step", "thread": "", "text": NAME},
                  {"kind": "task_queued", "thread": NAME, "executor": NAME, "label": NAME, "lazy": False, "frame": 1}]

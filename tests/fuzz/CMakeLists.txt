@@ -21,10 +21,10 @@ add_link_options(${sanitize} -no-pie -fuse-ld=lld)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}core/highwater/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/core/highwater/(net|live)/[^/]*$")
+file(GLOB wording CONFIGURE_DEPENDS "${root}visualizer/base/*.cpp" "${root}visualizer/text/*.cpp")
+list(APPEND sources ${wording})
+# The rest of these two folders needs the lessons' programs.
 foreach(name IN ITEMS
-        base/strings
-        text/blocks text/brief text/columns text/names text/narration text/narrators text/numbers
-        text/repetition text/terminal
         course/chapter course/event_pattern course/markdown course/moment course/progress_file
         printing/page_printer printing/terminal_lines)
     list(APPEND sources "${root}visualizer/${name}.cpp")

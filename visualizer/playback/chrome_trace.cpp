@@ -7,6 +7,7 @@
 #include <map>
 #include <ostream>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "highwater/trace/schema.hpp"
@@ -44,6 +45,9 @@ public:
                 add({.kind = checkpoint_ended}, snapshot);
             }
             add_counters(event);
+            if (!checkpoint || position == checkpoint->end) {
+                mark_the_unknown(event.thread);
+            }
         }
         for (auto& [thread, track] : tracks_) {
             unwind(thread, track, 0);
@@ -129,16 +133,34 @@ private:
         }
     }
 
+    void counter(trace::NameId thread, trace::Id channel, std::string_view name,
+                 std::int64_t value) {
+        record('C', thread, {now_, happens_at},
+               fmt::format(R"(,"name":"channel {}","args":{{"{}":{}}})", channel, name, value));
+    }
+
     void add_counters(const trace::Event& event) {
-        const auto counter = [&](std::string_view name, std::int64_t value) {
-            record('C', event.thread, {now_, happens_at},
-                   fmt::format(R"(,"name":"channel {}","args":{{"{}":{}}})", event.channel, name,
-                               value));
-        };
         if (const auto pending = as<pending_changed>(event)) {
-            counter("pending", pending->new_value);
+            counter(event.thread, event.channel, "pending", pending->new_value);
+            counted_.insert(event.channel);
+            doubted_.erase(event.channel);
+            if (unknown_.erase(event.channel) == 1) {
+                counter(event.thread, event.channel, "unknown", 0);
+            }
         } else if (const auto bits = as<unwritable_changed>(event)) {
-            counter("unwritable", bits->new_value != 0 ? 1 : 0);
+            counter(event.thread, event.channel, "unwritable", bits->new_value != 0 ? 1 : 0);
+        } else if (starts_afresh(event)) {
+            doubted_.merge(std::exchange(counted_, {}));
+        } else if (event.kind == gap || event.kind == channel_found) {
+            doubted_.insert(counted_.extract(event.channel));
+        }
+    }
+
+    /// A counter keeps its last value on the screen, so a further one says that this is stale.
+    void mark_the_unknown(trace::NameId thread) {
+        for (const trace::Id channel : std::exchange(doubted_, {})) {
+            counter(thread, channel, "unknown", 1);
+            unknown_.insert(channel);
         }
     }
 
@@ -147,6 +169,10 @@ private:
     std::int64_t now_ = 0;  // Microseconds.
     std::map<trace::NameId, Track> tracks_;
     std::set<trace::Id> queued_;
+    // The channels that have a counter: it is right, a checkpoint may yet renew it, or it is stale.
+    std::set<trace::Id> counted_;
+    std::set<trace::Id> doubted_;
+    std::set<trace::Id> unknown_;
 };
 
 }  // namespace

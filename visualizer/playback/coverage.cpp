@@ -1,6 +1,14 @@
 #include "visualizer/playback/coverage.hpp"
 
+#include "highwater/trace/fields.hpp"
+
 namespace highwater::playback {
+
+bool starts_afresh(const trace::Event& event) {
+    const auto checkpoint = as<trace::EventKind::checkpoint_began>(event);
+    return checkpoint ? checkpoint->whole
+                      : event.kind == trace::EventKind::gap && event.channel == 0;
+}
 
 Coverage::Coverage(const trace::Trace& trace) : recorded_(trace.header.recorded) {
     std::size_t position = 0;
@@ -8,6 +16,9 @@ Coverage::Coverage(const trace::Trace& trace) : recorded_(trace.header.recorded)
         ++position;
         if (event.kind == trace::EventKind::gap) {
             (event.channel == 0 ? common_gaps_ : own_gaps_[event.channel]).push_back(position);
+        }
+        if (starts_afresh(event)) {
+            fresh_starts_.push_back(position);
         }
     }
 }

@@ -54,6 +54,11 @@ void PendingHistory::note(const trace::Event& event, std::size_t position,
     Extent now = extents_.latest();
     if (const auto pending = as<pending_changed>(event)) {
         now.least = now.most = pending->new_value;
+        if (pending->new_value != pending->old_value &&
+            !coverage.recorded().has(trace::Aspect::writability)) {
+            now.unwritable = false;
+            now.lacks_writability = true;
+        }
         extents_.set(position, now);
     } else if (const auto bits = as<unwritable_changed>(event)) {
         extents_.set(position, {now.least, now.most, bits->new_value != 0, false});
@@ -83,7 +88,7 @@ void PendingHistory::forget(std::size_t position) {
 }
 
 void PendingHistory::mind_gaps(std::size_t end, const Coverage& coverage) {
-    const auto gaps = coverage.common_gaps();
+    const auto gaps = coverage.fresh_starts();
     if (const auto next = std::ranges::upper_bound(gaps, latest_event_);
         next != gaps.end() && *next < end) {
         forget(*next);

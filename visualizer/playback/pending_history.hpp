@@ -77,7 +77,7 @@ private:
 
     void open(std::size_t position, trace::Aspects recorded);
     void forget(std::size_t position);
-    /// Forgets all at the first of the common gaps since the latest event, if it is before `end`.
+    /// Forgets all at the first fresh start since the latest event, if it is before `end`.
     void mind_gaps(std::size_t end, const Coverage& coverage);
     [[nodiscard]] const Extent& node(std::size_t index) const;
 

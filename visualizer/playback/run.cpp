@@ -15,7 +15,7 @@ bool only_sets_up(const trace::Event& event) {
     return std::ranges::count(
                std::array{channel_opened, marks_set, spin_count_set, send_buffer_set, handler_added,
                           gather_limit_set, loop_asleep, channel_named, receive_buffer_set,
-                          channel_listens, channel_accepted, memory_limit_set},
+                          input_found, channel_listens, channel_accepted, memory_limit_set},
                event.kind) != 0;
 }
 

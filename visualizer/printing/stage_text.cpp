@@ -153,7 +153,7 @@ ToldState state_of(const trace::Snapshot& snapshot, std::vector<trace::Id> chann
                    const text::Names& names) {
     constexpr std::size_t most_lines = 3;
     channels = fullest(snapshot, std::move(channels), snapshot.channels.size());
-    ToldState lines;
+    ToldState lines{{0, waiting_threads(snapshot, names)}};
     for (std::size_t rank = 0; rank < std::min(channels.size(), most_lines); ++rank) {
         const trace::Id id = channels[rank];
         const std::string line = state_line(snapshot, id);
@@ -165,7 +165,6 @@ ToldState state_of(const trace::Snapshot& snapshot, std::vector<trace::Id> chann
     if (channels.size() > most_lines) {
         lines.back().second += "  " + words::state::more_channels(channels.size() - most_lines);
     }
-    lines.emplace_back(0, waiting_threads(snapshot, names));
     return lines;
 }
 

@@ -108,12 +108,12 @@ std::string state_line(const trace::Snapshot& snapshot, trace::Id channel) {
     std::string line = list_in_words(state);
     add_field(line, counter_in_words(state));
     add_field(line, holding_in_words(held_by(snapshot, channel, state), state.pending));
-    add_field(line,
-              words::state::sent(figure_if(state.known.has(Aspect::sends), state.socket.sent)));
-    add_field(line, tasks_in_words(snapshot, state));
     if (state.known.has(Aspect::reads) && !state.input.auto_read) {
         add_field(line, words::state::auto_read_off);
     }
+    add_field(line,
+              words::state::sent(figure_if(state.known.has(Aspect::sends), state.socket.sent)));
+    add_field(line, tasks_in_words(snapshot, state));
     return line;
 }
 
@@ -123,7 +123,8 @@ std::string waiting_threads(const trace::Snapshot& snapshot, const text::Names& 
         if (const trace::NameId holder = snapshot.blocker_of(name); holder != 0) {
             add_field(line, words::state::waits_for_lock(names[name], names[holder]));
         } else if (thread.wait && !thread.is_signalled) {
-            add_field(line, words::state::waits(names[name]));
+            add_field(line,
+                      words::state::waits.at(static_cast<std::size_t>(*thread.wait))(names[name]));
         }
     }
     return line;

@@ -1,6 +1,8 @@
 #include "visualizer/text/narration.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <limits>
 
 #include "highwater/channel/release.hpp"
@@ -18,8 +20,9 @@ using enum trace::EventKind;
 /// One overload for each kind of event on the write path.
 class Narrator {
 public:
-    Narrator(const trace::Event& event, const trace::ChannelState& channel, const Names& names)
-        : event_(event), channel_(channel), names_(names) {}
+    Narrator(const trace::Event& event, const trace::Snapshot& after, trace::Id channel,
+             const Names& names)
+        : event_(event), after_(after), channel_(after.channel(channel)), names_(names) {}
 
     // Setting up
 
@@ -349,9 +352,13 @@ public:
     std::string operator()(Fields<pending_changed> pending) const {
         const bool rises = pending.new_value > pending.old_value;
         const Move move = rises ? a_rise_to(pending.new_value) : a_fall_to(pending.new_value);
-        return words::two_sentences(a_charge(pending.new_value - pending.old_value),
-                                    move(pending.old_value, pending.new_value,
-                                         rises ? channel_.high_mark : channel_.low_mark));
+        const std::string moved = move(pending.old_value, pending.new_value,
+                                       rises ? channel_.high_mark : channel_.low_mark);
+        // A recorder that does not follow the list names no entry, whoever pays.
+        if (event_.subject == 0 && !after_.recorded.has(Aspect::list)) {
+            return moved;
+        }
+        return words::two_sentences(a_charge(pending.new_value - pending.old_value), moved);
     }
     std::string operator()(Fields<unwritable_changed> word) const {
         const auto now = static_cast<std::uint32_t>(word.new_value);
@@ -467,6 +474,13 @@ private:
 
     [[nodiscard]] std::string a_charge(std::int64_t change) const {
         const bool is_task = event_.subject == 0;
+        if (is_task && is_handlers_charge(change)) {
+            constexpr Sentence<"size"> charged =
+                "A write that waits in a handler now costs {size:byte|bytes}.";
+            constexpr Sentence<"size"> refunded =
+                "A write that waited in a handler gives back {size:byte|bytes}.";
+            return change < 0 ? refunded(-change) : charged(change);
+        }
         const std::string payer =
             is_task ? of_message("The WriteTask of {message}", "The WriteTask") : entry();
         if (change < 0) {
@@ -479,6 +493,21 @@ private:
                 overhead);
         }
         return say<"payer", "size">("{payer} now costs {size:byte|bytes}.", payer, change);
+    }
+
+    /// Like a task's, the charge of a PendingWriteQueue names no entry.
+    [[nodiscard]] bool is_handlers_charge(std::int64_t change) const {
+        const auto holds = [](const trace::HandlerState& each) { return each.holds.has_value(); };
+        if (std::ranges::none_of(channel_.handlers, holds)) {
+            return false;
+        }
+        const auto& unqueued = after_.unqueued_tasks;
+        const auto& running = after_.executor(event_.thread).running;
+        const auto pays = [&](const trace::TaskState& task) {
+            return task.message == event_.message && task.charge == std::abs(change);
+        };
+        return !(!unqueued.empty() && pays(unqueued.rbegin()->second)) &&
+               !(change < 0 && running && pays(*running));
     }
 
     [[nodiscard]] Move a_rise_to(std::int64_t pending) const {
@@ -579,6 +608,7 @@ private:
     }
 
     const trace::Event& event_;
+    const trace::Snapshot& after_;
     const trace::ChannelState& channel_;
     const Names& names_;
 };
@@ -590,7 +620,7 @@ std::string narrate(const trace::Event& event, const trace::Snapshot& after, con
     const bool is_shared = event.channel == 0 && after.channels.size() == 1;
     const trace::Id channel = is_shared ? after.channels.begin()->first : event.channel;
     const Witness witness(event, after, names);
-    return visit(event, trace::Overloads{Narrator(event, after.channel(channel), names),
+    return visit(event, trace::Overloads{Narrator(event, after, channel, names),
                                          ThreadNarrator{witness}, MemoryNarrator{witness},
                                          InputNarrator{witness}, CheckpointNarrator{witness}});
 }

@@ -184,6 +184,9 @@ std::string InputNarrator::operator()(Fields<peer_holds> peer) const {
 }
 
 std::string InputNarrator::operator()(Fields<receive_buffer_set> set) const {
+    if (set.bytes < 0) {
+        return say("The size of the kernel's receive buffer is unknown.");
+    }
     return say<"size">("The kernel's receive buffer has room for {size:byte|bytes}.", set.bytes);
 }
 
@@ -259,6 +262,10 @@ std::string CheckpointNarrator::operator()(Fields<output_found> found) const {
 }
 
 std::string CheckpointNarrator::operator()(Fields<input_found> found) const {
+    if (found.received == 0 && found.held < 0) {
+        return say<"channel">("What the peer of \"{channel}\" sends is seen only as it is read.",
+                              channel());
+    }
     return say<"channel", "size">("\"{channel}\" has read {size:byte|bytes} so far.", channel(),
                                   found.received);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "highwater/text/sentence.hpp"
 
 // The fields of a line that sums a channel up, in a terminal.
@@ -18,7 +20,10 @@ constexpr Sentence<"bytes"> held_at_least = "really held at least {bytes:,}";
 constexpr Sentence<"bytes"> sent = "sent {bytes}";
 constexpr Sentence<"count"> tasks = "tasks {count}";
 constexpr Words auto_read_off = "auto-read off";
-constexpr Sentence<"thread"> waits = "{thread} waits";
+/// In the order of trace::WaitCause.
+constexpr std::array<Sentence<"thread">, 4> waits{
+    "{thread} waits for a signal", "{thread} waits for a promise", "{thread} is blocked in a sleep",
+    "{thread} is blocked"};
 constexpr Sentence<"thread", "holder"> waits_for_lock = "{thread} waits for {holder}'s lock";
 constexpr Sentence<"channel", "text"> of_channel = "[{channel}] {text}";
 constexpr Sentence<"count"> more_channels = "(and {count:more channel|more channels})";

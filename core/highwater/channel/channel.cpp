@@ -294,8 +294,12 @@ void Channel::trace_opening() const {
     if (!options_.name.empty() || !local.empty() || !remote.empty()) {
         trace::emit(EventKind::channel_named, 0, {options_.name}, {local}, {remote});
     }
-    if (const ByteCount capacity = socket.input().capacity; capacity >= 0) {
-        trace::emit(EventKind::receive_buffer_set, 0, capacity);
+    const Socket::Input input = socket.input();
+    if (input.capacity >= 0) {
+        trace::emit(EventKind::receive_buffer_set, 0, input.capacity);
+    }
+    if (input.waiting < 0) {  // No event will tell of what the peer sends.
+        trace::emit(EventKind::input_found, 0, 0, -1, -1);
     }
     if (!options_.auto_read) {
         trace::emit(EventKind::auto_read_set, 0, false);

@@ -48,6 +48,13 @@ void drain_socket(SocketState& socket, std::int64_t still_held) {
     }
 }
 
+/// Where the peer cannot be seen, a buffer that nobody reads fills up with no event to say so.
+void forget_level_if_unwatched(InputState& input) {
+    if (!input.auto_read && input.waiting == not_known) {
+        input.held = not_known;
+    }
+}
+
 Load& unlisted_at(ChannelState& channel, Place place) {
     return channel.unlisted.at(static_cast<std::size_t>(place));
 }
@@ -430,6 +437,9 @@ void ChannelFold::accept(EntryState& entry, std::int64_t bytes) {
 void ChannelFold::operator()(Fields<auto_read_set> set) {
     channel_.known.add(Aspect::reads);
     channel_.input.auto_read = set.on;
+    if (!circumstances_.in_checkpoint) {
+        forget_level_if_unwatched(channel_.input);
+    }
 }
 
 void ChannelFold::operator()(Fields<peer_sent> sent) {
@@ -441,6 +451,7 @@ void ChannelFold::operator()(Fields<socket_received> read) {
     channel_.input.held = read.held;
     channel_.input.waiting = read.waiting;
     add(channel_.input.received, read.bytes);
+    forget_level_if_unwatched(channel_.input);
 }
 
 EntryState* ChannelFold::entry(Id id) {

@@ -11,6 +11,7 @@
 
 #include "highwater/text/trace_words.hpp"
 #include "highwater/trace/input_error.hpp"
+#include "highwater/trace/largest_value.hpp"
 #include "highwater/trace/name_index.hpp"
 #include "highwater/trace/reading_limits.hpp"
 #include "highwater/trace/schema.hpp"
@@ -23,7 +24,7 @@ using simdjson::dom::element;
 using simdjson::dom::object;
 
 // A petabyte: far above any real count, and low enough that arithmetic on values cannot overflow.
-constexpr std::int64_t max_value = std::int64_t{1} << 50;
+constexpr std::int64_t max_value = largest_value;
 constexpr std::int64_t max_id = std::numeric_limits<Id>::max();
 
 constexpr Aspects recorded_in_version_1 =

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/net/loopback.hpp"
+#include "highwater/trace/checkpoint.hpp"
 
 namespace highwater::test {
 namespace {
@@ -60,6 +61,32 @@ TEST_P(LiveEngine, IgnoringWritabilityStopsAtTheMemoryCap) {
     ASSERT_TRUE(eventually([&] { return engine.status().at_memory_cap; }));
     EXPECT_GT(engine.status().pending, cap / 2);
     EXPECT_LT(engine.status().pending, cap + cap / 10);
+}
+
+TEST_P(LiveEngine, TellsWhatAStalledReaderHoldsAndAFullRingGoesOnFromACheckpoint) {
+    live::Engine engine({.write_rate = fast, .reader_stalled = true, .on_loop = GetParam()},
+                        {.ring_capacity = 100});
+    ASSERT_TRUE(eventually([&] {
+        const trace::ChannelState channel = present(engine);
+        return channel.socket.peer_holds > 0 && !channel.writable();
+    }));
+    engine.stop();
+    const trace::ChannelState whole = present(engine);
+    EXPECT_LE(whole.socket.peer_holds, whole.socket.peer_capacity);
+
+    const auto [start, trace, dropped] = engine.recent();
+    EXPECT_EQ(trace.header.time, trace::TimeKind::real);
+    EXPECT_FALSE(trace.header.recorded.has(trace::Aspect::waits));
+    trace::Snapshot resumed;
+    for (const auto& events : {checkpoint_of(start), trace.events}) {
+        for (const trace::Event& event : events) {
+            resumed.apply(event);
+        }
+    }
+    EXPECT_EQ(resumed.channel(1).socket, whole.socket);
+    EXPECT_EQ(resumed.channel(1).entries, whole.entries);
+    EXPECT_EQ(resumed.channel(1).pending, whole.pending);
+    EXPECT_EQ(resumed.channel(1).identity, whole.identity);
 }
 
 INSTANTIATE_TEST_SUITE_P(OnLoop, LiveEngine, testing::Bool());

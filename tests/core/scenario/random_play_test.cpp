@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "highwater/channel/transport.hpp"
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/player.hpp"
@@ -36,6 +38,7 @@ void expect_same_list(const trace::ChannelState& drawn, const ChannelOutboundBuf
     EXPECT_EQ(drawn.pending, real.total_pending_write_bytes());
     EXPECT_EQ(drawn.unwritable_bits, real.unwritable_bits());
 
+    ByteCount unsent = 0;
     const Entry* entry = real.is_empty() ? real.unflushed_entry() : real.flushed_entry();
     for (const trace::EntryState& state : drawn.entries) {
         ASSERT_EQ(state.id, id_of(entry));
@@ -44,9 +47,27 @@ void expect_same_list(const trace::ChannelState& drawn, const ChannelOutboundBuf
         EXPECT_EQ(state.total, entry->total);
         EXPECT_EQ(state.progress, ByteCount{entry->progress});
         EXPECT_EQ(state.counted, entry->pending_size);
+        unsent += entry->total - entry->progress;
         entry = entry->next;
     }
+    EXPECT_EQ(drawn.unsent, unsent);
     EXPECT_EQ(entry, nullptr);
+}
+
+void expect_each_queued_write_weighed(const trace::Snapshot& snapshot, trace::Id channel) {
+    trace::Load queued;
+    for (const trace::TaskState& task : snapshot.executor(snapshot.channel(channel).loop).queue) {
+        queued += task.weight ? trace::Load::of(1, *task.weight) : trace::Load{};
+        EXPECT_TRUE(task.weight || task.charge == 0);
+    }
+    EXPECT_EQ(queued.unweighed, 0);
+    const auto& loads = snapshot.loads_in_tasks;
+    EXPECT_EQ(loads.contains(channel) ? loads.at(channel) : trace::Load{}, queued);
+}
+
+/// The pool tells of each store's size, and apart from that of each object that comes and goes.
+void expect_free_objects_in_the_stores(const trace::PoolState& pool) {
+    EXPECT_EQ(pool.stack.value_or(0) + pool.batch.value_or(0) + pool.queue.value(), pool.free);
 }
 
 void expect_same_state(const trace::Snapshot& snapshot, Player& player) {
@@ -62,6 +83,8 @@ void expect_same_state(const trace::Snapshot& snapshot, Player& player) {
     EXPECT_EQ(drawn.socket.closed, !channel.is_open());
     EXPECT_EQ(drawn.socket.op_write, channel.transport().write_loop().op_write());
     EXPECT_EQ(drawn.socket.gather_limit, channel.transport().write_loop().gather_limit());
+    expect_each_queued_write_weighed(snapshot, channel.trace_id());
+    std::ranges::for_each(snapshot.pools, expect_free_objects_in_the_stores);
     ASSERT_EQ(drawn.detached, channel.outbound_buffer() == nullptr);
     if (!drawn.detached) {
         expect_same_list(drawn, *channel.outbound_buffer());

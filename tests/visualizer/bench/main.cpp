@@ -25,9 +25,17 @@ namespace {
 
 constexpr std::size_t events = 1'000'000;
 
+/// In milliseconds.
+struct Budgets {
+    double opening = 2000;
+    double seek = 16;
+    double frame = 4;
+};
+
 struct Workload {
     std::string_view name;
-    std::string_view scenario;
+    std::string_view scenario;  ///< None: crowded_service().
+    Budgets budgets{};
 };
 
 constexpr std::array workloads{
@@ -36,7 +44,39 @@ constexpr std::array workloads{
     Workload{"backlog: the list grows to the end",
              "sndbuf 100\nloop write 200\nloop flush\nloop write 10 x170000\n"},
     Workload{"flood: the task queue grows to the end", "app write 10 x210000\n"},
+    // A far seek changes most of the channels, and a frame ranks them all.
+    Workload{"crowd: 100,000 channels, joined in mid-run", "", {4000, 250, 33}},
 };
+
+/// A checkpoint that finds 100,000 channels, and then their counters rising in no order.
+trace::Trace crowded_service() {
+    using enum trace::EventKind;
+    constexpr trace::Id channels = 100'000;
+    constexpr trace::NameId loop = 1;
+    trace::Trace run{.header = {.recorded = {trace::Aspect::counter, trace::Aspect::marks}}};
+    run.tables.names.emplace_back("loop");
+    const auto tell = [&run](trace::EventKind kind, trace::Id channel, auto... values) {
+        run.events.push_back(
+            {.values = {values...}, .channel = channel, .thread = loop, .kind = kind});
+    };
+    tell(checkpoint_began, 0, 1);
+    for (trace::Id id = 1; id <= channels; ++id) {
+        tell(channel_found, id, loop, 96, 32);
+        tell(channel_named, id, std::ssize(run.tables.names));
+        run.tables.names.push_back(fmt::format("client {}", id));
+        tell(marks_set, id, 32'768, 65'536);
+        tell(pending_changed, id, 0, 0);
+    }
+    tell(checkpoint_ended, 0);
+    std::mt19937 random(1);
+    std::vector<std::int64_t> pending(channels + 1);
+    while (run.events.size() < events) {
+        const auto id = static_cast<trace::Id>(1 + random() % channels);
+        pending[id] += 1096;
+        tell(pending_changed, id, pending[id], pending[id] - 1096);
+    }
+    return run;
+}
 
 /// Of this thread's CPU, which other work on the machine disturbs far less than the clock's time.
 double cpu_milliseconds(const std::function<void()>& work) {
@@ -70,7 +110,9 @@ bool in_child(const std::function<bool()>& work) {
 }
 
 bool write_trace_file(const Workload& workload, const std::string& file) {
-    trace::Trace trace = playback::record({"bench", std::string(workload.scenario)})->trace();
+    trace::Trace trace = workload.scenario.empty()
+                             ? crowded_service()
+                             : playback::record({"bench", std::string(workload.scenario)})->trace();
     const bool is_long_enough = trace.events.size() >= events;
     trace.events.resize(events);
     std::ofstream out(file);
@@ -103,7 +145,7 @@ private:
 };
 
 /// By the clock, with frames drawn meanwhile as the window draws them.
-bool measure_opening(Viewer& viewer, const std::string& file) {
+bool measure_opening(Viewer& viewer, const std::string& file, double budget) {
     const auto began = std::chrono::steady_clock::now();
     viewer.app().open_file(file);
     int frames_with_progress = 0;
@@ -117,7 +159,7 @@ bool measure_opening(Viewer& viewer, const std::string& file) {
     }
     const std::chrono::duration<double, std::milli> opening =
         std::chrono::steady_clock::now() - began;
-    const bool kept = report("opening, to the first frame", opening.count(), 2000, "ms");
+    const bool kept = report("opening, to the first frame", opening.count(), budget, "ms");
     fmt::print("  {:<34}{:>6}\n", "frames that showed progress", frames_with_progress);
     return kept && frames_with_progress > 0 && viewer.player().length() == events;
 }
@@ -136,9 +178,9 @@ double worst_place(const std::function<double(std::size_t, std::size_t)>& attemp
     return worst;
 }
 
-bool measure(const std::string& file) {
+bool measure(const std::string& file, Budgets budgets) {
     Viewer viewer(file + ".workspace");
-    const bool opened = measure_opening(viewer, file);
+    const bool opened = measure_opening(viewer, file, budgets.opening);
     playback::Player& player = viewer.player();
     const double seek = worst_place([&](std::size_t from, std::size_t to) {
         player.seek(from);
@@ -159,8 +201,8 @@ bool measure(const std::string& file) {
     getrusage(RUSAGE_SELF, &usage);
     const std::array kept{
         opened, report("peak memory", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6, 500, "MB"),
-        report("worst seek", seek, 16, "ms"),
-        report("worst frame, with a new layout", frame, 4, "ms"),
+        report("worst seek", seek, budgets.seek, "ms"),
+        report("worst frame, with a new layout", frame, budgets.frame, "ms"),
         report("frames asked for while paused", frames_while_paused, 0, "")};
     return std::ranges::count(kept, false) == 0;
 }
@@ -176,7 +218,7 @@ int main() {
     for (const Workload& workload : workloads) {
         fmt::print("{}\n", workload.name);
         all_kept = in_child([&] { return write_trace_file(workload, file); }) &&
-                   in_child([&] { return measure(file); }) && all_kept;
+                   in_child([&] { return measure(file, workload.budgets); }) && all_kept;
     }
     return all_kept ? 0 : 1;
 }

@@ -91,7 +91,7 @@ class Show(unittest.TestCase):
         (self.folder / "bad.scenario").write_text("loop flsuh\n")
         (self.folder / "bad.hwtrace").write_text("hello\n")
         (self.folder / "crowded.hwtrace").write_text('{"format":"hwtrace","version":1}\n' + "".join(
-            f'{{"kind":"flush_called","channel":{channel}}}\n' for channel in range(1, 4098)))
+            f'{{"kind":"flush_called","channel":{channel}}}\n' for channel in range(1, 250_002)))
         for arguments, cause in [
             (["99"], "no file, lesson or program"),
             (["1", "--page", "99", "--png", "x.png"], "--page 99"),
@@ -103,7 +103,7 @@ class Show(unittest.TestCase):
             (["a.scenario", "--png", "a.scenario"], "choose another name"),
             (["bad.scenario", "--png", "x.png"], "bad.scenario:1:"),
             (["bad.hwtrace"], "bad.hwtrace:1:"),
-            (["crowded.hwtrace"], "crowded.hwtrace:4098: the trace has more than 4096 channels"),
+            (["crowded.hwtrace"], "crowded.hwtrace:250002: the trace has more than 250000 channels"),
         ]:
             with self.subTest(arguments):
                 run = self.run_program("show", *arguments)

@@ -3,8 +3,11 @@
 
 #include <sstream>
 
+#include "highwater/channel/pending_write_queue.hpp"
+#include "highwater/sim/simulation.hpp"
 #include "highwater/trace/trace_reader.hpp"
 #include "highwater/trace/trace_writer.hpp"
+#include "visualizer/playback/chrome_trace.hpp"
 #include "visualizer/playback/event_filter.hpp"
 #include "visualizer/playback/player.hpp"
 #include "visualizer/printing/state_line.hpp"
@@ -102,13 +105,85 @@ TEST(MidRun, RingThatHasDroppedEventsIsSavedAsATraceThatEndsTheSame) {
               printing::state_line(whole->timeline().snapshot_after(whole->size()), 1));
 }
 
+/// Two channels, of which the recorder follows only the counters. Its second sample finds one.
+playback::SharedRun sampled_twice() {
+    std::istringstream file(R"({"format":"hwtrace","version":2,"recorded":["counter"]}
+        {"kind":"checkpoint_began","whole":true}
+        {"kind":"channel_found","channel":1,"task_overhead":32}
+        {"kind":"pending_changed","channel":1,"new":500,"old":500}
+        {"kind":"unwritable_changed","channel":1,"new":0,"old":0}
+        {"kind":"channel_found","channel":2}
+        {"kind":"pending_changed","channel":2,"new":70,"old":70}
+        {"kind":"checkpoint_ended"}
+        {"kind":"pending_changed","channel":1,"new":900000,"old":500}
+        {"kind":"checkpoint_began","whole":true}
+        {"kind":"channel_found","channel":1}
+        {"kind":"pending_changed","channel":1,"new":8,"old":8}
+        {"kind":"checkpoint_ended"})");
+    return playback::share(trace::read_trace(file, "sampled").trace);
+}
+
+TEST(MidRun, PlotKnowsAsMuchAsTheStageAndNoMore) {
+    for (const playback::SharedRun& run : {joined_proxy(), sampled_twice()}) {
+        playback::Cursor cursor(run);
+        for (std::size_t position = 0; position <= run->size(); ++position) {
+            cursor.seek(position);
+            for (const trace::Id id : run->channels()) {
+                const playback::Extent plotted = run->history_of(id).between(position, position);
+                const trace::Aspects known = cursor.channel(id).known;
+                ASSERT_EQ(plotted.has_count(), known.has(trace::Aspect::counter)) << position;
+                ASSERT_NE(plotted.lacks_writability, known.has(trace::Aspect::writability))
+                    << position;
+            }
+        }
+    }
+}
+
+TEST(MidRun, NarrationNamesNoPayerThatWasNotRecorded) {
+    playback::Cursor cursor(sampled_twice());
+    cursor.seek(8);
+    EXPECT_EQ(cursor.narration(), "Pending rises from 500 to 900,000.");
+}
+
+TEST(MidRun, ChromeExportMarksACounterThatHasGoneStale) {
+    std::ostringstream exported;
+    write_chrome_trace(exported, *sampled_twice());
+    EXPECT_THAT(exported.str(), testing::HasSubstr(R"("channel 2","args":{"unknown":1})"));
+    EXPECT_THAT(exported.str(), Not(testing::HasSubstr(R"("channel 1","args":{"unknown")")));
+
+    write_chrome_trace(exported, *joined_proxy());
+    EXPECT_THAT(exported.str(), testing::ContainsRegex(
+                                    R"(channel 3","args":."unknown":1.*3","args":."unknown":0)"));
+}
+
+TEST(Narration, TellsAHandlersChargeFromATasks) {
+    trace::Recorder recorder;
+    sim::Simulation sim(netty_4_1_48, &recorder);
+    Channel& channel = sim.connect().channel;
+    PendingWriteQueue queue(channel.pipeline().tail());
+    sim.on("loop", [&] { queue.add(sim.buffer("abc"), channel.new_promise()); });
+    sim.on("app", [&] { channel.write(sim.buffer("abc")); });
+    sim.run_task();
+    sim.on("loop", [&] { queue.remove(); });
+
+    playback::Cursor cursor(playback::share(recorder.take({})));
+    for (const auto& [nth, told] : {std::pair(1, "A write that waits in a handler now costs 67"),
+                                    {2, "The WriteTask of m1 now costs 3 + 32"},
+                                    {3, "The WriteTask of m1 gives back 35"},
+                                    {5, "A write that waited in a handler gives back 67"}}) {
+        cursor.seek(position_of(cursor.run(), trace::EventKind::pending_changed, nth));
+        EXPECT_THAT(cursor.narration(), testing::StartsWith(told));
+    }
+}
+
 TEST(StateLine, SaysWhatTheCounterHidesWhatIsPausedAndWhoWaits) {
     playback::Cursor cursor(joined_proxy());
     cursor.seek(position_of(cursor.run(), trace::EventKind::wait_began));
     EXPECT_THAT(printing::state_line(cursor.snapshot(), 3),
                 testing::HasSubstr("pending 665,144 (unwritable)  really held 2,709,168"));
-    EXPECT_THAT(printing::state_line(cursor.snapshot(), 2), testing::EndsWith("auto-read off"));
-    EXPECT_EQ(printing::waiting_threads(cursor.snapshot(), cursor.run().names()), "worker waits");
+    EXPECT_THAT(printing::state_line(cursor.snapshot(), 2), testing::HasSubstr("auto-read off"));
+    EXPECT_EQ(printing::waiting_threads(cursor.snapshot(), cursor.run().names()),
+              "worker waits for a signal");
 }
 
 TEST(StateLine, CallsTheUnknownUnknown) {

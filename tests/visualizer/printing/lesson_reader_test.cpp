@@ -107,8 +107,10 @@ TEST_F(FinishedReader, AnEntryThatHasLeftTheListIsNotListed) {
     EXPECT_THAT(text_of("3"), HasSubstr("= flushed [m6]  unflushed []  pending 1,000"));
 }
 
-TEST_F(FinishedReader, OfTwoChannelsTheOneThatIsWrittenToIsSummedUp) {
-    EXPECT_THAT(text_of("15"), HasSubstr("= flushed [m5 ... m63]  unflushed []  pending 66,080"));
+TEST_F(FinishedReader, OfTwoChannelsEachIsSummedUpByName) {
+    EXPECT_THAT(text_of("15"), testing::ContainsRegex(
+                                   R"(= .to the client. flushed .m5 \.\.\. m63.  unflushed ..\s+)"
+                                   "pending 66,080"));
 }
 
 TEST_F(FinishedReader, AFailureInTheMiddleOfALongStepIsTold) {
