@@ -19,7 +19,7 @@ namespace highwater::layout {
 
 /// One card in a lane: a call, a wait, or a stretch of the loop's work.
 struct Beat {
-    enum class Kind : std::uint8_t { call, work, peer, check, wait, signal, unheard_signal, other };
+    enum class Kind : std::uint8_t { call, link, work, peer, check, wait, signal, lock, other };
 
     Kind kind = Kind::other;
     trace::NameId thread = 0;
@@ -27,8 +27,10 @@ struct Beat {
     std::string title;
     std::string detail;
     trace::Id message = 0;
-    std::size_t cause = 0;  ///< The position of another thread's beat that led to it, or zero.
+    std::size_t cause = 0;  ///< The position of the beat that led to it, or zero.
     bool is_alarming = false;
+    bool is_handed_over = false;  ///< The call has become a task.
+    bool is_vital = false;        ///< The story of a wait cannot be told without it.
 };
 
 /// A stretch of positions.
@@ -36,12 +38,14 @@ struct Hold {
     trace::NameId thread = 0;
     std::size_t from = 0;
     std::optional<std::size_t> until;  ///< Nothing, while it goes on.
+    trace::Id lock = 0;
 };
 
 /// From the check that found the channel unwritable to the wait that it led to.
 struct CheckToWait : Hold {
     bool is_locked = false;  ///< The thread held a lock all the way.
     bool missed_signal = false;
+    bool saw_others_act = false;
 };
 
 struct Beats {
@@ -51,6 +55,7 @@ struct Beats {
     bool has_earlier = false;           ///< The run is too long to go back to its start.
 };
 
-[[nodiscard]] Beats beats_until(const playback::Cursor& cursor, const Digest& digest);
+[[nodiscard]] Beats beats_until(const playback::Cursor& cursor, trace::Id channel,
+                                const Digest& digest);
 
 }  // namespace highwater::layout

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "visualizer/layout/list_part.hpp"
+#include "visualizer/layout/send_buffer.hpp"
 #include "visualizer/text/narration.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/part_words.hpp"
@@ -18,7 +19,7 @@ public:
     explicit BufferPart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) const {
-        auto [heading, body] = panel(area, words::buffer_part);
+        auto [heading, body] = panel(area, words::buffer_part, tallest_buffer);
         if (knows(trace::Aspect::list)) {
             pen("buffer sum")
                 .label_to_fit(
@@ -27,7 +28,6 @@ public:
                      words::entries(std::ssize(channel_.entries)), ""},
                     Font::small, colours_.text, Align::right);
         }
-        body = body.centred(body.w, std::min(body.h, 104.F));
         const Rect captions = body.cut_bottom(20, 6);
         pen("buffer").box(body, {colours_.well, colours_.border});
         if (channel_.entries.empty()) {
@@ -56,8 +56,8 @@ public:
         lay_out(own);
         lay_out_send_buffer(*this, area);
         const bool is_sending = system_call_of(event_) && event_.channel == view_.channel;
-        pen("system call")
-            .arrow(own.mid_right() + Point{3, -2}, area.mid_left() - Point{3, 2},
+        pen("into the kernel")
+            .arrow(own.mid_right() + Point{3, 0}, area.mid_left() - Point{3, 0},
                    is_sending ? colours_.good : colours_.muted);
     }
 
@@ -80,18 +80,24 @@ private:
         card.explain(slot.rect,
                      text::about::entry(entry, standing, channel_.entry_overhead, names_),
                      entry.message);
-        const bool tells_form = view_.parts.contains(text::Part::pipeline) && slot.rect.h >= 54;
-        Rect lines = slot.rect.centred(slot.rect.w - 6, tells_form ? 53 : 37);
+        const std::string note = slot.rect.h >= 54 ? note_on(entry) : "";
+        Rect lines = slot.rect.centred(slot.rect.w - 6, note.empty() ? 37 : 53);
         const std::string name = names_.entry(entry.id);
         card.label(lines.cut_top(20), name,
                    width(Font::strong, name) <= lines.w ? Font::strong : Font::small,
                    colours_.text);
         const auto [full, brief] = size_of(entry);
         card.label_to_fit(lines.cut_top(16), {full, brief}, Font::small, colours_.text);
-        if (tells_form) {
-            card.label_to_fit(lines, {text::form_name(entry.form), ""}, Font::small,
-                              colours_.muted);
+        card.label_to_fit(lines, {note, ""}, Font::small, colours_.muted);
+    }
+
+    /// What ties an entry to the other parts that are shown.
+    [[nodiscard]] std::string note_on(const trace::EntryState& entry) const {
+        if (view_.parts.contains(text::Part::gauge) || view_.parts.contains(text::Part::bytes)) {
+            return entry.counted > 0 ? words::counts_as(entry.counted) : "";
         }
+        return view_.parts.contains(text::Part::pipeline) ? std::string(text::form_name(entry.form))
+                                                          : "";
     }
 
     void add_fold(const Slot& slot) const {
@@ -125,8 +131,8 @@ private:
                     words::count_of(counts.at(kind), words::standings.at(kind));
                 pen(words::standings.at(kind))
                     .label_to_fit(row.cut_right(each),
-                                  {count + ", " + say(words::standing_remarks.at(kind)), count,
-                                   words::standings.at(kind)},
+                                  {count + ", " + say(remark_on(static_cast<Standing>(kind))),
+                                   count, words::standings.at(kind)},
                                   Font::small, colour_of(static_cast<Standing>(kind)),
                                   Align::right);
             }

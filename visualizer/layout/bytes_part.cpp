@@ -19,8 +19,8 @@ class BytesPart : StagePart {
 public:
     explicit BytesPart(const StagePart& part) : StagePart(part) {}
 
-    void lay_out(Rect area) const {
-        auto [heading, body] = panel(area, words::bytes_part);
+    void lay_out(Rect area) {
+        auto [heading, body] = panel(area, words::bytes_part, 280);
         writability_badge(heading.cut_right(96, 8).inset(0, 1), channel_,
                           view_.parts.contains(text::Part::gauge) ? view_.channel : 0);
         if (view_.cursor.run().channels().size() > 1) {
@@ -41,6 +41,7 @@ public:
         const float column = spare > 50 && body.w > 560 ? 150 : 100;
         const Rect first_figure = counted.cut_left(column, 6);
         const Rect second_figure = held.cut_left(column, 6);
+        mark_x_ = x_on(held, channel_.high_mark, scale_);
         add_counted(first_figure, counted);
         add_held(second_figure, held);
         if (knows(trace::Aspect::marks)) {
@@ -124,9 +125,12 @@ private:
         // Netty takes a channel for safe that it would stop if it knew.
         const bool is_hidden = knows(trace::Aspect::counter) && knows(trace::Aspect::marks) &&
                                bytes / 2 > channel_.pending && bytes > channel_.high_mark;
+        const Files files = open_files();
+        const bool is_on_disk = files.bytes > bytes / 2;
         Pen held = pen("held");
-        add_figure(held, figure, words::really_held, sum(text::grouped(bytes)),
-                   sum(text::compact(bytes)), is_hidden ? colours_.bad : colours_.text);
+        add_figure(held, figure, is_on_disk ? words::waits_on_disk : words::really_held,
+                   sum(text::grouped(bytes)), sum(text::compact(bytes)),
+                   is_hidden && !is_on_disk ? colours_.bad : colours_.text);
 
         std::vector<Layer> layers;
         for (const Place place :
@@ -136,28 +140,59 @@ private:
         }
         Pen tank = pen("held bar");
         const Rect free = meter(tank, bar, layers, scale_);
-        if (is_hidden) {
-            add_shortfall(bar, free, bytes);
+        if (is_on_disk) {
+            add_remark(bar, free, words::in_open_files(files.count), words::files(files.count));
+        } else if (is_hidden) {
+            const std::int64_t uncounted = bytes - std::max<std::int64_t>(channel_.pending, 0);
+            add_remark(bar, free, words::uncounted(uncounted),
+                       words::uncounted_in_short(text::compact(uncounted)));
+        } else if (is_all && bytes > 0 && bytes < channel_.pending / 2) {
+            pen("data alone")
+                .label_to_fit(clear_of_mark(free).inset(8, 0), {words::data_alone, ""}, Font::small,
+                              colours_.muted, Align::left);
         }
         held.explain({figure.x, bar.y, bar.right() - figure.x, bar.h},
                      text::about::really_held(bytes, is_all));
     }
 
-    /// On the bar beyond the high mark, or else after it.
-    void add_shortfall(Rect bar, Rect free, std::int64_t bytes) const {
-        const float mark = x_on(bar, channel_.high_mark, scale_) + 4;
-        const Rect filled{mark, bar.y, free.x - mark, bar.h};
+    struct Files {
+        std::int64_t count = 0;
+        std::int64_t bytes = 0;
+    };
+
+    [[nodiscard]] Files open_files() const {
+        Files files;
+        for (const trace::EntryState& entry : channel_.entries) {
+            if (entry.form == trace::MessageForm::file) {
+                ++files.count;
+                trace::add(files.bytes, entry.unsent());
+            }
+        }
+        return files;
+    }
+
+    /// The longer side of a stretch of a bar that the high mark's line may cross.
+    [[nodiscard]] Rect clear_of_mark(Rect stretch) const {
+        if (mark_x_ <= stretch.x || mark_x_ >= stretch.right()) {
+            return stretch;
+        }
+        return mark_x_ > stretch.centre().x ? stretch.cut_left(mark_x_ - stretch.x)
+                                            : stretch.cut_right(stretch.right() - mark_x_);
+    }
+
+    /// On the bar's filled part or after it, whichever has more room.
+    void add_remark(Rect bar, Rect free, const std::string& words,
+                    const std::string& in_short) const {
+        const Rect filled = clear_of_mark({bar.x, bar.y, free.x - bar.x, bar.h});
+        free = clear_of_mark(free);
         const bool is_on_bar = filled.w > free.w;
-        const std::int64_t uncounted = bytes - std::max<std::int64_t>(channel_.pending, 0);
         pen("uncounted")
-            .label_to_fit((is_on_bar ? filled : free).inset(4, 0),
-                          {words::uncounted(uncounted),
-                           words::uncounted_in_short(text::compact(uncounted)), ""},
+            .label_to_fit((is_on_bar ? filled : free).inset(6, 0), {words, in_short, ""},
                           Font::strong, is_on_bar ? colours_.panel : colours_.text);
     }
 
     void add_high_mark(Rect row, float bottom) const {
-        const float x = x_on(row, channel_.high_mark, scale_);
+        const float x = mark_x_;
         const std::string label = words::mark_at(words::high_mark_name, channel_.high_mark);
         const float wide = width(Font::small, label);
         const Rect place{x + 5 + wide <= row.right() ? x + 5 : x - 5 - wide, row.y, wide, row.h};
@@ -170,6 +205,7 @@ private:
     trace::Whereabouts loads_ = whereabouts_of(snapshot_, view_.channel, list_);
     double scale_ =
         view_.yardstick.scale_for(std::max(view_.yardstick.pending, view_.yardstick.held));
+    float mark_x_ = 0;
 };
 
 }  // namespace

@@ -21,16 +21,18 @@ public:
     explicit ChannelsPart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) const {
-        auto [heading, body] = panel(area, words::channels_part);
         const auto count = static_cast<float>(view_.cursor.run().channels().size());
-        if (count <= 3 && (body.w + card_gap) / std::max(count, 1.F) - card_gap >= narrowest_card) {
-            add_cards(body.centred(body.w, std::min(body.h, 290.F)));
+        const float each = (area.w - 28 + card_gap) / std::max(count, 1.F) - card_gap;
+        if (count <= most_cards && each >= narrowest_card) {
+            add_cards(panel(area, words::channels_part, 310).body);
         } else {
+            const auto [heading, body] = panel(area, words::channels_part);
             add_ranking(heading, body);
         }
     }
 
 private:
+    static constexpr int most_cards = 3;
     static constexpr float card_gap = 30;
     static constexpr float narrowest_card = 168;
 
@@ -74,7 +76,7 @@ private:
                           colours_.text, Align::left);
 
         const float rows = (shows_input ? 1.F : 0.F) + (shows_output ? 2.F : 1.F);
-        const float row = std::min(inside.h / rows, 66.F);
+        const float row = std::min(inside.h / rows, 80.F);
         inside = inside.centred(inside.w, row * rows);
         if (shows_input) {
             add_input(id, inside.cut_top(row));
@@ -111,7 +113,7 @@ private:
     /// A caption and a figure, over a bar. Returns the bar's place.
     Rect add_row(Pen& pen, Rect row, std::initializer_list<std::string_view> captions,
                  const std::string& figure, Colour colour) const {
-        row = row.centred(row.w, std::min(row.h - 4, 48.F));
+        row = row.centred(row.w, std::min(row.h - 4, 46.F));
         Rect line = row.cut_top(17, 1);
         pen.label(line.cut_right(std::min(width(Font::small, figure), line.w), 6), figure,
                   Font::small, colour, Align::right);
@@ -119,7 +121,7 @@ private:
         return row;
     }
 
-    /// A buffer of the kernel's, which is as long as its row.
+    /// A buffer of the kernel's. It is on the scale of the pending bytes, and so may be tiny.
     void add_level(Pen& pen, Rect row, std::initializer_list<std::string_view> captions,
                    std::int64_t held, std::int64_t capacity) const {
         const bool is_full = capacity > 0 && held >= capacity;
@@ -127,10 +129,11 @@ private:
                                    : is_full   ? words::full_with(held)
                                    : held == 0 ? say(words::empty)
                                                : words::size(text::grouped(held));
-        const Rect bar =
-            add_row(pen, row, captions, figure, held > 0 ? colours_.text : colours_.muted);
+        Rect bar = add_row(pen, row, captions, figure, held > 0 ? colours_.text : colours_.muted);
+        const double size = capacity > 0 ? std::min(static_cast<double>(capacity), scale_) : scale_;
+        bar.w = std::max(4 + (bar.w - 4) * fraction(size, scale_), 7.F);
         const std::array layers{Layer{{}, held, mix(colours_.panel, colours_.good, 0.55F)}};
-        meter(pen, bar, layers, capacity > 0 ? static_cast<double>(capacity) : scale_);
+        meter(pen, bar, layers, size);
     }
 
     void add_input(trace::Id id, Rect row) const {
@@ -163,9 +166,15 @@ private:
             channel.unwritable_bits != 0 ? colours_.bad : colours_.text);
         const std::array layers{Layer{{}, channel.pending, colours_.flushed}};
         meter(output, bar, layers, scale_);
-        if (channel.known.has(Aspect::marks)) {
+        if (channel.known.has(Aspect::marks) && static_cast<double>(channel.high_mark) <= scale_) {
             const float x = x_on(bar, channel.high_mark, scale_);
             output.dashed_line({x, bar.y}, {x, bar.bottom() + 3}, colours_.text);
+            if (row.bottom() - bar.bottom() >= 15) {
+                output.label_to_fit(
+                    {x + 4, bar.bottom(), bar.right() - x - 4, 15},
+                    {words::mark_at(words::high_mark_name, channel.high_mark), words::high, ""},
+                    Font::small, colours_.muted, Align::left);
+            }
         }
         output.explain(row, text::about::pending_against_mark(channel), 0, id);
     }
@@ -180,9 +189,11 @@ private:
             return;
         }
         const Colour colour = is_paused ? colours_.unflushed : colours_.bad;
-        const text::Words words = !is_paused                  ? words::still_reading
-                                  : sink.unwritable_bits != 0 ? words::so_paused
-                                                              : words::still_paused;
+        const auto verdict = [&](const std::string& to_name, const std::string& from_name) {
+            return !is_paused                  ? words::still_reading(to_name, from_name)
+                   : sink.unwritable_bits != 0 ? words::so_paused(to_name, from_name)
+                                               : words::still_paused(to_name, from_name);
+        };
         const float y = footer.y + 10;
         Pen way_back = pen("back-pressure");
         if (is_paused) {
@@ -190,7 +201,11 @@ private:
             way_back.line({to.centre().x, y}, {from.centre().x, y}, colour, 1.5F);
             way_back.arrow({from.centre().x, y}, from.mid_bottom(), colour);
         }
-        way_back.label({from.x, y + 3, to.right() - from.x, 17}, words, Font::small, colour);
+        way_back.label_to_fit({from.x, y + 3, to.right() - from.x, 17},
+                              {verdict(words::quoted_name(names_.channel(id)),
+                                       words::quoted_name(names_.channel(sink.fed_by))),
+                               verdict(say(words::right_one), say(words::left_one))},
+                              Font::small, colour);
     }
 
     // Many
@@ -263,9 +278,12 @@ private:
 
     [[nodiscard]] double shared_scale() const {
         std::int64_t most = view_.yardstick.pending;
-        for (const trace::Id id : view_.cursor.run().channels() | std::views::take(3)) {
-            most = std::max(most, snapshot_.channel(id).pending);
+        for (const trace::Id id : view_.cursor.run().channels() | std::views::take(most_cards)) {
+            const trace::ChannelState& channel = snapshot_.channel(id);
+            most = std::max({most, channel.pending, channel.socket.held, channel.input.held});
         }
+        // A send buffer far larger than the marks would squeeze them out of sight.
+        most = std::max(most, std::min(channel_.socket.capacity / 4, channel_.high_mark) * 4);
         return view_.yardstick.scale_for(most);
     }
 

@@ -26,26 +26,71 @@ void for_each_happening(const playback::Run& run, auto visit) {
     }
 }
 
+/// Shares out what each call takes. The entries learn of it only later, and in 4.0 much later.
+class UnsentBytes {
+public:
+    void note(const trace::Event& event) {
+        if (const auto entry = as<entry_created>(event)) {
+            left_[event.subject] = {event.message, entry->bytes};
+        } else if (event.kind == entry_cancelled || event.kind == entry_recycled) {
+            left_.erase(event.subject);
+        }
+    }
+
+    std::vector<trace::Id> take(std::int64_t bytes) {
+        std::vector<trace::Id> messages;
+        while (bytes > 0 && !left_.empty()) {
+            trace::Segment& first = left_.begin()->second;
+            const std::int64_t share = std::clamp<std::int64_t>(first.bytes, 0, bytes);
+            if (share > 0) {
+                messages.push_back(first.message);
+            }
+            bytes -= share;
+            if ((first.bytes -= share) <= 0) {
+                left_.erase(left_.begin());
+            }
+        }
+        return messages;
+    }
+
+private:
+    std::map<trace::Id, trace::Segment> left_;  // By entry, which is the order of the list.
+};
+
 Digest::History read_history(const playback::Run& run, trace::Id channel) {
+    const bool knows_all_entries =
+        run.has_beginning() && run.checkpoints().empty() && !run.has(gap);
     Digest::History history;
     std::unordered_map<trace::Id, std::size_t> write_of_message;
+    const auto note = [&](trace::Id message, std::size_t Digest::Write::*moment, std::size_t now) {
+        if (const auto index = write_of_message.find(message); index != write_of_message.end()) {
+            history.writes[index->second].*moment = now;
+        }
+    };
+    UnsentBytes unsent;
     std::int64_t taken = 0;
     for_each_happening(run, [&](const trace::Event& event, std::size_t position) {
         if (event.channel != channel) {
             return;
         }
+        if (knows_all_entries) {
+            unsent.note(event);
+        }
         if (event.kind == write_called) {
             write_of_message[event.message] = history.writes.size();
             history.writes.push_back({event.message, position});
-        } else if (event.kind == promise_done || event.kind == entry_recycled) {
-            if (const auto index = write_of_message.find(event.message);
-                index != write_of_message.end()) {
-                Digest::Write& write = history.writes[index->second];
-                (event.kind == promise_done ? write.done : write.recycled) = position;
-            }
+        } else if (event.kind == promise_done) {
+            note(event.message, &Digest::Write::done, position);
+        } else if (event.kind == entry_recycled) {
+            note(event.message, &Digest::Write::recycled, position);
+        } else if (event.kind == message_freed) {
+            note(event.message, &Digest::Write::freed, position);
         } else if (const auto call = system_call_of(event)) {
             trace::add(taken, std::max<std::int64_t>(call->taken, 0));
-            history.calls.push_back({position, taken});
+            history.calls.push_back({position, taken, unsent.take(call->taken)});
+        } else if (event.kind == handler_entered &&
+                   operation_of(event) == trace::Operation::flush) {
+            history.flushes[event.subject].push_back(position);
         } else if (const auto word = as<unwritable_changed>(event)) {
             history.has_user_bits |= (word->new_value & ~std::int64_t{1}) != 0;
         } else {

@@ -24,16 +24,20 @@ public:
         std::size_t called = 0;
         std::size_t done = 0;      ///< Of its promise. The void promise is never done.
         std::size_t recycled = 0;  ///< Of its entry.
+        std::size_t freed = 0;
     };
 
     struct Call {
         std::size_t position = 0;
         std::int64_t taken_so_far = 0;
+        /// Those that it took bytes of, in order. None, where the run does not tell.
+        std::vector<trace::Id> messages{};
     };
 
     struct History {
         std::vector<Write> writes;
         std::vector<Call> calls;
+        std::map<trace::Id, playback::Positions> flushes;  ///< By the handler that was called.
         bool has_input = false;
         bool has_user_bits = false;
     };

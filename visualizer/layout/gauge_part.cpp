@@ -28,14 +28,13 @@ public:
     }
 
     void lay_out_lying(Rect area) const {
-        auto [heading, body] = panel(area, words::pending);
+        auto [heading, body] = panel(area, words::pending, 96);
         writability_badge(heading.cut_right(96).inset(0, 1), channel_);
-        body = body.centred(body.w, std::min(body.h, 92.F));
         if (shows_bits()) {
             add_bits(body.cut_right(112, 14).centred(112, 50));
         }
-        const Rect above = body.cut_top(17, 2);
-        const Rect below = body.cut_bottom(17, 2);
+        const Rect above = body.cut_top(16, 4);
+        const Rect below = body.cut_bottom(16, 4);
         const float figure = std::max(width(Font::figure, text::grouped(view_.yardstick.pending)),
                                       width(Font::prose_strong, words::unknown));
         add_figure(body.cut_left(std::min(figure, 132.F), 14));

@@ -20,10 +20,10 @@ public:
     explicit LanesPart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) {
-        auto [heading, body] = panel(area, words::lanes_part);
         const auto count = static_cast<float>(std::max<std::size_t>(threads_.size(), 1));
-        pitch_ = std::min((body.h - 20) / count, 92.F);
-        track_ = body.centred(body.w, 20 + pitch_ * count);
+        auto [heading, body] = panel(area, words::lanes_part, 20 + 96 * count);
+        pitch_ = (body.h - 20) / count;
+        track_ = body;
         track_.cut_top(20);
         const Rect names = track_.cut_left(body.w > 560 ? 112 : 72, 6);
 
@@ -32,7 +32,7 @@ public:
         if (constexpr std::size_t most_cards = 60; all > most_cards) {
             past_.beats.erase(past_.beats.begin(), past_.beats.end() - most_cards);
         }
-        while (!place_beats() && leave_one_out()) {
+        while (!place_beats(1) && !place_beats(0.6F) && leave_one_out()) {
         }
         if (past_.has_earlier || past_.beats.size() < all) {
             pen("left out")
@@ -42,6 +42,9 @@ public:
                        Font::small, colours_.muted, Align::right);
         }
 
+        if (past_.beats.empty()) {
+            remark("no beats", heading, words::no_beats);
+        }
         add_window();
         for (const trace::NameId thread : threads_) {
             add_lane(thread, {names.x, middle_of(thread) - 18, names.w, 36});
@@ -64,9 +67,9 @@ private:
 
     [[nodiscard]] float card_height() const { return pitch_ > 64 ? 44 : 36; }
 
-    /// Each card starts to the right of the one before, and clear of its own lane's. Returns
-    /// whether all fit.
-    bool place_beats() {
+    /// Each card starts once a `share` of the one before has gone by, and clear of its own lane's.
+    /// Returns whether all fit.
+    bool place_beats(float share) {
         places_.clear();
         std::map<trace::NameId, float> ends;
         float start = track_.x + 4;
@@ -78,47 +81,53 @@ private:
             const Rect rect{std::max(start, ends[beat.thread]),
                             middle_of(beat.thread) - card_height() / 2, wide, card_height()};
             places_[beat.position] = rect;
-            start = rect.x + wide * 0.6F;
+            // The eye must not doubt on which side of a wait or a lock something happened.
+            start = rect.x + (wide + 6) * (beat.is_vital || is_under_a_lock(beat) ? 1 : share);
             ends[beat.thread] = rect.right() + 6;
             right = std::max(right, rect.right());
         }
         return right <= track_.right();
     }
 
+    [[nodiscard]] bool is_under_a_lock(const Beat& beat) const {
+        return std::ranges::any_of(past_.locks,
+                                   [&](const Hold& hold) { return is_during(beat, hold); });
+    }
+
+    [[nodiscard]] static bool is_during(const Beat& beat, const Hold& hold) {
+        return beat.thread == hold.thread && beat.position >= hold.from &&
+               beat.position <= hold.until.value_or(beat.position);
+    }
+
     /// The oldest goes first, but the story of a wait is kept to the last.
     bool leave_one_out() {
-        const auto matters = [this](const Beat& beat) {
-            using enum Beat::Kind;
-            const bool is_since_check = past_.window && beat.position >= past_.window->from;
-            return &beat == &past_.beats.back() ||
-                   (is_since_check &&
-                    (beat.kind == check || beat.kind == wait || beat.kind == unheard_signal));
+        const auto worth = [this](const Beat& beat) {
+            if (!past_.window || beat.position < past_.window->from) {
+                return 0;
+            }
+            return beat.is_vital                                                    ? 3
+                   : beat.kind == Beat::Kind::lock || beat.kind == Beat::Kind::link ? 1
+                                                                                    : 2;
         };
         if (past_.beats.size() < 2) {
             return false;
         }
-        const auto least = std::ranges::find_if_not(past_.beats, matters);
-        past_.beats.erase(least != past_.beats.end() ? least : past_.beats.begin());
+        past_.beats.erase(
+            std::ranges::min_element(past_.beats.begin(), past_.beats.end() - 1, {}, worth));
         return true;
     }
 
-    /// Where the thread's cards from one position up to another begin and end. With none, it is a
-    /// short stretch where they would be.
-    [[nodiscard]] std::pair<float, float> extent_of(const Hold& hold) const {
-        float left = track_.x;
+    /// The stretch that the thread's cards take, from one position up to another.
+    [[nodiscard]] std::optional<Rect> cards_during(const Hold& hold) const {
         std::optional<Rect> cards;
         for (const Beat& beat : past_.beats) {
-            const Rect& rect = places_.at(beat.position);
-            if (beat.position < hold.from) {
-                left = std::max(left, beat.thread == hold.thread ? rect.right() + 2 : rect.x);
-            } else if (beat.position <= hold.until.value_or(beat.position) &&
-                       beat.thread == hold.thread) {
+            if (is_during(beat, hold)) {
+                const Rect& rect = places_.at(beat.position);
                 cards = cards.value_or(rect);
                 cards->w = rect.right() - cards->x;
             }
         }
-        left = std::min(cards ? cards->x : left, track_.right() - 30);
-        return {left, !hold.until ? track_.right() : cards ? cards->right() : left + 30};
+        return cards;
     }
 
     void add_lane(trace::NameId thread, Rect rect) const {
@@ -145,25 +154,36 @@ private:
     }
 
     void add_lock(const Hold& hold) const {
-        const bool is_out_of_sight =
-            hold.until && (past_.beats.empty() || *hold.until < past_.beats.front().position);
-        if (is_out_of_sight || !lane_of(hold.thread)) {
+        const std::optional<Rect> cards = cards_during(hold);
+        if (!cards) {
             return;
         }
-        const auto [left, right] = extent_of(hold);
-        const Rect bar{left, middle_of(hold.thread) + card_height() / 2 + 2, right - left,
-                       pitch_ > 64 ? 14.F : 5.F};
+        // It reaches on to where the lock was let go, or to the latest card of any thread.
+        float right = cards->right();
+        for (const auto& [position, rect] : places_) {
+            if (position > hold.from && position < hold.until.value_or(position + 1)) {
+                right = std::max(right, rect.right());
+            }
+        }
+        const auto next = std::ranges::find_if(past_.beats, [&](const Beat& beat) {
+            return beat.thread == hold.thread && beat.position > hold.until.value_or(beat.position);
+        });
+        right =
+            next != past_.beats.end() ? std::min(right, places_.at(next->position).x - 2) : right;
+        const Rect bar{cards->x, cards->bottom() + 2, right - cards->x, pitch_ > 64 ? 14.F : 5.F};
         Pen lock = pen("lock", static_cast<std::int64_t>(hold.from));
         lock.box(bar, {colours_.unflushed, {}, 2.5F});
         lock.label_to_fit(
-            bar, {bar.h > 10 ? words::holds_the_lock : "", bar.h > 10 ? words::lock : "", ""},
+            bar.inset(3, 0),
+            {bar.h > 10 ? words::holds_the_lock : "", bar.h > 10 ? words::lock : "", ""},
             Font::caption, colours_.panel);
         lock.explain(bar.inset(0, -3), text::about::lock(names_[hold.thread]));
     }
 
     void add_window() const {
         const auto check = past_.window ? places_.find(past_.window->from) : places_.end();
-        if (check == places_.end()) {
+        // A gap that nobody got into is of no interest once it has closed.
+        if (check == places_.end() || (past_.window->until && !past_.window->saw_others_act)) {
             return;
         }
         const CheckToWait& window = *past_.window;
@@ -189,20 +209,25 @@ private:
     void add_cause(const Beat& beat) const {
         const auto cause = places_.find(beat.cause);
         const Rect& to = places_.at(beat.position);
-        if (cause != places_.end() && cause->second.y != to.y) {
-            const Rect& from = cause->second;
+        if (cause == places_.end()) {
+            return;
+        }
+        const Rect& from = cause->second;
+        Pen arrow = pen("cause", static_cast<std::int64_t>(beat.position));
+        if (from.y == to.y) {
+            arrow.arrow({from.right() - 10, from.y}, {to.x + 14, to.y}, colours_.muted, -12);
+        } else {
             const bool goes_down = from.y < to.y;
-            pen("cause", static_cast<std::int64_t>(beat.position))
-                .arrow({from.right() - 10, goes_down ? from.bottom() : from.y},
-                       {to.x + 14, goes_down ? to.y : to.bottom()}, colours_.muted);
+            arrow.arrow({from.right() - 10, goes_down ? from.bottom() : from.y},
+                        {to.x + 14, goes_down ? to.y : to.bottom()}, colours_.muted);
         }
     }
 
     void add_beat(const Beat& beat) const {
         // In the order of Beat::Kind.
-        const std::array colours{colours_.task,      colours_.flushed, colours_.good,
-                                 colours_.muted,     colours_.muted,   colours_.unflushed,
-                                 colours_.unflushed, colours_.muted};
+        const std::array colours{colours_.task,      colours_.flushed, colours_.flushed,
+                                 colours_.good,      colours_.muted,   colours_.muted,
+                                 colours_.unflushed, colours_.muted,   colours_.muted};
         const Colour colour =
             beat.is_alarming ? colours_.bad : colours.at(static_cast<std::size_t>(beat.kind));
         const Rect rect = places_.at(beat.position);
@@ -218,7 +243,7 @@ private:
     }
 
     std::vector<trace::NameId> threads_ = lanes_of(view_.cursor.run());
-    Beats past_ = beats_until(view_.cursor, *view_.digest);
+    Beats past_ = beats_until(view_.cursor, view_.channel, *view_.digest);
     std::map<std::size_t, Rect> places_;  // By the beats' positions.
     Rect track_;
     float pitch_ = 0;

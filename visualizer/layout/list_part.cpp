@@ -37,7 +37,7 @@ std::array<std::string, 2> size_of(const trace::EntryState& entry) {
 }
 
 void ListPart::lay_out(Rect area) {
-    auto [heading, body] = panel(area, words::outbound_buffer);
+    auto [heading, body] = panel(area, words::outbound_buffer, 260);
     const float spare = std::clamp(body.h - 140, 0.F, 120.F);
     body = body.centred(body.w, 140 + spare * 0.72F);
     const Rect pointers = body.cut_top(36 + spare * 0.05F, 18 + spare * 0.27F);
@@ -203,10 +203,10 @@ void ListPart::add_braces(Rect row) const {
                             return standings[slot.first] == standing;
                         }));
         brace.line({left, row.y}, {right, row.y}, colour_of(standing), 2);
-        brace.label_to_fit({left - 6, row.y + 4, right - left + 12, 17},
-                           {fmt::format("{}, {}", brief, words::standing_remarks.at(kind)), brief,
-                            words::standings.at(kind)},
-                           Font::small, colour_of(standing));
+        brace.label_to_fit(
+            {left - 6, row.y + 4, right - left + 12, 17},
+            {fmt::format("{}, {}", brief, remark_on(standing)), brief, words::standings.at(kind)},
+            Font::small, colour_of(standing));
         first = end;
     }
 }

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <string>
 
 #include "visualizer/base/strings.hpp"
@@ -20,8 +22,8 @@ public:
     explicit PipelinePart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) const {
-        auto [heading, body] = panel(area, words::pipeline);
-        Rect row = body.centred(body.w, std::clamp(body.h - 8, 40.F, 72.F));
+        auto [heading, body] = panel(area, words::pipeline, 84);
+        Rect row = body.centred(body.w, std::clamp(body.h - 8, 40.F, 76.F));
         const auto& handlers = channel_.handlers;
         if (handlers.empty()) {
             remark("no handlers", row,
@@ -105,11 +107,11 @@ private:
     }
 
     void add_handler(const trace::HandlerState& handler, Rect rect) const {
+        // What became of a write stays in sight while a flush goes on behind it.
+        const std::optional<Footprint> note = note_on(handler);
         const bool active =
             is_called(handler) && call_->kind == trace::EventKind::handler_entered &&
-            (!trail_.contains(handler.id) || trail_.at(handler.id).words == words::has_it ||
-             operation_of(*call_) != trace::Operation::write);
-        const std::optional<Footprint> note = note_on(handler);
+            (call_ == &event_ || trail_.empty() || (note && note->words == words::has_it));
         Colour outline = note && note->colour != colours_.muted ? note->colour : colours_.border;
         if (active) {
             outline = follows(call_->message) ? colours_.followed : colours_.text;
@@ -118,7 +120,15 @@ private:
         box.box(rect, {colours_.well, outline, 6, active ? 2.F : 1});
         box.explain(rect, text::about::handler(handler, channel_, names_));
 
-        Rect lines = rect.centred(rect.w - 6, active || note ? 34 : 18);
+        const std::int64_t flushes =
+            rect.h > 60 && are_flushes_merged_ ? flushes_of(handler.id) : 0;
+        Rect lines =
+            rect.centred(rect.w - 6, (active || note ? 34.F : 18.F) + (flushes > 0 ? 17.F : 0.F));
+        if (flushes > 0) {
+            pen("flushes", handler.id)
+                .label_to_fit(lines.cut_bottom(16), {words::flushes_got(flushes), ""}, Font::small,
+                              colours_.text);
+        }
         const std::string& name = names_[handler.name];
         box.label(lines.cut_top(18), name,
                   width(Font::body, name) <= lines.w ? Font::body : Font::small, colours_.text);
@@ -142,7 +152,8 @@ private:
                           Font::small, colours_.unflushed);
     }
 
-    /// The followed message; or else that of the call; or else the latest to be written.
+    /// The followed message; or else that of the call; or else the latest to be written, unless one
+    /// has lately ended on its way.
     [[nodiscard]] trace::Id latest_write() const {
         if (view_.followed != 0 || (call_ != nullptr && call_->message != 0)) {
             return view_.followed != 0 ? view_.followed : call_->message;
@@ -154,7 +165,42 @@ private:
         const auto& writes = history().writes;
         const auto later =
             std::ranges::upper_bound(writes, view_.cursor.position(), {}, &Digest::Write::called);
+        constexpr std::ptrdiff_t furthest_look = 16;
+        for (const Digest::Write& write : std::ranges::subrange(writes.begin(), later) |
+                                              std::views::reverse |
+                                              std::views::take(furthest_look)) {
+            if (write.recycled == 0 && write.done != 0 && write.done <= view_.cursor.position()) {
+                return write.message;
+            }
+        }
         return later != writes.begin() ? (later - 1)->message : 0;
+    }
+
+    [[nodiscard]] std::int64_t flushes_of(trace::Id handler) const {
+        const auto calls = history().flushes.find(handler);
+        return calls == history().flushes.end()
+                   ? 0
+                   : std::ranges::upper_bound(calls->second, view_.cursor.position()) -
+                         calls->second.begin();
+    }
+
+    /// Beside the system calls, it explains them that one handler gets fewer than another.
+    [[nodiscard]] bool has_unequal_flushes() const {
+        if (!view_.parts.contains(text::Part::wire)) {
+            return false;
+        }
+        const auto calls = history().flushes | std::views::values;
+        return std::ranges::adjacent_find(calls, std::not_equal_to(), &playback::Positions::size) !=
+               calls.end();
+    }
+
+    /// A write goes first to the neighbour of the handler that made it.
+    void mark_start(std::map<trace::Id, Footprint>& trail, trace::Id first) const {
+        const auto& handlers = channel_.handlers;
+        const auto found = std::ranges::find(handlers, first, &trace::HandlerState::id);
+        if (found != handlers.end() && found + 1 != handlers.end()) {
+            trail[(found + 1)->id] = {say(words::starts_here), colours_.task};
+        }
     }
 
     /// What each handler has done with the traveller so far.
@@ -167,6 +213,9 @@ private:
             const trace::Event& event = *run.event_at(position);
             if (position > view_.cursor.position() || event.channel != view_.channel) {
                 break;
+            }
+            if (trail.empty() && operation_of(event) == trace::Operation::write) {
+                mark_start(trail, event.subject);
             }
             if (event.kind == handler_skipped && operation_of(event) == trace::Operation::write) {
                 trail[event.subject] = {say(words::skipped), colours_.muted};
@@ -185,7 +234,9 @@ private:
                                                                        : trail[last].words;
                 break;
             } else if (event.kind == promise_done && last != 0) {
-                trail[last] = {say(words::fails_it), colours_.bad};
+                trail[last] = names_[as<promise_done>(event).value().outcome] == "ok"
+                                  ? Footprint{say(words::ends_it), colours_.good}
+                                  : Footprint{say(words::fails_it), colours_.bad};
                 break;
             }
         }
@@ -195,6 +246,7 @@ private:
     const trace::Event* call_ = view_.cursor.handler_call();
     trace::Id traveller_ = latest_write();
     std::map<trace::Id, Footprint> trail_ = follow_trail();
+    bool are_flushes_merged_ = has_unequal_flushes();
 };
 
 }  // namespace

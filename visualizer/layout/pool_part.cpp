@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,51 +12,64 @@
 namespace highwater::layout {
 namespace {
 
-/// One pool: every object that it has made, where each is now, and its ratio filters' verdicts.
+/// A pool: every object that it has made, where each is now, and its ratio filters' verdicts.
 class PoolPart : StagePart {
 public:
     explicit PoolPart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) const {
-        auto [heading, body] = panel(area, words::pool_part);
-        const trace::PoolState* pool = chosen_pool();
-        if (pool == nullptr) {
+        constexpr float second_pool = 104;
+        const auto& pools = snapshot_.pools;
+        const bool has_room_for_two = pools.size() > 1 && area.h >= 226 + second_pool;
+        auto [heading, body] = panel(area, words::pool_part, has_room_for_two ? 400 : 290);
+        if (pools.empty()) {
             const bool is_known =
                 snapshot_.recorded.has(trace::Aspect::pools) && !snapshot_.lacks_events;
             remark("no pools", body, is_known ? words::no_pools : words::unknown);
             return;
         }
-        Pen title = pen("pool");
-        const std::string counts = words::made_and_reused(pool->made, pool->reused);
-        title.label(heading.cut_right(std::min(width(Font::strong, counts), heading.w), 10), counts,
-                    Font::strong, colours_.text, Align::right);
-        title.label_to_fit(heading,
-                           {words::pool_of(names_[pool->pool], names_[pool->owner]),
-                            words::of_thread(names_[pool->owner]), ""},
-                           Font::small, colours_.text, Align::left);
-        title.explain(heading, text::about::pool(*pool, names_));
-
-        body = body.centred(body.w, std::min(body.h, 300.F));
-        body.cut_top(4);
-        // Only the classic pool has a stack, and it filters what comes back rather than what is
-        // new.
-        if (pool->stack) {
-            add_filter(1, body.cut_bottom(38, 2), pool->filter, words::filter_before_stack);
-            add_filter(0, body.cut_bottom(38, 4), pool->queue_filter, words::filter_before_queue);
-        } else if (pool->queue) {
-            add_filter(1, body.cut_bottom(38, 8), pool->filter, words::filter_of_new_objects);
+        const auto at_work = std::ranges::find_if(pools, [this](const trace::PoolState& pool) {
+            return pool_of(event_) == trace::PoolName{pool.pool, pool.owner};
+        });
+        const trace::PoolState* first = &pools.front();
+        if (has_room_for_two) {
+            Rect lower = body.cut_bottom(second_pool - 10, 10);
+            const trace::PoolState& second =
+                at_work != pools.end() && at_work != pools.begin() ? *at_work : pools[1];
+            add_title(second, lower.cut_top(22, 2));
+            add_stores(second, lower);
+        } else if (at_work != pools.end()) {
+            first = &*at_work;
         }
-        add_stores(*pool, body);
+        add_title(*first, heading);
+        body.cut_top(4);
+        // Only the classic pool has a stack. It filters what comes back, and not what is new.
+        if (first->stack) {
+            add_filter(1, body.cut_bottom(38, 2), first->filter, words::filter_before_stack);
+            add_filter(0, body.cut_bottom(38, 4), first->queue_filter, words::filter_before_queue);
+        } else if (first->queue) {
+            add_filter(1, body.cut_bottom(38, 8), first->filter, words::filter_of_new_objects);
+        }
+        add_stores(*first, body);
     }
 
 private:
-    /// That of the event; or else the one that has made the most.
-    [[nodiscard]] const trace::PoolState* chosen_pool() const {
-        const auto& pools = snapshot_.pools;
-        const auto chosen = std::ranges::max_element(pools, {}, [this](const auto& pool) {
-            return std::pair(pool_of(event_) == trace::PoolName{pool.pool, pool.owner}, pool.made);
-        });
-        return chosen != pools.end() ? &*chosen : nullptr;
+    /// What tells a pool's shapes from another's.
+    [[nodiscard]] std::int64_t id_of(const trace::PoolState& pool,
+                                     text::about::PoolStore store = {}) const {
+        return (&pool - snapshot_.pools.data()) * 8 + static_cast<int>(store);
+    }
+
+    void add_title(const trace::PoolState& pool, Rect row) const {
+        Pen title = pen("pool", id_of(pool));
+        const std::string counts = words::made_and_reused(pool.made, pool.reused);
+        title.label(row.cut_right(std::min(width(Font::strong, counts), row.w), 10), counts,
+                    Font::strong, colours_.text, Align::right);
+        title.label_to_fit(row,
+                           {words::pool_of(names_[pool.pool], names_[pool.owner]),
+                            words::of_thread(names_[pool.owner]), ""},
+                           Font::strong, colours_.text, Align::left);
+        title.explain(row, text::about::pool(pool, names_));
     }
 
     struct Store {
@@ -87,18 +101,18 @@ private:
         const float each = (row.w + gap) / static_cast<float>(stores.size()) - gap;
         for (const Store& store : stores) {
             const Rect rect = row.cut_left(each, gap);
-            add_store(store, rect);
+            add_store(store, rect, id_of(pool, store.which));
             // The way home. An object reaches the batch, or is dropped, by ways of their own.
             using enum text::about::PoolStore;
             if (store.which == queue || store.which == stack || store.which == spare) {
-                pen("way home", static_cast<int>(store.which))
+                pen("way home", id_of(pool, store.which))
                     .arrow(rect.mid_left() - Point{gap, 0}, rect.mid_left(), colours_.muted);
             }
         }
     }
 
-    void add_store(const Store& store, Rect rect) const {
-        Pen box = pen("store", static_cast<int>(store.which));
+    void add_store(const Store& store, Rect rect, std::int64_t id) const {
+        Pen box = pen("store", id);
         box.explain(rect, text::about::pool_store(store.which));
         const std::int64_t objects = std::max<std::int64_t>(store.objects.value_or(0), 0);
         if (store.objects) {
@@ -116,24 +130,24 @@ private:
         }
         box.label_to_fit(inside.cut_top(19, 2), {text::grouped(objects), text::compact(objects)},
                          Font::prose_strong, objects > 0 ? store.colour : colours_.muted);
-        add_objects(store, objects, inside.inset(2, 0));
+        add_objects(pen("objects", id), store.colour, objects, inside.inset(2, 0));
     }
 
     /// A square for each, as far as there is room.
-    void add_objects(const Store& store, std::int64_t objects, Rect area) const {
+    static void add_objects(Pen squares, Colour colour, std::int64_t objects, Rect area) {
         constexpr std::int64_t most_squares = 120;
-        const float pitch = area.w * area.h > 12'000 ? 16 : 9;
+        const float pitch =
+            std::clamp(std::floor(std::sqrt(std::max(area.w * area.h, 0.F) / 56)), 9.F, 22.F);
         const auto columns = std::max(static_cast<std::int64_t>(area.w / pitch), std::int64_t{1});
         const auto room =
             std::min(columns * static_cast<std::int64_t>(area.h / pitch), most_squares);
-        Pen squares = pen("objects", static_cast<int>(store.which));
         for (std::int64_t index = 0; index < std::min(objects, room); ++index) {
             const std::int64_t row = index / columns;
             // The last ones fade if they stand for more.
             const bool trails_off = objects > room && index + 3 >= room;
             squares.box({area.x + pitch * static_cast<float>(index % columns),
                          area.y + pitch * static_cast<float>(row), pitch - 2, pitch - 2},
-                        {store.colour.faded(trails_off ? 0.25F : 1), {}, 2});
+                        {colour.faded(trails_off ? 0.25F : 1), {}, 2});
         }
     }
 

@@ -18,16 +18,16 @@ public:
     explicit PromisesPart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) const {
-        auto [heading, body] = panel(area, words::promises_part);
+        auto [heading, row] = panel(area, words::promises_part, 64);
         constexpr float gap = 6;
-        const auto room = static_cast<std::size_t>((body.w + gap) / (104 + gap));
+        const auto room = static_cast<std::size_t>((row.w + gap) / (104 + gap));
         const std::vector<Group> groups = group_writes(history().writes.size() > room);
         if (groups.empty()) {
-            remark("no promises", body, words::no_write_yet);
+            remark("no promises", row,
+                   snapshot_.lacks_events ? words::no_write_recorded : words::no_write_yet);
             return;
         }
         add_totals(heading, groups);
-        Rect row = body.centred(body.w, std::min(body.h, 48.F));
         const std::size_t shown = std::min(groups.size(), room);
         const float each = std::min((row.w + gap) / static_cast<float>(shown) - gap, 160.F);
         for (const Group& group : std::span(groups).last(shown)) {
@@ -44,13 +44,17 @@ private:
         std::int64_t count = 1;
         Fate fate{};
         trace::NameId outcome = 0;
+        bool is_freed = false;
     };
 
     [[nodiscard]] Group group_of(const Digest::Write& write) const {
         const auto is_past = [this](std::size_t at) {
             return at != 0 && at <= view_.cursor.position();
         };
-        Group group{.first = write.message, .last = write.message, .fate = Fate::open};
+        Group group{.first = write.message,
+                    .last = write.message,
+                    .fate = Fate::open,
+                    .is_freed = is_past(write.freed)};
         if (is_past(write.done)) {
             const trace::Event& done = *view_.cursor.run().event_at(write.done);
             group.outcome = trace::fields_of<trace::EventKind::promise_done>(done).outcome;
@@ -100,13 +104,20 @@ private:
         Pen card = pen("promise", group.first);
         card.box(rect, card_style(colours.at(fate), message, is_new));
         card.explain(rect, text::about::promise(group.last, fates.at(fate)), message);
-        Rect lines = rect.centred(rect.w - 6, 35);
+        // Of a failed write, people doubt it.
+        const bool tells_release =
+            group.fate == Fate::failed && group.count == 1 && group.is_freed && rect.h >= 56;
+        Rect lines = rect.centred(rect.w - 6, tells_release ? 51 : 35);
         const std::string name = group.count == 1 ? text::message_name(group.first)
                                                   : words::from_to(group.first, group.last);
         card.label_to_fit(lines.cut_top(19), {name, words::writes(group.count)}, Font::strong,
                           colours_.text);
-        card.label_to_fit(lines, {fates.at(fate), names_[group.outcome], words::failed},
+        card.label_to_fit(lines.cut_top(16), {fates.at(fate), names_[group.outcome], words::failed},
                           Font::small, colours.at(fate));
+        if (tells_release) {
+            card.label_to_fit(lines, {words::message_released, words::released}, Font::small,
+                              colours_.muted);
+        }
     }
 };
 

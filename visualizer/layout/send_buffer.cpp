@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
+#include <vector>
 
+#include "visualizer/layout/message_names.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/part_words.hpp"
 #include "visualizer/text/stage_words.hpp"
@@ -12,20 +15,42 @@ namespace highwater::layout {
 
 using enum trace::EventKind;
 
+namespace {
+
+constexpr std::size_t most_segments = 256;
+/// Any narrower, and only the names with thin digits would show.
+constexpr float narrowest_name = 28;
+
+}  // namespace
+
 void SendBuffer::lay_out(Rect area) const {
-    auto [heading, body] = panel(area, words::send_buffer_part);
+    auto [heading, body] = panel(area, words::send_buffer_part, tallest_buffer);
     // While all is well, a reader who has not met OP_WRITE need not see it.
     if (socket_.op_write || socket_.closed || socket_.output_shut_down) {
         add_state(heading);
     }
-    body = body.centred(body.w, std::min(body.h, 104.F));
     if (body.h < 64) {
         pen("level").label_to_fit(heading, {level(), ""}, Font::small, colours_.text, Align::left);
     } else {
-        pen("level").label_to_fit(body.cut_bottom(20, 6), {words::in_the_kernel(level()), level()},
-                                  Font::small, colours_.text, Align::left);
+        add_captions(body.cut_bottom(20, 6));
     }
     add_bar(body);
+}
+
+void SendBuffer::add_captions(Rect row) const {
+    // Only a scripted peer is known to have read all that has left the buffer.
+    const bool knows_reads = view_.cursor.run().trace().header.time == trace::TimeKind::simulated &&
+                             knows(trace::Aspect::kernel) && !socket_.reset;
+    if (knows_reads && socket_.sent > 0) {
+        const std::string read = words::peer_has_read(socket_.sent - socket_.held);
+        if (const float wide = width(Font::small, read);
+            wide + 12 + width(Font::small, level()) <= row.w) {
+            pen("read").label(row.cut_right(wide, 12), read, Font::small, colours_.muted,
+                              Align::right);
+        }
+    }
+    pen("level").label_to_fit(row, {words::in_the_kernel(level()), level()}, Font::small,
+                              colours_.text, Align::left);
 }
 
 std::string SendBuffer::level() const {
@@ -86,6 +111,23 @@ void SendBuffer::add_bar(Rect row) const {
                             Font::small, colours_.muted, Align::left);
     } else if (socket_.held == 0) {
         buffer.label_to_fit(free, {words::empty, ""}, Font::body, colours_.muted);
+    } else if (row.w - free.w < narrowest_name + 6) {
+        add_names_beside(free);
+    }
+}
+
+void SendBuffer::add_names_beside(Rect free) const {
+    std::vector<trace::Id> messages;
+    for (const trace::Segment& segment : socket_.segments) {
+        if (segment.message == 0 || messages.size() == most_segments) {
+            return;
+        }
+        messages.push_back(segment.message);
+    }
+    if (!messages.empty()) {
+        pen("names of slivers")
+            .label_to_fit(free.inset(6, 0), {name_of_messages(messages), ""}, Font::small,
+                          colours_.good, Align::right);
     }
 }
 
@@ -121,10 +163,16 @@ Rect SendBuffer::add_segments(Rect bar, std::int64_t capacity) const {
     Rect free = bar.inset(3, 3);
     const float full = free.w;
     const float empty_edge = free.right() - full * fraction(socket_.held, capacity);
-    for (const trace::Segment& segment : socket_.segments) {
-        const float share = std::min(full * fraction(segment.bytes, capacity), free.w);
+    float slivers = 0;
+    for (const trace::Segment& segment : socket_.segments | std::views::take(most_segments)) {
+        const float share = std::min(full * fraction(segment.bytes, capacity), free.w - slivers);
         if (share < 5) {
-            break;
+            slivers += share;
+            continue;
+        }
+        if (slivers > 0) {
+            pen("slivers before", segment.message)
+                .box(free.cut_right(std::exchange(slivers, 0)), {segment_colour(), {}, 3});
         }
         add_segment(segment, free.cut_right(share).inset(0.75F, 0));
     }
@@ -139,8 +187,7 @@ void SendBuffer::add_segment(const trace::Segment& segment, Rect rect) const {
     Pen bytes = pen("segment", segment.message, {.entrance = {-40, -30}, .exit = {50, 0}});
     bytes.box(rect,
               {segment_colour(), follows(segment.message) ? colours_.followed : Colour{}, 3, 2});
-    if (rect.w >= 28 &&
-        segment.message != 0) {  // Any narrower, and only the names with thin digits would show.
+    if (rect.w >= narrowest_name && segment.message != 0) {
         bytes.label_to_fit(rect, {text::message_name(segment.message), ""}, Font::small,
                            colours_.text);
     }

@@ -20,9 +20,8 @@ public:
     explicit SocketPart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) const {
-        auto [heading, body] = panel(area, words::socket);
+        auto [heading, body] = panel(area, words::socket, 124);
         add_state(heading);
-        body = body.centred(body.w, std::min(body.h, 124.F));
         const float line = (body.h - 4) * 0.3F;
         const auto row = [&](Rect rect, std::string_view caption) {
             pen(caption).label(rect.cut_left(88), caption, Font::small, colours_.muted,
@@ -40,9 +39,18 @@ private:
         SendBuffer(*this).add_state(row);
         if (socket_.gather_limit > 0) {
             Pen limit = pen("gather limit");
-            const Rect rect = row.cut_right(std::min(row.w, 200.F));
-            limit.label(rect, words::gather_limit(socket_.gather_limit), Font::small,
-                        just(gather_limit_set) ? colours_.text : colours_.muted, Align::right);
+            const Rect rect = row.cut_right(std::min(row.w, 280.F));
+            const auto change =
+                just(gather_limit_set) ? as<gather_limit_set>(event_) : std::nullopt;
+            const std::string now = words::gather_limit(socket_.gather_limit);
+            limit.label_to_fit(
+                rect,
+                {change && change->old_value > 0
+                     ? words::gather_limit_changed(change->old_value, change->new_value)
+                     : now,
+                 now},
+                change ? Font::strong : Font::small, change ? colours_.text : colours_.muted,
+                Align::right);
             limit.explain(rect, text::about::last_call(socket_));
         }
     }

@@ -30,11 +30,16 @@ StagePart::StagePart(const StageView& view, const ListSurvey& list, Scene& scene
       event_(event_on_stage(view.cursor)),
       scene_(scene) {}
 
-StagePart::Panel StagePart::panel(Rect area, std::string_view caption) const {
+StagePart::Panel StagePart::panel(Rect area, std::string_view caption, float tallest) const {
     Pen frame = pen(caption);
     frame.box(area, {.fill = colours_.panel, .rounding = 8});
     Rect body = area.inset(14, 7);
-    Rect heading = body.cut_top(22);
+    const bool has_much_room = body.h - 70 > tallest;
+    if (has_much_room) {
+        body = body.centred(body.w, 32 + tallest);
+    }
+    Rect heading = body.cut_top(22, has_much_room ? 10 : 0);
+    body = body.centred(body.w, std::min(body.h, tallest));
     frame.label(heading.cut_left(width(Font::caption, caption), 12), caption, Font::caption,
                 colours_.muted, Align::left);
     return {heading, body};
@@ -57,9 +62,10 @@ void StagePart::badge(std::string_view thing, Rect rect, std::string_view word, 
 
 void StagePart::writability_badge(Rect rect, const trace::ChannelState& channel,
                                   trace::Id id) const {
-    std::string_view word = channel.writable() ? words::writable
-                            : channel.detached ? words::detached
-                                               : words::unwritable;
+    std::string_view word = channel.writable() ? words::writable : words::unwritable;
+    if (channel.detached) {
+        word = channel.socket.closed ? words::closed : words::detached;
+    }
     Colour colour = channel.writable() ? colours_.good : colours_.bad;
     if (!channel.known.has(trace::Aspect::writability)) {
         word = words::unknown;
@@ -155,6 +161,12 @@ bool StagePart::just(trace::EventKind kind) const {
 
 bool StagePart::follows(trace::Id message) const {
     return message != 0 && message == view_.followed;
+}
+
+text::Words StagePart::remark_on(Standing standing) const {
+    return standing == Standing::flushed && !channel_.socket.op_write
+               ? words::not_yet_sent
+               : words::standing_remarks.at(static_cast<std::size_t>(standing));
 }
 
 Colour StagePart::colour_of(Standing standing) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,7 +32,9 @@ protected:
         Rect heading;  ///< What the caption leaves of its row.
         Rect body;
     };
-    [[nodiscard]] Panel panel(Rect area, std::string_view caption) const;
+    /// A body that needs no more than `tallest` is centred, and its caption stays with it.
+    [[nodiscard]] Panel panel(Rect area, std::string_view caption,
+                              float tallest = std::numeric_limits<float>::max()) const;
     /// A word in a capsule.
     void badge(std::string_view thing, Rect rect, std::string_view word, Colour colour,
                text::Explanation explanation, trace::Id id = 0) const;
@@ -75,6 +78,8 @@ protected:
     /// Whether the event is of this kind, and happened on the channel that is shown.
     [[nodiscard]] bool just(trace::EventKind kind) const;
     [[nodiscard]] bool follows(trace::Id message) const;
+    /// What such entries wait for.
+    [[nodiscard]] text::Words remark_on(Standing standing) const;
     [[nodiscard]] Colour colour_of(Standing standing) const;
     [[nodiscard]] Colour colour_of(trace::Place place) const;
     /// For what belongs to a message: it stands out if it is followed, or else if it is `active`.

@@ -24,8 +24,8 @@ public:
     explicit ThreadsPart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) {
-        auto [heading, body] = panel(area, words::threads);
-        Rect row = body.centred(body.w, std::min(body.h - 2, 84.F));
+        auto [heading, body] = panel(area, words::threads, 86);
+        Rect row = body.inset(0, 1);
         const bool roomy = row.w > 560;
         producers_ = row.cut_left((roomy ? 104.F : 76.F) * (others_.size() > 2 ? 1.6F : 1), 26);
         loop_ = row.cut_right(roomy ? 124 : 100, 26);
@@ -207,10 +207,17 @@ private:
         const bool is_new = event_.kind == task_queued && event_.subject == task.id;
         card.box(rect, card_style(task.charge != 0 ? colours_.task : colours_.muted, task.message,
                                   is_new));
-        Rect lines = rect.centred(rect.w - 6, task.charge != 0 ? 34 : 17);
+        // It is worth a line only where a task or two are looked at closely.
+        const bool tells_bit = task.flush && rect.h > 60 &&
+                               view_.parts.contains(text::Part::gauge) &&
+                               snapshot_.executor(own_loop_).queue.size() <= 2;
+        Rect lines = rect.centred(rect.w - 6, tells_bit ? 51 : task.charge != 0 ? 34 : 17);
         card.label(lines.cut_top(17), name, Font::small, colours_.text);
         if (task.charge != 0) {
-            card.label(lines, charge_of(task), Font::code, colours_.task);
+            card.label(lines.cut_top(17), charge_of(task), Font::code, colours_.task);
+        }
+        if (tells_bit) {
+            card.label_to_fit(lines, {words::sign_bit_set, ""}, Font::small, colours_.muted);
         }
         card.explain(
             rect, text::about::task(task, view_.cursor.channel(task.channel).task_overhead, names_),

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <array>
 #include <span>
 #include <string>
 
+#include "visualizer/layout/message_names.hpp"
 #include "visualizer/layout/stage_part.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/part_words.hpp"
@@ -18,8 +18,14 @@ public:
     explicit WirePart(const StagePart& part) : StagePart(part) {}
 
     void lay_out(Rect area) const {
-        auto [heading, body] = panel(area, words::wire_part);
+        // The cards are as wide as they can be if all that are to come are to fit.
         const auto& all = history().calls;
+        const auto few_columns =
+            std::max(static_cast<std::size_t>((area.w - 28) / 136), std::size_t{1});
+        const std::size_t rows_wanted =
+            std::max((all.size() + few_columns - 1) / few_columns, std::size_t{1});
+        auto [heading, body] =
+            panel(area, words::wire_part, static_cast<float>(rows_wanted) * (tallest + gap) - gap);
         const std::span calls(all.begin(), std::ranges::upper_bound(all, view_.cursor.position(),
                                                                     {}, &Digest::Call::position));
         if (calls.empty()) {
@@ -31,19 +37,15 @@ public:
             .label(heading, words::calls_took(std::ssize(calls), calls.back().taken_so_far),
                    Font::strong, colours_.text, Align::right);
 
-        // The cards are as wide as they can be if all that are to come are to fit.
-        constexpr float height = 54;
-        const auto rows =
-            std::max(static_cast<std::size_t>((body.h + gap) / (height + gap)), std::size_t{1});
+        const std::size_t rows =
+            std::clamp(static_cast<std::size_t>((body.h + gap) / (shortest + gap)), std::size_t{1},
+                       rows_wanted);
         const std::size_t most_columns =
             static_cast<std::size_t>((body.w + gap) / (narrowest + gap));
-        const std::size_t few_columns =
-            std::max(static_cast<std::size_t>(body.w / 136), std::size_t{1});
         const std::size_t columns =
             std::min(std::max((all.size() + rows - 1) / rows, few_columns), most_columns);
         const float each = (body.w + gap) / static_cast<float>(columns) - gap;
-        const std::size_t used_rows = std::min(rows, (all.size() + columns - 1) / columns);
-        body = body.centred(body.w, static_cast<float>(used_rows) * (height + gap) - gap);
+        const float height = (body.h + gap) / static_cast<float>(rows) - gap;
 
         const std::size_t hidden =
             calls.size() > rows * columns ? calls.size() - rows * columns + 1 : 0;
@@ -57,13 +59,15 @@ public:
             add_earlier(hidden, next_place());
         }
         for (const Digest::Call& call : calls.subspan(hidden)) {
-            add_call(call.position, next_place());
+            add_call(call, next_place());
         }
     }
 
 private:
     static constexpr float gap = 5;
     static constexpr float narrowest = 70;
+    static constexpr float shortest = 54;
+    static constexpr float tallest = 72;
 
     void add_earlier(std::size_t count, Rect rect) const {
         Pen fold = pen("earlier calls");
@@ -74,43 +78,19 @@ private:
         fold.label(lines, words::earlier, Font::small, colours_.muted);
     }
 
-    /// The first and the last whose entries learn of the call, before the next one is made.
-    [[nodiscard]] std::array<trace::Id, 2> messages_of(std::size_t call) const {
-        constexpr std::size_t furthest_look = 20'000;
-        std::array<trace::Id, 2> ends{};
-        std::int64_t left = system_call_of(*view_.cursor.run().event_at(call)).value().taken;
-        const std::size_t end = std::min(view_.cursor.run().size(), call + furthest_look);
-        for (std::size_t position = call + 1; position <= end && left > 0; ++position) {
-            const trace::Event& event = *view_.cursor.run().event_at(position);
-            if (event.channel != view_.channel) {
-                continue;
-            }
-            if (system_call_of(event)) {
-                break;
-            }
-            if (const auto progress = as<trace::EventKind::entry_progressed>(event)) {
-                ends = {ends[0] != 0 ? ends[0] : event.message, event.message};
-                left -= progress->new_value - progress->old_value;
-            }
-        }
-        return ends;
-    }
-
-    void add_call(std::size_t position, Rect rect) const {
+    void add_call(const Digest::Call& made, Rect rect) const {
         const trace::SystemCall call =
-            system_call_of(*view_.cursor.run().event_at(position)).value();
-        const auto [first, last] = messages_of(position);
+            system_call_of(*view_.cursor.run().event_at(made.position)).value();
+        const trace::Id only_message = made.messages.size() == 1 ? made.messages.front() : 0;
         const Colour colour = call.taken > 0 ? colours_.good : colours_.bad;
-        Pen card = pen("system call", static_cast<std::int64_t>(position));
-        card.box(rect, card_style(colour, first == last ? first : 0,
-                                  position == view_.cursor.position()));
-        card.explain(rect, text::about::system_call(call), first == last ? first : 0);
+        Pen card = pen("system call", static_cast<std::int64_t>(made.position));
+        card.box(rect, card_style(colour, only_message, made.position == view_.cursor.position()));
+        card.explain(rect, text::about::system_call(call), only_message);
 
-        std::string title = first == last ? text::message_name(first) : words::from_to(first, last);
+        std::string title =
+            made.messages.empty() ? say(words::a_call) : name_of_messages(made.messages);
         if (call.taken <= 0) {
             title = call.taken < 0 ? words::call_error : words::socket_full;
-        } else if (first == 0) {
-            title = words::a_call;
         }
         Rect lines = rect.centred(rect.w - 4, 48);
         const bool is_large = width(Font::strong, title) <= lines.w;

@@ -68,7 +68,7 @@ Part Stages::stand_in_for(Part part, const text::Parts& shown) {
 layout::Yardstick Stages::yardstick_of(const playback::Player& player, const text::Parts& parts) {
     const bool is_within = scale_until_ && player.position() <= *scale_until_;
     const std::size_t until =
-        std::min(is_within ? *scale_until_ : player.horizon(), player.length());
+        std::min(is_within ? *scale_until_ : player.length(), player.horizon());
     layout::Yardstick yardstick = layout::yardstick_for(player.cursors(), player.channel());
     for (std::size_t run = 0; run < player.cursors().size(); ++run) {
         const playback::SharedRun& shown = player.cursors()[run].shared_run();

@@ -8,7 +8,6 @@
 #include "visualizer/text/screen_words.hpp"
 
 namespace highwater::playback {
-namespace {
 
 bool is_within(const trace::Tables& tables, std::uint32_t frame, std::uint32_t outer) {
     while (frame > outer) {
@@ -16,8 +15,6 @@ bool is_within(const trace::Tables& tables, std::uint32_t frame, std::uint32_t o
     }
     return frame == outer;
 }
-
-}  // namespace
 
 Cursor::Cursor(SharedRun run)
     : run_(std::move(run)), snapshot_(run_->timeline().snapshot_after(0)) {}

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "highwater/trace/snapshot.hpp"
 #include "visualizer/playback/run.hpp"
 
 namespace highwater::playback {
+
+/// Whether a call stack is `outer`, or that of a call made from there.
+[[nodiscard]] bool is_within(const trace::Tables& tables, std::uint32_t frame, std::uint32_t outer);
 
 /// A position in a run, with the state there.
 class Cursor {

@@ -125,6 +125,7 @@ void LessonScreen::cue_page() {
     const std::size_t to = to_both_ends ? player().length() : locate(page().stage.to);
     const std::size_t from = page().stage.from == page().stage.to ? to : locate(page().stage.from);
     hold_back(from, to);
+    stages().fit_scales_to(to);
     player().cue({from, to, page().stage.parts});
     is_newly_cued_ = true;
     if (std::exchange(plays_once_cued_, false) && player().is_before_point()) {

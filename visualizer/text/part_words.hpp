@@ -24,9 +24,9 @@ constexpr Sentence<"count", "what"> count_of = "{count:,} {what}";
 constexpr Sentence<"first", "last"> from_to = "m{first}–m{last}";
 
 // What a thread is doing. The lists are in the order of trace::WaitCause.
-constexpr std::array<Words, 4> waits_for{"waits for a signal", "waits for a promise", "sleeps",
-                                         "is blocked"};
-constexpr std::array<Words, 4> waits_in_short{"waits", "waits", "sleeps", "blocked"};
+constexpr std::array<Words, 4> waits_for{"waits for a signal", "waits for a promise",
+                                         "is stuck in sleep()", "is blocked"};
+constexpr std::array<Words, 4> waits_in_short{"waits", "waits", "in sleep()", "blocked"};
 constexpr std::array<Words, 4> wait_details{"for a signal", "for a promise", "does nothing else",
                                             ""};
 constexpr Words waits_for_the_lock = "waits for the lock";
@@ -35,17 +35,21 @@ constexpr Words finished = "finished";
 constexpr Words can_run = "can run";
 constexpr Words elsewhere = "own code";
 constexpr Sentence<"task"> with_flush = "{task} + flush";
+constexpr Words sign_bit_set = "sign bit set";
 constexpr Sentence<"count", "delay"> timers_due = "{count:timer|timers}, in {delay}";
 constexpr Sentence<"delay"> timer_due = "timer in {delay}";
 
 // The pipeline
 constexpr Sentence<"message"> path_of = "the path of {message}";
+constexpr Words starts_here = "starts here";
 constexpr Words has_it = "has it";
 constexpr Words passes_on = "passes it on";
 constexpr Sentence<"size"> encodes = "encodes to {size} B";
 constexpr Words copies = "copies it to direct";
 constexpr Words to_the_list = "queues it";
 constexpr Words fails_it = "fails it";
+constexpr Words ends_it = "ends it";
+constexpr Sentence<"count"> flushes_got = "got {count:flush|flushes}";
 constexpr Sentence<"count"> holds_messages = "holds {count}";
 
 // The two buffers, and the list
@@ -58,9 +62,11 @@ constexpr Sentence<"count"> unlisted_entries =
     "{count:entry is|entries are} not recorded one by one.";
 constexpr Words list_unknown = "What else the list holds is unknown.";
 constexpr Words list_in_part = "known only in part";
+constexpr Sentence<"size"> counts_as = "counts {size:,}";
 constexpr Words send_buffer_part = "SEND BUFFER";
 constexpr Sentence<"level"> in_the_kernel = "in the kernel: {level}";
 constexpr Sentence<"size"> full_with = "full, {size:,} B";
+constexpr Sentence<"size"> peer_has_read = "the peer has read {size:,} B";
 constexpr Words op_write_unknown = "OP_WRITE unknown";
 constexpr Sentence<"size"> buffer_of_reader = "reader's buffer: {size:,}";
 constexpr Sentence<"size"> buffer_of_reader_in_short = "reader: {size}";
@@ -76,6 +82,10 @@ constexpr Sentence<"count"> messages = "{count:message|messages}";
 constexpr Words unknown_size = "? B";
 constexpr Words netty_counts = "Netty counts";
 constexpr Words really_held = "really held";
+constexpr Words waits_on_disk = "waits on disk";
+constexpr Sentence<"count"> in_open_files = "in {count:file|files}, and not in memory";
+constexpr Sentence<"count"> files = "{count:file|files}";
+constexpr Words data_alone = "the messages' own bytes, without the objects that carry them";
 constexpr Sentence<"size"> uncounted = "{size:,} B that Netty does not count";
 constexpr Sentence<"size"> uncounted_in_short = "{size} B uncounted";
 
@@ -91,9 +101,12 @@ constexpr Words pending_name = "pending";
 constexpr Sentence<"count"> pending_in = "pending, {count:entry|entries}";
 constexpr Words peer_holds_back = "The peer has not sent the rest:";
 constexpr Words peer_holds_back_in_short = "still with the peer";
-constexpr Words so_paused = "unwritable here, so auto-read is off there";
-constexpr Words still_reading = "unwritable here, but auto-read is still on there";
-constexpr Words still_paused = "writable here, and auto-read is still off there";
+constexpr Sentence<"name"> quoted_name = "“{name}”";
+constexpr Words left_one = "the left";
+constexpr Words right_one = "the right";
+constexpr Sentence<"to", "from"> so_paused = "{to} is unwritable, so {from} has auto-read off";
+constexpr Sentence<"to", "from"> still_reading = "{to} is unwritable, but {from} has auto-read on";
+constexpr Sentence<"to", "from"> still_paused = "{to} is writable, but {from} has auto-read off";
 constexpr Sentence<"count", "unwritable", "size"> channels_ranked =
     "{count:channel|channels}, {unwritable:,} unwritable, {size:,} B known to be held";
 constexpr Sentence<"count", "unwritable"> channels_in_short =
@@ -131,11 +144,14 @@ constexpr Words full = "full";
 constexpr Sentence<"taken", "offered"> taken_of = "{taken:,} of {offered:,} B";
 constexpr Words promises_part = "PROMISES";
 constexpr Words no_write_yet = "Nothing has been written.";
+constexpr Words no_write_recorded = "No write is recorded.";
 constexpr Sentence<"ok", "failed", "open"> promise_totals =
     "{ok:,} succeeded, {failed:,} failed, {open:,} not done";
 constexpr Words succeeded = "succeeded";
 constexpr Words failed = "failed";
 constexpr Sentence<"cause"> failed_as = "failed: {cause}";
+constexpr Words message_released = "message released";
+constexpr Words released = "released";
 constexpr Words not_done = "not done";
 constexpr Words void_promise_used = "no outcome";
 constexpr Sentence<"count"> writes = "{count:write|writes}";
@@ -149,7 +165,11 @@ constexpr Sentence<"message"> writes_message = "write {message}";
 constexpr Words and_flushes = "and flush";
 constexpr Words as_a_task = "as a task";
 constexpr Words at_once = "to the list";
+constexpr Words in_the_event = "inside the event";
 constexpr Words flushes = "flush";
+constexpr Words task_and_wake_up = "task, wakes loop";
+constexpr Words queues = "queues";
+constexpr Words a_task = "a task";
 constexpr Words calls_close = "close";
 constexpr Sentence<"message"> links_message = "links {message}";
 constexpr Words sends = "sends";
@@ -160,8 +180,11 @@ constexpr Words closes = "closes";
 constexpr Words the_socket = "the socket";
 constexpr Words now_unwritable = "unwritable";
 constexpr Words writable_again = "writable again";
-constexpr Words for_a_task = "by a task";
-constexpr Words for_an_entry = "by an entry";
+constexpr Words task_charged = "task charged";
+constexpr Words task_refunded = "task refunded";
+constexpr Words entry_charged = "entry charged";
+constexpr Words entry_refunded = "entry refunded";
+constexpr Words user_bit_changed = "user bit";
 constexpr Words inline_event = "inline event";
 constexpr Words posted_event = "posted event";
 constexpr Words finds_unwritable = "sees unwritable";
@@ -174,6 +197,9 @@ constexpr Sentence<"thread"> wakes_thread = "wakes {thread}";
 constexpr Words wakes = "wakes";
 constexpr Words holds_the_lock = "holds the lock";
 constexpr Words lock = "lock";
+constexpr Words takes_lock = "locks";
+constexpr Words wants_the_lock = "wants the lock";
+constexpr Words no_beats = "Nothing has happened yet.";
 constexpr Words check_to_wait = "between the check and the wait";
 constexpr Words since_the_check = "after the check, and not yet waiting";
 constexpr Words check_to_wait_locked = "the lock is held from the check to the wait";

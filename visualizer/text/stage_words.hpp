@@ -29,7 +29,7 @@ constexpr Sentence<"count"> other_threads = "{count:,} more threads";
 constexpr Sentence<"thread"> is_running = "{thread} is running.";
 constexpr Words lazy = "lazy";
 
-constexpr Sentence<"type", "thread"> pool_of = "{type}s of {thread}";
+constexpr Sentence<"type", "thread"> pool_of = "{type} objects of {thread}";
 constexpr Words no_pools = "No pooled object has been needed yet.";
 constexpr Words dropped = "dropped";
 
@@ -44,6 +44,7 @@ constexpr std::array<Words, 3> pointer_names{"flushed_entry", "unflushed_entry",
 constexpr std::array<Words, 3> standings{"flushed", "unflushed", "unlinked"};
 constexpr std::array<Words, 3> standing_remarks{"waiting for the socket", "waiting for flush()",
                                                 "not in the list"};
+constexpr Words not_yet_sent = "not yet sent";
 constexpr Words null = "null";
 constexpr Words dangling = "dangling";
 constexpr Words freed = "freed";
@@ -72,6 +73,7 @@ constexpr Sentence<"taken", "offered"> call_in_short = "took {taken} of {offered
 constexpr Sentence<"what", "offered"> call_failed = "{what}, offered {offered}: I/O error";
 constexpr Words file_call = "sendfile";
 constexpr Sentence<"limit"> gather_limit = "gather limit {limit:,}";
+constexpr Sentence<"old", "limit"> gather_limit_changed = "gather limit {old:,} → {limit:,}";
 constexpr Words send_buffer = "send buffer";
 constexpr Sentence<"held", "capacity"> held = "{held:,} of {capacity:,} held";
 constexpr Words peer = "peer";
