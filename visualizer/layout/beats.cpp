@@ -89,9 +89,8 @@ public:
     void operator()(Fields<task_finished> /*finished*/) { causes_.erase(event_->thread); }
 
     void operator()(Fields<entry_created> /*created*/) {
-        if (Beat* call = own_last(Beat::Kind::call); call != nullptr &&
-                                                     call->message == event_->message &&
-                                                     call->detail != words::as_a_task) {
+        if (Beat* call = own_last(Beat::Kind::call);
+            call != nullptr && call->message == event_->message && !call->is_handed_over) {
             call->detail = call->detail == words::in_the_event ? call->detail : say(words::at_once);
             return;
         }

@@ -215,7 +215,7 @@ private:
         const Rect& from = cause->second;
         Pen arrow = pen("cause", static_cast<std::int64_t>(beat.position));
         if (from.y == to.y) {
-            arrow.arrow({from.right() - 10, from.y}, {to.x + 14, to.y}, colours_.muted, -12);
+            arrow.arrow({from.right() - 10, from.y}, {to.x + 14, to.y}, colours_.muted, -26);
         } else {
             const bool goes_down = from.y < to.y;
             arrow.arrow({from.right() - 10, goes_down ? from.bottom() : from.y},
