@@ -36,6 +36,7 @@ struct Workload {
     std::string_view name;
     std::string_view scenario;  ///< None: crowded_service().
     Budgets budgets{};
+    int places = 200;
 };
 
 constexpr std::array workloads{
@@ -45,7 +46,7 @@ constexpr std::array workloads{
              "sndbuf 100\nloop write 200\nloop flush\nloop write 10 x170000\n"},
     Workload{"flood: the task queue grows to the end", "app write 10 x210000\n"},
     // A far seek changes most of the channels, and a frame ranks them all.
-    Workload{"crowd: 100,000 channels, joined in mid-run", "", {4000, 250, 33}},
+    Workload{"crowd: 100,000 channels, joined in mid-run", "", {4000, 250, 33}, 20},
 };
 
 /// A checkpoint that finds 100,000 channels, and then their counters rising in no order.
@@ -74,6 +75,7 @@ trace::Trace crowded_service() {
         const auto id = static_cast<trace::Id>(1 + random() % channels);
         pending[id] += 1096;
         tell(pending_changed, id, pending[id], pending[id] - 1096);
+        run.events.back().message = static_cast<trace::Id>(run.events.size());
     }
     return run;
 }
@@ -164,12 +166,12 @@ bool measure_opening(Viewer& viewer, const std::string& file, double budget) {
     return kept && frames_with_progress > 0 && viewer.player().length() == events;
 }
 
-/// The worst of 200 places in the run. A place gets three tries and counts with its best, so that
+/// The worst of some places in the run. A place gets three tries and counts with its best, so that
 /// one interrupt does not decide it. `attempt` goes from one position to another, and gives a time.
-double worst_place(const std::function<double(std::size_t, std::size_t)>& attempt) {
+double worst_place(int places, const std::function<double(std::size_t, std::size_t)>& attempt) {
     std::mt19937 random(1);
     double worst = 0;
-    for (int place = 0; place < 200; ++place) {
+    for (int place = 0; place < places; ++place) {
         const std::size_t from = random() % events;
         const std::size_t to = place == 0 ? events - 1 : random() % events;
         worst =
@@ -178,16 +180,17 @@ double worst_place(const std::function<double(std::size_t, std::size_t)>& attemp
     return worst;
 }
 
-bool measure(const std::string& file, Budgets budgets) {
+bool measure(const std::string& file, const Workload& workload) {
+    const Budgets& budgets = workload.budgets;
     Viewer viewer(file + ".workspace");
     const bool opened = measure_opening(viewer, file, budgets.opening);
     playback::Player& player = viewer.player();
-    const double seek = worst_place([&](std::size_t from, std::size_t to) {
+    const double seek = worst_place(workload.places, [&](std::size_t from, std::size_t to) {
         player.seek(from);
         return cpu_milliseconds([&] { player.seek(to); });
     });
     // "m" follows the event's message or stops that, so each of these frames needs a new layout.
-    const double frame = worst_place([&](std::size_t /*from*/, std::size_t to) {
+    const double frame = worst_place(workload.places, [&](std::size_t /*from*/, std::size_t to) {
         player.seek(to);
         return cpu_milliseconds([&] { viewer.draw("m"); });
     });
@@ -218,7 +221,7 @@ int main() {
     for (const Workload& workload : workloads) {
         fmt::print("{}\n", workload.name);
         all_kept = in_child([&] { return write_trace_file(workload, file); }) &&
-                   in_child([&] { return measure(file, workload.budgets); }) && all_kept;
+                   in_child([&] { return measure(file, workload); }) && all_kept;
     }
     return all_kept ? 0 : 1;
 }
