@@ -14,10 +14,6 @@
 namespace highwater::embedded {
 namespace {
 
-bool is_of_a_program(std::string_view file) {
-    return file.starts_with("lessons/") || file.starts_with("core/highwater/races/");
-}
-
 CodeFiles with_includes(const CodeFile& first) {
     CodeFiles files{&first};
     for (std::size_t index = 0; index < files.size(); ++index) {
@@ -67,6 +63,10 @@ CodeFiles code_under(std::string_view folder) {
 
 CodePlace place_of(const CodeFile& file, const Outline::Statement& statement) {
     return {std::string(file.name), statement.line, file.outline.function_name_of(statement)};
+}
+
+bool is_of_a_program(std::string_view file) {
+    return file.starts_with("lessons/") || file.starts_with("core/highwater/races/");
 }
 
 bool is_plumbing(std::string_view file) {

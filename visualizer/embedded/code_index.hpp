@@ -31,6 +31,8 @@ using CodeFiles = std::vector<const CodeFile*>;
 
 [[nodiscard]] CodePlace place_of(const CodeFile& file, const Outline::Statement& statement);
 
+/// Whether a file is a lesson's or a race's.
+[[nodiscard]] bool is_of_a_program(std::string_view file);
 /// Whether a file only plays, records or tests a run, and so is never what the reader came to see.
 [[nodiscard]] bool is_plumbing(std::string_view file);
 

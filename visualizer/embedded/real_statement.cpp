@@ -29,6 +29,39 @@ constexpr auto cues = std::to_array<std::pair<Kind, std::string_view>>({
     {Kind::socket_sent_file, "socket_.send_file("},
 });
 
+/// For the events that a helper emits on behalf of callers that say nothing: where the work is.
+struct Home {
+    Kind kind;
+    std::string_view file;
+    std::string_view cue;
+    std::string_view frame{};  ///< If it is only for the events of that function.
+};
+constexpr auto homes = std::to_array<Home>({
+    {Kind::pool_taken, "pool/object_pool.cpp", "take_spare() : get()"},
+    {Kind::pool_returned, "pool/object_pool.cpp", "home.recycle("},
+    {Kind::pool_filtered, "pool/local_pool.cpp", "if (made_since_admitting_"},
+    {Kind::task_queued, "channel/write_task_submit.cpp", ".offer(", "WriteTask::submit"},
+    {Kind::task_rejected, "channel/write_task_submit.cpp", ".offer(", "WriteTask::submit"},
+    {Kind::task_queued, "loop/event_executor.cpp", "return offer("},
+    {Kind::task_rejected, "loop/event_executor.cpp", "return offer("},
+});
+
+std::optional<CodePlace> home_of(Kind kind, std::string_view frame) {
+    const auto* home = std::ranges::find_if(homes, [&](const Home& one) {
+        return one.kind == kind && (one.frame.empty() || one.frame == frame);
+    });
+    const CodeFile* file =
+        home != homes.end() ? find_code("core/highwater/" + std::string(home->file)) : nullptr;
+    if (file == nullptr) {
+        return std::nullopt;
+    }
+    const auto& statements = file->outline.statements();
+    const auto found = std::ranges::find_if(statements, [home](const Statement& one) {
+        return after(one.code, home->cue).has_value();
+    });
+    return found != statements.end() ? std::optional(place_of(*file, *found)) : std::nullopt;
+}
+
 struct Spot {
     const CodeFile* file = nullptr;
     const Statement* statement = nullptr;
@@ -124,7 +157,7 @@ std::optional<Spot> caller_of(const CodeFile& file, const Statement& function,
 }  // namespace
 
 bool serves_the_trace(std::string_view function) {
-    return after(unqualified(function), "trace").has_value();
+    return after(unqualified(function), "trace") || function.starts_with("Traced");
 }
 
 std::optional<CodePlace> real_statement(const CodeFile& file, std::size_t line, Kind kind,
@@ -141,6 +174,9 @@ std::optional<CodePlace> real_statement(const CodeFile& file, std::size_t line, 
         }
         const Statement* found = by_cue(outline, here, kind);
         if (found == nullptr && is_helper) {
+            if (auto home = home_of(kind, frame)) {
+                return home;
+            }
             spot = caller_of(*spot->file, *function, frame);
             continue;
         }

@@ -14,7 +14,8 @@ namespace highwater::embedded {
 /// The statement that an event reports, given the line of `file` that emitted it:
 ///
 ///  1. that line itself, if it does real work, as an assignment to a Traced field does;
-///  2. for a function that only serves the trace, the same from the line that calls it;
+///  2. for a function that only serves the trace, the same from the line that calls it, or for a
+///     few kinds the statement that they name;
 ///  3. the statement before the trace call in its block, or else the one after it, or else the
 ///     block's condition. A few kinds name their statement instead.
 ///

@@ -27,18 +27,6 @@ std::int64_t now_at(const playback::Cursor& cursor) {
     return cursor.run().clock().at(cursor.position());
 }
 
-void say_that_no_time_passes(widgets::Ui& ui, Rect place, const playback::Player& player) {
-    if (ui.hovers(place)) {
-        ui.hint({std::string(words::one_instant_title), std::string(words::one_instant)});
-    }
-    Rect rows = place.centred(place.w, 2 * clock_row);
-    ui.label(rows.cut_top(clock_row), words::no_time, Font::small, ui.colours().muted,
-             Align::centre);
-    ui.label(rows,
-             player.horizon() < player.length() ? words::no_time_so_far : words::no_time_passes,
-             Font::small, ui.colours().muted, Align::centre);
-}
-
 void draw_two_clocks(widgets::Ui& ui, Rect place, const playback::Player& player) {
     const auto cursors = player.cursors();
     const auto reading = [&](std::size_t run) {
@@ -96,7 +84,7 @@ AxisUnit draw_switch(widgets::Ui& ui, Rect row, AxisUnit measure) {
                                 .selected = is_chosen,
                                 .font = Font::small});
     };
-    const bool wants_events = choice(row.cut_left(56, 2), words::by_events, AxisUnit::events);
+    const bool wants_events = choice(row.cut_left(66, 2), words::by_events, AxisUnit::events);
     const bool wants_time = choice(row, words::by_time, AxisUnit::time);
     return wants_events ? AxisUnit::events : wants_time ? AxisUnit::time : measure;
 }
@@ -111,13 +99,11 @@ AxisUnit draw_clock(widgets::Ui& ui, Rect& area, const playback::Player& player,
         return has_room ? area.cut_right(width, 8) : layout::out_of_sight({0, 0, width, area.h});
     };
     switch (layout::timing_of(player)) {
-        case layout::Timing::stands_still:
-            say_that_no_time_passes(ui, take(48), player);
-            return measure;
+        case layout::Timing::stands_still: return measure;
         case layout::Timing::two_clocks: draw_two_clocks(ui, take(102), player); return measure;
         case layout::Timing::passes: break;
     }
-    Rect place = take(102);
+    Rect place = take(128);
     measure = draw_switch(ui, place.cut_top(22, 2), measure);
     draw_reading(ui, place, player, precision_ns);
     return measure;

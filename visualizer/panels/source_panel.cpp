@@ -51,8 +51,8 @@ std::string origin_of(const std::string& function, const playback::Cursor& curso
 std::string reason_for(const playback::SourceLine& source, const playback::Cursor& cursor) {
     using Role = playback::SourceLine::Role;
     const std::string& function = source.place.function;
-    const bool is_ports = source.place.file.starts_with("core/") &&
-                          !source.place.file.starts_with("core/highwater/races/");
+    const bool is_ports =
+        source.place.file.starts_with("core/") && !embedded::is_of_a_program(source.place.file);
     switch (source.role) {
         case Role::none: break;
         case Role::start: return words::source_starts;

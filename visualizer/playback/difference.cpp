@@ -26,7 +26,7 @@ std::string explain_events(const Difference& difference, const Player& player,
     const auto deed = [&](std::size_t side) {
         const trace::Event& event = *difference.events.at(side);
         const std::string done = text::deed(event, run(side).names());
-        return event.channel == 0 || event.channel == player.channel()
+        return event.channel == 0 || run(side).channels().size() < 2
                    ? done
                    : words::deed_on(done, run(side).names().channel(event.channel));
     };
@@ -50,14 +50,18 @@ std::string explain_events(const Difference& difference, const Player& player,
     return words::each_does(names[0], deeds[0], names[1], deeds[1]);
 }
 
-std::string explain_states(const std::vector<StateDifference>& states, const RunNames& names,
-                           std::size_t most) {
+std::string explain_states(const std::vector<StateDifference>& states, const Run& run,
+                           const RunNames& names, std::size_t most) {
     const std::size_t told = std::min(states.size(), most);
     std::array<std::vector<text::Fact>, 2> clauses;
     for (const StateDifference& state : std::span(states).first(told)) {
         for (std::size_t side = 0; side < 2; ++side) {
+            const text::Fact clause =
+                text::state_clause(state.trait, state.of, state.readings.at(side));
             clauses.at(side).push_back(
-                text::state_clause(state.trait, state.of, state.readings.at(side)));
+                state.channel == 0 || run.channels().size() < 2
+                    ? clause
+                    : words::state_on.fact(clause, run.names().channel(state.channel)));
         }
     }
     const std::string sentence = words::each_has(names[0], clauses[0], names[1], clauses[1]);
@@ -121,8 +125,8 @@ std::string explain(const Difference& difference, const Player& player, const Ru
     }
     return difference.states.empty() || most_states == 0
                ? events
-               : words::two_sentences(events,
-                                      explain_states(difference.states, names, most_states));
+               : words::two_sentences(
+                     events, explain_states(difference.states, player.run(), names, most_states));
 }
 
 }  // namespace highwater::playback

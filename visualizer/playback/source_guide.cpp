@@ -82,10 +82,21 @@ SourceLine SourceGuide::line_at(const Run& run, std::size_t position) {
     if (position == 0 || position == run.opening()) {
         return start_of(run);
     }
-    std::optional<SourceLine> line = line_of(run, *run.event_at(position));
+    const trace::Event& event = *run.event_at(position);
+    if (const auto own = line_of(run, event)) {
+        return *own;
+    }
+    const std::string& file = run.trace().tables.sites[event.site].file;
+    const bool is_simulators = file.empty() || embedded::is_plumbing(file);
+    std::optional<SourceLine> line = is_simulators ? std::nullopt : line_near(run, position);
     line = line ? line : line_of_step(run, step_number_at(run, position));
+    line = line || event.kind == trace::EventKind::step ? line : line_of_program(run, position);
     line = line ? line : line_near(run, position);
-    return line ? *line : start_of(run);
+    if (!line) {
+        line = start_of(run);
+        line->role = line->role == Role::none ? Role::none : Role::nearby;
+    }
+    return *line;
 }
 
 std::optional<std::size_t> SourceGuide::last_in_listing(const Run& run) {
@@ -184,6 +195,24 @@ std::optional<SourceLine> SourceGuide::line_of_step(const Run& run, std::size_t 
     return in_script({}, step, step_starts(run).size(), [&](std::size_t number) {
         return text::one_line(caption_of_step(run, number));
     });
+}
+
+// When a race's loop falls asleep or its peer reads, what matters is where the program stands.
+std::optional<SourceLine> SourceGuide::line_of_program(const Run& run, std::size_t position) const {
+    constexpr std::size_t furthest_look = 256;
+    for (std::size_t at = position; at > run.opening() && position - at <= furthest_look; --at) {
+        const trace::Event& event = *run.event_at(at);
+        const std::string& file = run.trace().tables.sites[event.site].file;
+        if (event.kind == trace::EventKind::handler_entered ||
+            !(embedded::is_of_a_program(file) || file == run.listing().file)) {
+            continue;
+        }
+        if (auto line = line_of_site(run, event)) {
+            line->role = line->role == Role::unplaced ? Role::unplaced : Role::nearby;
+            return line;
+        }
+    }
+    return std::nullopt;
 }
 
 // A turn of a race is announced before it is taken, so a step looks ahead, and all else looks back.

@@ -1,11 +1,13 @@
 #include "visualizer/playback/state_differences.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <map>
 #include <optional>
 #include <utility>
 
+#include "highwater/trace/whereabouts.hpp"
 #include "visualizer/text/stage_words.hpp"
 
 namespace highwater::playback {
@@ -65,20 +67,33 @@ std::int64_t hindrance_of(const trace::ThreadState& thread) {
     return thread.has_ended ? 3 : thread.wait ? 2 : thread.wanted_lock != 0 ? 1 : 0;
 }
 
+bool is_of_a_channel(Trait trait) {
+    constexpr std::array others{Trait::wait, Trait::tasks, Trait::task, Trait::sleep, Trait::pool};
+    return std::ranges::count(others, trait) == 0;
+}
+
 class StateComparer {
 public:
     using Side = const ComparedSide&;
 
-    StateComparer(Side left, Side right) : sides_{left, right} {}
+    StateComparer(const Cursor& left, const Cursor& right, trace::Id channel,
+                  std::vector<StateDifference>& found)
+        : sides_{{{left.run(), left.snapshot(), left.channel(channel)},
+                  {right.run(), right.snapshot(), right.channel(channel)}}},
+          channel_(channel),
+          found_(found) {}
 
-    std::vector<StateDifference> compare() && {
+    void compare_in_outline() {
         compare_channels();
+        compare_weights();
+    }
+
+    void compare_in_full() {
+        compare_in_outline();
         compare_lists();
         compare_threads();
         compare_queues();
         compare_holders();
-        std::ranges::stable_sort(found_, {}, &StateDifference::trait);
-        return std::move(found_);
     }
 
 private:
@@ -100,8 +115,11 @@ private:
         const std::array all{observe(sides_[0]), observe(sides_[1])};
         const auto note = [&](const Observation& left, const Observation& right) {
             if (left.reading != right.reading) {
-                found_.push_back(
-                    {trait, left.of, {left.reading, right.reading}, {left.id, right.id}});
+                found_.push_back({trait,
+                                  left.of,
+                                  {left.reading, right.reading},
+                                  {left.id, right.id},
+                                  is_of_a_channel(trait) ? channel_ : 0});
             }
         };
         std::multimap<std::string_view, const Observation*> unmatched;
@@ -149,6 +167,22 @@ private:
         one(Trait::high_mark, Aspect::marks, [](Channel it) { return it.high_mark; });
         if (both([](Side it) { return it.channel.input.held != trace::not_known; })) {
             one(Trait::receive_buffer, Aspect::reads, [](Channel it) { return it.input.held; });
+        }
+    }
+
+    // Mostly the weight only follows the counter, and to tell of both would say nothing more.
+    void compare_weights() {
+        const auto held_in = [this](Side it) { return held_by(it.snapshot, channel_, it.channel); };
+        const auto apart = [this](const auto& measure) {
+            return std::abs(static_cast<double>(measure(sides_[0])) -
+                            static_cast<double>(measure(sides_[1])));
+        };
+        if (both([&](Side it) { return held_in(it).is_all; }) &&
+            apart([&](Side it) { return held_in(it).bytes; }) >
+                2 * apart([](Side it) { return it.channel.pending; })) {
+            each(Trait::held, IfMissing::pass_over, [&](Side it) {
+                return Observations{{"", {held_in(it).bytes}}};
+            });
         }
     }
 
@@ -262,16 +296,26 @@ private:
     }
 
     std::array<ComparedSide, 2> sides_;
-    std::vector<StateDifference> found_;
+    trace::Id channel_;
+    std::vector<StateDifference>& found_;
 };
 
 }  // namespace
 
 std::vector<StateDifference> compare_states(const Cursor& left, const Cursor& right,
                                             trace::Id channel) {
-    return StateComparer({left.run(), left.snapshot(), left.channel(channel)},
-                         {right.run(), right.snapshot(), right.channel(channel)})
-        .compare();
+    constexpr std::size_t few_channels = 3;
+    std::vector<StateDifference> found;
+    StateComparer(left, right, channel, found).compare_in_full();
+    if (const auto channels = left.run().channels(); channels.size() <= few_channels) {
+        for (const trace::Id other : channels) {
+            if (other != channel) {
+                StateComparer(left, right, other, found).compare_in_outline();
+            }
+        }
+    }
+    std::ranges::stable_sort(found, {}, &StateDifference::trait);
+    return found;
 }
 
 }  // namespace highwater::playback

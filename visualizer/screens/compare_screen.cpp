@@ -19,6 +19,8 @@ namespace keys = text::keys;
 using layout::gutter;
 
 constexpr float run_heading_height = 36;
+/// Of the list and the socket, with the gauge beside them.
+constexpr float least_stage_height = 290;
 
 void obtain_run(CompareScreen::Contender& side, const playback::OnProgress& on_progress) {
     if (!side.run && !side.scenario && playback::is_trace_file(side.file)) {
@@ -49,6 +51,7 @@ void CompareScreen::compare(std::array<Contender, 2> contenders) {
                 sides_ = sides;
                 mistake_.reset();
                 failure_.clear();
+                parts_.clear();
                 theatre_.replace(std::move(*both));
                 player().jump_to_difference(playback::Direction::forward);
                 turn_to_difference();
@@ -73,6 +76,7 @@ void CompareScreen::compare_sandbox() {
 void CompareScreen::review(Review review) {
     has_begun_ = true;
     worker_.poll(true);
+    parts_.clear();
     sides_ = {Contender{std::string(words::my_run), review.mine},
               Contender{std::string(words::reference_run), review.reference}};
     theatre_.replace(playback::Player(review.mine, review.reference));
@@ -99,10 +103,12 @@ void CompareScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     const Rect transport = layout::lay_out_screen(area, {}, false).transport;
     Rect stages{transport.x, area.y + gutter, transport.w, transport.y - area.y - 2 * gutter};
     theatre_.advance(ui);
-    draw_difference_and_transport(ui, stages, transport);
+    const playback::Difference difference =
+        player().cursors().size() == 2 ? playback::difference_at(player()) : playback::Difference{};
+    draw_difference_and_transport(ui, difference, stages, transport);
 
     const float half = std::floor((stages.w - gutter) / 2);
-    const float needed = layout::narrowest_stage_for(stages.h - run_heading_height - gutter);
+    constexpr float needed = layout::narrowest_parts + layout::scrollbar_room;
     const auto draw_side = [&](Rect column, std::size_t side, bool is_alone) {
         Rect heading = column.cut_top(run_heading_height, gutter);
         ui.begin_pane();
@@ -112,6 +118,9 @@ void CompareScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
         }
         draw_heading(ui, heading, side);
         if (side < player().cursors().size()) {
+            if (side == 0 || is_alone) {
+                choose_parts(difference, {column.w, column.h});
+            }
             theatre_.draw_stage(ui, column, side);
         }
     };
@@ -128,17 +137,31 @@ void CompareScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     }
 }
 
-void CompareScreen::draw_difference_and_transport(widgets::Ui& ui, Rect& stages, Rect transport) {
+void CompareScreen::choose_parts(const playback::Difference& difference, layout::Point room) {
+    if (room != room_) {
+        parts_.clear();
+        room_ = room;
+    }
+    const bool reader_chose = !parts_.empty() && stages().parts(player()) != parts_;
+    if (parts_.empty() || (!player().playing() && !reader_chose)) {
+        parts_ = layout::parts_that_show(difference, player(), room, parts_);
+        stages().set_parts(parts_);
+    }
+}
+
+void CompareScreen::draw_difference_and_transport(widgets::Ui& ui,
+                                                  const playback::Difference& difference,
+                                                  Rect& stages, Rect transport) {
     if (player().cursors().size() == 2) {
-        const playback::Difference difference = playback::difference_at(player());
         for (std::size_t side = 0; side < 2; ++side) {
-            theatre_.ring(side,
-                          layout::things_that_differ(difference.states, player().cursors()[side],
-                                                     player().channel(), side));
+            theatre_.ring(side, layout::things_that_differ(difference, player(), side));
         }
-        constexpr float strip = panels::difference_strip_height;
-        if (stages.h - run_heading_height - strip - 2 * gutter >= layout::smallest_stage.y) {
-            panels::draw_difference(ui, stages.cut_bottom(strip, gutter), difference, player(),
+        constexpr float height = panels::difference_strip_height;
+        if (stages.h - run_heading_height - height - 2 * gutter >= least_stage_height) {
+            Rect strip = stages.cut_bottom(height, gutter);
+            Rect choice = strip.centred(strip.w, 22);
+            theatre_.stages().draw_choice(ui, choice, player());
+            panels::draw_difference(ui, strip.cut_left(choice.w), difference, player(),
                                     run_names());
         } else if (difference.is_under_way() || player().position() == mistake_) {
             const std::size_t states = transport.w > 1000 ? 2 : 1;

@@ -54,13 +54,19 @@ private:
     void compare_sandbox();
     /// Rings what differs, and says what it is: in a strip that it takes from `stages` if they can
     /// spare one, or else in the place of the transport's narration.
-    void draw_difference_and_transport(widgets::Ui& ui, Rect& stages, Rect transport);
+    void draw_difference_and_transport(widgets::Ui& ui, const playback::Difference& difference,
+                                       Rect& stages, Rect transport);
+    /// Those on which the difference can be seen. They stay while the runs play, and once the
+    /// reader has chosen others.
+    void choose_parts(const playback::Difference& difference, layout::Point room);
     /// Puts the channel that the difference is in on the stage.
     void turn_to_difference();
     [[nodiscard]] playback::RunNames run_names();
 
     std::array<Contender, 2> sides_;
     std::size_t side_in_view_ = 0;  ///< Where there is room for only one.
+    text::Parts parts_;
+    layout::Point room_;  ///< Of a stage, when those were chosen.
     bool has_begun_ = false;
     /// Set while a learner's run is under review: where it first goes wrong.
     std::optional<std::size_t> mistake_;

@@ -23,7 +23,7 @@ void RacesScreen::open(RaceGame game, std::function<void()> on_found_by_hand) {
     on_found_by_hand_ = std::move(on_found_by_hand);
     was_helped_ = !game.schedule().empty();
     player().set_speed(8);
-    stages().set_parts({text::Part::lanes, text::Part::bytes, text::Part::source});
+    stages().set_parts({text::Part::lanes, text::Part::bytes});
     const std::size_t turns = game.schedule().size();
     show(std::move(game), turns);
 }

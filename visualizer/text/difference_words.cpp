@@ -217,6 +217,7 @@ Fact state_clause(Trait trait, const std::string& of, const TraitReading& readin
             return one_of({"the channel is writable", "the channel is unwritable",
                            "the outbound buffer is detached"});
         case Trait::pending: return clause("pending is {number:,}");
+        case Trait::held: return clause("the process really holds {number:byte|bytes}");
         case Trait::wait:
             return one_of(
                 {"{of} is free to run", "{of} wants a lock", "{of} waits", "{of} has finished"});

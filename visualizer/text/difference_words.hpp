@@ -16,6 +16,7 @@ enum class Trait : std::uint8_t {
     socket,       ///< 0 if open, 1 if its output is shut down, 2 if closed.
     writability,  ///< 0 if writable, 1 if not, 2 if the buffer is detached.
     pending,
+    held,  ///< The bytes that really wait in the process, where `pending` does not explain them.
     wait,  ///< A thread. 0 if it is free, 1 if it wants a lock, 2 if it waits, 3 if it has ended.
     auto_read,
     op_write,
@@ -74,8 +75,9 @@ constexpr Sentence<"first", "first_deed", "second", "second_deed"> each_does =
     "{first} {first_deed}, but {second} {second_deed}.";
 constexpr Sentence<"owner", "type"> pool_of_thread = "{owner}'s {type}";
 constexpr Sentence<"deed", "field", "value"> deed_with = "{deed} ({field}: {value})";
-constexpr Sentence<"deed", "channel"> deed_on = "{deed} (channel: {channel})";
+constexpr Sentence<"deed", "channel"> deed_on = "{deed} on “{channel}”";
 
+constexpr Sentence<"state", "channel"> state_on = "{state} on “{channel}”";
 constexpr Sentence<"first", "first_state", "second", "second_state"> each_has =
     "In {first}, {first_state:, | and }; in {second}, {second_state:, | and }.";
 constexpr Sentence<"count"> more_differs = "They differ in {count:more way|more ways}.";

@@ -15,8 +15,8 @@ namespace highwater::text {
 
 namespace words {
 
-constexpr Words by_events = "events";
-constexpr Words by_time = "time";
+constexpr Words by_events = "by event";
+constexpr Words by_time = "by time";
 
 // These three are by trace::TimeKind.
 constexpr std::array<Words, 3> kinds_of_time{"recorded time", "real time", "virtual time"};
@@ -30,12 +30,6 @@ constexpr Sentence<"events"> times_out_of_order =
     "The trace's times go back at {events:event|events}. Each is shown at the latest time before "
     "it.";
 
-constexpr Words no_time = "no time";
-constexpr Words no_time_passes = "passes";
-constexpr Words no_time_so_far = "so far";
-constexpr Words one_instant_title = "One instant";
-constexpr Words one_instant =
-    "All the events that are shown have the same time, so the timeline counts events.";
 constexpr Words two_clocks = "two clocks";
 constexpr Words two_clocks_title = "Each run has its own clock";
 constexpr Sentence<"first", "first_kind", "second", "second_kind"> two_clocks_hint =

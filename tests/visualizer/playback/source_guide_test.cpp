@@ -39,13 +39,14 @@ void expect_only_lines_that_matter(const playback::Run& run) {
     for (std::size_t position = 0; position <= run.size(); ++position) {
         const SourceLine line = guide.line_at(run, position);
         ASSERT_NE(line.role, SourceRole::none) << position;
+        EXPECT_TRUE(line.role != SourceRole::start || position <= run.opening()) << position;
         if (!seen.emplace(line.place.file, line.place.line).second) {
             continue;
         }
         SCOPED_TRACE(line.place.file + ":" + std::to_string(line.place.line));
         EXPECT_NE(line.role, SourceRole::unplaced);
         EXPECT_THAT(line.place.file,
-                    Not(AnyOf(HasSubstr("/sim/"), HasSubstr("/scenario/"), HasSubstr("/trace/"),
+                    Not(AnyOf(HasSubstr("/sim/"), HasSubstr("/scenario/"), HasSubstr("/trace"),
                               HasSubstr("/harness/"), HasSubstr("lessons/programs/"))));
         EXPECT_THAT(code_of(line), Not(AnyOf("", HasSubstr("trace"), StartsWith("//"),
                                              StartsWith("#"), StartsWith("}"))));
@@ -108,6 +109,13 @@ TEST(SourceGuide, ThePortsEventHasTheStatementThatDoesTheWork) {
     const SharedRun run = test::run_of(test::typical_scenario);
     EXPECT_THAT(code_at(*run, trace::EventKind::tail_entry_set), StartsWith("tail_entry_ = "));
     EXPECT_THAT(code_at(*run, trace::EventKind::socket_sent), HasSubstr("socket_.write("));
+    EXPECT_THAT(code_at(*run, trace::EventKind::task_queued), HasSubstr("executor.offer("));
+    EXPECT_THAT(code_at(*run, trace::EventKind::pool_taken), HasSubstr("get()"));
+    EXPECT_THAT(code_at(*run, trace::EventKind::pool_returned), HasSubstr("recycle("));
+    EXPECT_THAT(code_at(*test::run_of("app flush\n"), trace::EventKind::task_queued),
+                HasSubstr("offer(task"));
+    EXPECT_THAT(code_at(*test::run_of("loop write 1\n", "4.2.7"), trace::EventKind::pool_filtered),
+                HasSubstr(">= ratio_"));
 }
 
 TEST(SourceGuide, AHungWorkerStandsAtItsOwnWait) {
@@ -116,6 +124,7 @@ TEST(SourceGuide, AHungWorkerStandsAtItsOwnWait) {
         SourceGuide().line_at(*run, test::position_of(*run, trace::EventKind::wait_began));
     EXPECT_THAT(line.place.file, StartsWith("core/highwater/races/"));
     EXPECT_THAT(code_of(line), HasSubstr(".wait("));
+    EXPECT_EQ(code_of(SourceGuide().line_at(*run, run->size())), code_of(line));
 }
 
 TEST(SourceGuide, AStatementIsJoinedWithTheLinesThatContinueIt) {

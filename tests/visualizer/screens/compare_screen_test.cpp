@@ -64,9 +64,8 @@ TEST(Compare, SetsMyRunAgainstTheSolutions) {
                           "solution's run, tail_entry is m2."));
     const playback::Player& player = sitting.player();
     for (const std::size_t side : {0U, 1U}) {
-        EXPECT_THAT(layout::things_that_differ(playback::difference_at(player).states,
-                                               player.cursors()[side], 1, side),
-                    testing::ElementsAre(layout::Thing{"pointer", 2}));
+        EXPECT_THAT(layout::things_that_differ(playback::difference_at(player), player, side),
+                    testing::ElementsAre(layout::Thing{text::Part::list, "pointer", 2}));
     }
 }
 
@@ -134,8 +133,10 @@ TEST(Rings, GoAroundAThingsBoxesAndNotItsArrows) {
     layout::Scene scene{
         .shapes = {{.identity = {"entry", 1, Figure::box}, .rect = {0, 0, 10, 10}},
                    {.identity = {"entry", 2, Figure::box}, .rect = {50, 0, 10, 10}},
-                   {.identity = {"entry", 2, Figure::arrow}, .rect = {0, 0, 99, 99}}}};
-    layout::add_rings(scene, {{"entry", 2}, {"task", 2}}, layout::palette_of(layout::Theme::dark));
+                   {.identity = {"entry", 2, Figure::arrow}, .rect = {0, 0, 99, 99}}},
+        .regions = {{text::Part::list, {0, 0, 99, 99}}}};
+    layout::add_rings(scene, {{text::Part::list, "entry", 2}, {text::Part::threads, "task", 2}},
+                      layout::palette_of(layout::Theme::dark));
     ASSERT_EQ(scene.shapes.size(), 4U);
     EXPECT_EQ(scene.shapes.back().rect, (layout::Rect{46, -3, 18, 16}));
 }

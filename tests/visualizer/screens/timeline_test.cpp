@@ -78,7 +78,7 @@ protected:
 TEST_F(Timeline, SwitchesToTimeAndScrubsByIt) {
     show(run_at({0, one_second, one_second, one_second, 10 * one_second}));
     EXPECT_THAT(sitting_.text(), AllOf(HasSubstr("0 s virtual time"), Not(HasSubstr(" 8 s "))));
-    sitting_.click("time");
+    sitting_.click("by time");
     sitting_.click(above("8 s"));
     EXPECT_EQ(sitting_.player().position(), 5U);
     EXPECT_THAT(sitting_.text(), HasSubstr("1 s virtual time"));
@@ -106,15 +106,14 @@ TEST_F(Timeline, TellsTicksApartHoweverFarItIsZoomed) {
 TEST_F(Timeline, OffersNoSwitchIfNoTimePasses) {
     show(run_of(typical_scenario));
     sitting_.press("T");
-    EXPECT_THAT(sitting_.text(),
-                AllOf(HasSubstr("no time passes"), Not(HasSubstr("virtual time"))));
+    EXPECT_THAT(sitting_.text(), AllOf(Not(HasSubstr("by time")), Not(HasSubstr("virtual time"))));
 }
 
 TEST_F(Timeline, KeepsSecretHowLongTheHiddenFutureLasts) {
     const auto text_with_future = [&](std::int64_t end) {
         show(run_at({2 * one_second, end}));
         sitting_.player().set_horizon(2);
-        sitting_.click("time");
+        sitting_.click("by time");
         sitting_.click(sitting_.place_of("hidden until you answer"));
         EXPECT_EQ(sitting_.player().position(), 2U);
         return std::pair(sitting_.text(), sitting_.place_of("hidden until you answer").x);
