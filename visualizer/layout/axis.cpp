@@ -44,11 +44,11 @@ Timing timing_of(const playback::Player& player) {
                                                                   : Timing::stands_still;
 }
 
-Axis::Axis(const playback::Player& player, AxisUnit wanted)
+Axis::Axis(const playback::Player& player, AxisUnit wanted, std::int64_t quiet_ns)
     : player_(player),
       measure_(timing_of(player) == Timing::passes ? wanted : AxisUnit::events),
       start_ns_(time_of(player, 0)),
-      end_ns_(time_of(player, player.horizon())),
+      end_ns_(time_of(player, player.horizon()) + quiet_ns),
       margin_(static_cast<std::size_t>(end_ns_ - start_ns_) / 64 + 1) {}
 
 std::size_t Axis::length() const {

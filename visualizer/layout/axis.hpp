@@ -19,8 +19,9 @@ enum class Timing : std::uint8_t { passes, stands_still, two_clocks };
 /// the player's runs or its horizon change.
 class Axis {
 public:
-    /// It falls back on events unless time passes.
-    Axis(const playback::Player& player, AxisUnit wanted);
+    /// It falls back on events unless time passes. An axis of time runs on for `quiet_ns` after
+    /// the last event.
+    Axis(const playback::Player& player, AxisUnit wanted, std::int64_t quiet_ns = 0);
 
     [[nodiscard]] AxisUnit measure() const { return measure_; }
     [[nodiscard]] std::size_t length() const;

@@ -61,7 +61,8 @@ Things things_for(text::Trait trait, std::int64_t id, trace::Id channel, trace::
         case entry:
         case link:
         case progress: return {{Part::list, "entry", id}};
-        case entries: return {{Part::list, "fold"}, {Part::channels, "channel's pending", channel}};
+        case entries:
+            return {{Part::list, "entry"}, {Part::channels, "channel's pending", channel}};
         case pointer: return {{Part::list, "pointer", id}};
         case flushed_count: return {{Part::list, "flushed"}};
         case tasks:
@@ -104,7 +105,7 @@ Things things_for(const trace::Event& event, const playback::Cursor& cursor) {
     }
     const std::array<std::pair<bool, Things>, 13> ways{{
         {is({flushed_count_set}), as(Trait::flushed_count)},
-        {is({pending_changed, task_sized}), as(Trait::pending)},
+        {is({pending_changed}), as(Trait::pending)},
         {is({unwritable_changed, writability_fired, writability_checked, buffer_detached}),
          as(Trait::writability)},
         {is({op_write_set, flush_deferred, flush_forced, output_shut_down, socket_closed}),
@@ -192,9 +193,12 @@ text::Parts parts_that_show(const playback::Difference& difference, const playba
     }
 
     const text::Parts usual = usual_parts_for(player.run());
+    const auto merit = [&](const Thing& way) {
+        const auto shows = [&](const Things& ways) { return can_show({way.part}, ways); };
+        return std::pair(std::ranges::count_if(needs, shows), usual.contains(way.part));
+    };
     for (Things ways : needs) {
-        std::ranges::stable_partition(ways,
-                                      [&](const Thing& way) { return usual.contains(way.part); });
+        std::ranges::stable_sort(ways, std::greater(), merit);
         for (const Thing& way : ways) {
             if (!can_show(parts, ways)) {
                 offer(way.part);

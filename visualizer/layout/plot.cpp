@@ -33,8 +33,8 @@ std::size_t Viewport::position_at(double share) const {
 }
 
 std::vector<Band> plot(const playback::Player& player, std::size_t run, const Viewport& view,
-                       int columns, AxisUnit measure) {
-    const Axis axis(player, measure);
+                       int columns, AxisUnit measure, std::int64_t quiet_ns) {
+    const Axis axis(player, measure, quiet_ns);
     const auto& history = player.cursors()[run].run().history_of(player.channel());
     const auto place_at = [&](int column) {
         return view.position_at(static_cast<double>(column) / columns);

@@ -42,6 +42,7 @@ struct Band {
 /// One run's pending bytes across a view that is `columns` wide, as far as the player's horizon.
 [[nodiscard]] std::vector<Band> plot(const playback::Player& player, std::size_t run,
                                      const Viewport& view, int columns,
-                                     AxisUnit measure = AxisUnit::events);
+                                     AxisUnit measure = AxisUnit::events,
+                                     std::int64_t quiet_ns = 0);
 
 }  // namespace highwater::layout

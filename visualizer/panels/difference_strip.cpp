@@ -19,7 +19,9 @@ void draw_difference(widgets::Ui& ui, layout::Rect area, const playback::Differe
     }
     area = area.inset(14, 1);
     ui.box(area.cut_left(3, 9).inset(0, 6),
-           {difference.is_under_way() ? colours.bad : colours.border, {}, 1.5F});
+           {difference.is_under_way() || difference.is_failure ? colours.bad : colours.border,
+            {},
+            1.5F});
     const auto fits = [&](Font font, const std::string& sentences) {
         const float height = widgets::Flow::height_of(ui, sentences, font, area.w);
         if (height <= area.h) {

@@ -46,14 +46,21 @@ void FailureStrip::draw(widgets::Ui& ui, layout::Rect& area, playback::Player& p
     ui.box(strip, {ui.colours().panel, ui.colours().bad, 8});
     strip = strip.inset(14, padding);
 
-    const bool is_wide = strip.w >= narrowest_for_two_columns;
+    const bool has_code = failure_->line != 0;
+    const bool is_wide = has_code && strip.w >= narrowest_for_two_columns;
     const layout::Rect code = is_wide ? strip.cut_right(std::floor(strip.w * 0.44F), 14) : strip;
+    if (!has_code) {
+        layout::Rect corner =
+            strip.cut_right(widgets::button_width(ui, words::go_to_failure, layout::Font::small), 6)
+                .cut_top(strip_heading_height - 2);
+        draw_way_back(ui, corner, player);
+    }
     ui.scrolled("failure", strip, [&](layout::Rect column) {
         if (std::exchange(is_new_, false)) {
             ui.scroll_to_top();
         }
-        const float height = draw_message(ui, column);
-        if (is_wide) {
+        const float height = draw_message(ui, column, strip.h);
+        if (is_wide || !has_code) {
             return height;
         }
         draw_code(ui, {column.x, column.y + height, column.w, code_height}, player);
@@ -64,29 +71,35 @@ void FailureStrip::draw(widgets::Ui& ui, layout::Rect& area, playback::Player& p
     }
 }
 
-float FailureStrip::draw_message(widgets::Ui& ui, layout::Rect column) const {
+float FailureStrip::draw_message(widgets::Ui& ui, layout::Rect column, float room) const {
+    using layout::Font;
     widgets::Flow flow(ui, column);
-    flow.text(words::failed_test(failure_->test), layout::Font::strong, ui.colours().bad);
-    flow.text(failure_->message, layout::Font::small, ui.colours().text);
+    flow.text(words::failed_test(failure_->test), Font::strong, ui.colours().bad);
+    const bool fits =
+        flow.height() + widgets::Flow::height_of(ui, failure_->message, Font::body, column.w) <=
+        room;
+    flow.text(failure_->message, fits ? Font::body : Font::small, ui.colours().text);
     return flow.height();
+}
+
+void FailureStrip::draw_way_back(widgets::Ui& ui, layout::Rect& row,
+                                 playback::Player& player) const {
+    using layout::Font;
+    if (!is_at(player) &&
+        widgets::button(
+            ui, row.cut_right(widgets::button_width(ui, words::go_to_failure, Font::small), 6),
+            words::go_to_failure,
+            {.key = {.purpose = words::go_to_failure_hint}, .font = Font::small})) {
+        player.seek(moment_);
+    }
 }
 
 void FailureStrip::draw_code(widgets::Ui& ui, layout::Rect area, playback::Player& player) {
     using layout::Font;
     layout::Rect heading = area.cut_top(strip_heading_height - 2, 2);
-    if (player.position() != moment_ &&
-        widgets::button(
-            ui, heading.cut_right(widgets::button_width(ui, words::go_to_failure, Font::small), 6),
-            words::go_to_failure,
-            {.key = {.purpose = words::go_to_failure_hint}, .font = Font::small})) {
-        player.seek(moment_);
-    }
+    draw_way_back(ui, heading, player);
     ui.label(heading, ui.excerpt(failure_->about_line, Font::small, heading.w), Font::small,
              ui.colours().muted);
-    if (failure_->line == 0) {
-        return;
-    }
-
     if (const std::size_t columns = code_columns_in(ui, area.w);
         std::exchange(columns_, columns) != columns) {
         rows_ = layout::lay_out_code(player.cursors().front().run().listing().text, "cpp", columns);
@@ -95,7 +108,7 @@ void FailureStrip::draw_code(widgets::Ui& ui, layout::Rect area, playback::Playe
     const auto own = static_cast<std::size_t>(
         std::ranges::lower_bound(rows_, failure_->line, {}, &layout::CodeRow::line) -
         rows_.begin());
-    const std::size_t first = own - std::min(own, visible / 2);
+    const std::size_t first = own - std::min(own, failure_->starts_function ? 0 : visible / 2);
     for (std::size_t index = first; index < std::min(first + visible, rows_.size()); ++index) {
         draw_numbered_row(
             ui, area.cut_top(widgets::code_row_height), rows_[index],

@@ -18,6 +18,7 @@ struct Failure {
     std::string about_line;
     /// How far the solution's run has come when it has played the step that failed.
     std::size_t reference_position = 0;
+    bool starts_function = false;  ///< The line stands for the whole of one.
 };
 
 /// Over a learner's run: the test that failed, its message, and their line.
@@ -26,13 +27,17 @@ public:
     /// Takes the player, whose first run is the learner's, to the failure if there is one.
     void open(std::optional<Failure> failure, playback::Player& player);
     void clear() { failure_.reset(); }
+    [[nodiscard]] bool is_at(const playback::Player& player) const {
+        return failure_ && player.position() == moment_;
+    }
 
     /// Takes its room from the top of `area`. Without a failure it takes none.
     void draw(widgets::Ui& ui, layout::Rect& area, playback::Player& player);
 
 private:
     /// Returns the height of all of it.
-    float draw_message(widgets::Ui& ui, layout::Rect column) const;
+    float draw_message(widgets::Ui& ui, layout::Rect column, float room) const;
+    void draw_way_back(widgets::Ui& ui, layout::Rect& row, playback::Player& player) const;
     void draw_code(widgets::Ui& ui, layout::Rect area, playback::Player& player);
 
     std::optional<Failure> failure_;

@@ -68,7 +68,7 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     if (player.length() > 0) {
         wanted_ = draw_clock(ui, area, player, wanted_, precision_ns_);
     }
-    const Axis axis(player, wanted_);
+    const Axis axis(player, wanted_, quiet_ns_);
     const bool is_by_time = axis.measure() == AxisUnit::time;
     if (std::exchange(shown_, axis.measure()) != axis.measure()) {
         view_ = {};
@@ -94,7 +94,8 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     std::vector<PlotPainter::Curve> curves;
     curves.reserve(player.cursors().size());
     for (std::size_t run = 0; run < player.cursors().size(); ++run) {
-        curves.push_back(layout::plot(player, run, view_, static_cast<int>(plot_.w), wanted_));
+        curves.push_back(
+            layout::plot(player, run, view_, static_cast<int>(plot_.w), wanted_, quiet_ns_));
     }
     const PlotPainter painter(ui, plot_, std::move(curves));
     if (is_by_time) {

@@ -21,6 +21,8 @@ public:
     void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player);
     /// For runs in which time passes, until the reader chooses otherwise.
     void measure_by(layout::AxisUnit measure) { wanted_ = measure; }
+    /// Of a live run: how long nothing has happened since its last event.
+    void set_quiet_time(std::int64_t quiet_ns) { quiet_ns_ = quiet_ns; }
 
 private:
     void answer_input(widgets::Ui& ui, playback::Player& player, const layout::Axis& axis);
@@ -46,6 +48,7 @@ private:
     layout::Viewport view_;
     layout::AxisUnit wanted_ = layout::AxisUnit::events;
     layout::AxisUnit shown_ = layout::AxisUnit::events;
+    std::int64_t quiet_ns_ = 0;
     std::size_t last_place_ = 0;
     /// A power of ten, about what a pixel stands for.
     std::int64_t precision_ns_ = 1;

@@ -19,7 +19,7 @@ struct Alignment {
 
 [[nodiscard]] Alignment align(const Run& left, const Run& right);
 
-/// It only spells out what another event has done, and so never counts as a difference.
+/// It only spells out what another event does, and so never counts as a difference.
 [[nodiscard]] bool is_bookkeeping(const trace::Event& event);
 /// They are one happening in two runs, though perhaps with other values.
 [[nodiscard]] bool correspond(const trace::Event& one, const trace::Event& other);

@@ -96,6 +96,18 @@ Difference difference_at(const Player& player) {
     return difference;
 }
 
+Difference difference_at_failure(const Player& player) {
+    Difference difference = difference_at(player);
+    difference.is_failure = true;
+    // Nor does it matter that one loop was stopped before it could fall asleep.
+    std::erase_if(difference.states,
+                  [](const StateDifference& state) { return state.trait == text::Trait::sleep; });
+    if (!difference.states.empty()) {
+        difference.events = {};
+    }
+    return difference;
+}
+
 RunNames names_for(const Player& player, const std::array<std::string, 2>& titles) {
     if (titles[0] != titles[1] && !titles[0].empty() && !titles[1].empty()) {
         return {text::one_line(titles[0]), text::one_line(titles[1])};
@@ -115,8 +127,9 @@ std::string explain(const Difference& difference, const Player& player, const Ru
     if (difference.is_under_way()) {
         events = words::difference_of(difference.number, count,
                                       explain_events(difference, player, names));
-    } else if (difference.number > 0) {
-        events = words::after_difference(difference.number, count);
+    } else if (difference.is_failure || difference.number > 0) {
+        events = difference.is_failure ? std::string(words::at_failure)
+                                       : words::after_difference(difference.number, count);
         if (difference.states.empty()) {
             return words::two_sentences(events, words::states_are_alike);
         }

@@ -16,12 +16,16 @@ struct Difference {
     /// What each run has just done, if that is unlike the other. Both are null between differences.
     std::array<const trace::Event*, 2> events{};
     std::vector<StateDifference> states;
+    bool is_failure = false;  ///< A learner's test fails at this position.
 
     [[nodiscard]] bool is_under_way() const { return events[0] != nullptr || events[1] != nullptr; }
 };
 
 /// REQUIRES: the player has two runs.
 [[nodiscard]] Difference difference_at(const Player& player);
+
+/// The same where a test fails. If the states differ, the last event is beside the point.
+[[nodiscard]] Difference difference_at_failure(const Player& player);
 
 /// What the sentences call the two runs.
 using RunNames = std::array<std::string, 2>;

@@ -25,6 +25,15 @@ constexpr auto handler_methods = std::to_array<std::string_view>(
      "channel_read", "channel_read_complete", "channel_writability_changed", "user_event_triggered",
      "exception_caught"});
 
+constexpr std::size_t near_events = 64;
+
+std::optional<SourceLine> as_nearby(std::optional<SourceLine> line) {
+    if (line && line->role != Role::unplaced) {
+        line->role = Role::nearby;
+    }
+    return line;
+}
+
 bool is_an_answer(const Listing& listing) { return !listing.file.empty() && !listing.step_lines; }
 
 /// Of each step, the position just before it.
@@ -88,10 +97,11 @@ SourceLine SourceGuide::line_at(const Run& run, std::size_t position) {
     }
     const std::string& file = run.trace().tables.sites[event.site].file;
     const bool is_simulators = file.empty() || embedded::is_plumbing(file);
-    std::optional<SourceLine> line = is_simulators ? std::nullopt : line_near(run, position);
+    std::optional<SourceLine> line = is_simulators ? std::nullopt : line_behind(run, position);
     line = line ? line : line_of_step(run, step_number_at(run, position));
-    line = line || event.kind == trace::EventKind::step ? line : line_of_program(run, position);
-    line = line ? line : line_near(run, position);
+    line = line ? line : line_ahead(run, position);
+    line = line ? line : line_of_program(run, position);
+    line = line ? line : line_behind(run, position);
     if (!line) {
         line = start_of(run);
         line->role = line->role == Role::none ? Role::none : Role::nearby;
@@ -208,33 +218,32 @@ std::optional<SourceLine> SourceGuide::line_of_program(const Run& run, std::size
             continue;
         }
         if (auto line = line_of_site(run, event)) {
-            line->role = line->role == Role::unplaced ? Role::unplaced : Role::nearby;
-            return line;
+            return as_nearby(line);
         }
     }
     return std::nullopt;
 }
 
-// A turn of a race is announced before it is taken, so a step looks ahead, and all else looks back.
-std::optional<SourceLine> SourceGuide::line_near(const Run& run, std::size_t position) const {
-    constexpr std::size_t furthest_look = 64;
+// A turn of a race is announced before it is taken.
+std::optional<SourceLine> SourceGuide::line_ahead(const Run& run, std::size_t position) const {
     const auto is_step = [&](std::size_t at) {
         return run.event_at(at)->kind == trace::EventKind::step;
     };
+    const std::size_t last = is_step(position) ? std::min(position + near_events, run.size()) : 0;
     std::optional<SourceLine> line;
-    for (std::size_t at = position + 1; !line && is_step(position) && at <= run.size() &&
-                                        at - position <= furthest_look && !is_step(at);
-         ++at) {
+    for (std::size_t at = position + 1; !line && at <= last && !is_step(at); ++at) {
         line = line_of(run, *run.event_at(at));
     }
-    for (std::size_t at = position - 1;
-         !line && at > run.opening() && position - at <= furthest_look; --at) {
+    return as_nearby(line);
+}
+
+std::optional<SourceLine> SourceGuide::line_behind(const Run& run, std::size_t position) const {
+    std::optional<SourceLine> line;
+    for (std::size_t at = position - 1; !line && at > run.opening() && position - at <= near_events;
+         --at) {
         line = line_of(run, *run.event_at(at));
     }
-    if (line && line->role != Role::unplaced) {
-        line->role = Role::nearby;
-    }
-    return line;
+    return as_nearby(line);
 }
 
 SourceLine SourceGuide::start_of(const Run& run) const {

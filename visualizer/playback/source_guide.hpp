@@ -54,7 +54,8 @@ private:
     [[nodiscard]] std::optional<SourceLine> line_of_step(const Run& run, std::size_t step) const;
     [[nodiscard]] std::optional<SourceLine> line_of_program(const Run& run,
                                                             std::size_t position) const;
-    [[nodiscard]] std::optional<SourceLine> line_near(const Run& run, std::size_t position) const;
+    [[nodiscard]] std::optional<SourceLine> line_ahead(const Run& run, std::size_t position) const;
+    [[nodiscard]] std::optional<SourceLine> line_behind(const Run& run, std::size_t position) const;
     [[nodiscard]] SourceLine start_of(const Run& run) const;
 
     std::optional<std::string> title_;

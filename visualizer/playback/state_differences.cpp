@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <functional>
 #include <map>
 #include <optional>
@@ -200,7 +201,9 @@ private:
             return count;
         };
         const bool are_listed = both([&](Side it) { return unlisted(it.channel) == 0; });
-        if (are_listed &&
+        const bool are_near = std::abs(std::ssize(sides_[0].channel.entries) -
+                                       std::ssize(sides_[1].channel.entries)) < 2;
+        if (are_listed && are_near &&
             both([](Side it) { return it.channel.entries.size() <= 2 * compared_at_each_end; })) {
             each(Trait::entry, IfMissing::read_zero, [](Side it) {
                 return it.of_entries([](Entry) { return text::TraitReading{1}; });

@@ -103,8 +103,11 @@ void CompareScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     const Rect transport = layout::lay_out_screen(area, {}, false).transport;
     Rect stages{transport.x, area.y + gutter, transport.w, transport.y - area.y - 2 * gutter};
     theatre_.advance(ui);
-    const playback::Difference difference =
-        player().cursors().size() == 2 ? playback::difference_at(player()) : playback::Difference{};
+    playback::Difference difference;
+    if (player().cursors().size() == 2) {
+        difference = failure_.is_at(player()) ? playback::difference_at_failure(player())
+                                              : playback::difference_at(player());
+    }
     draw_difference_and_transport(ui, difference, stages, transport);
 
     const float half = std::floor((stages.w - gutter) / 2);
@@ -163,7 +166,8 @@ void CompareScreen::draw_difference_and_transport(widgets::Ui& ui,
             theatre_.stages().draw_choice(ui, choice, player());
             panels::draw_difference(ui, strip.cut_left(choice.w), difference, player(),
                                     run_names());
-        } else if (difference.is_under_way() || player().position() == mistake_) {
+        } else if (difference.is_under_way() || difference.is_failure ||
+                   player().position() == mistake_) {
             const std::size_t states = transport.w > 1000 ? 2 : 1;
             theatre_.set_broadcast(
                 {{.headline = playback::explain(difference, player(), run_names(), states)}});

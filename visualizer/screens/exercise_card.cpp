@@ -182,7 +182,10 @@ void ExerciseCard::show_my_run() const {
     }
     TraceScreen& alone = host_.tabs().open<TraceScreen>();
     alone.show(review_->mine, review_->failure);
-    alone.player().seek(review_->position);
+    alone.player().seek(alone.player().length());
+    if (lesson_.exercise.explores) {
+        alone.stages().set_parts({text::Part::lanes, text::Part::gauge});
+    }
 }
 
 void ExerciseCard::draw_result(widgets::Ui& ui, Flow& card) const {

@@ -59,7 +59,9 @@ void LiveScreen::catch_up(double seconds, bool wait) {
     if (const auto clip = feed_->poll(seconds, wait)) {
         theatre_.replace(playback::Player(clip->run));
         dropped_ = clip->dropped;
+        quiet_seconds_ = 0;
     }
+    theatre_.timeline().set_quiet_time(static_cast<std::int64_t>(quiet_seconds_ * 1e9));
     status_ = feed_->connection().status();
     player().seek(player().length());
 }
@@ -95,6 +97,7 @@ void LiveScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
         disconnect();
         host_.complain(std::runtime_error(words::connection_broke(error)));
     }
+    quiet_seconds_ += ui.input().seconds;
     if (is_live()) {
         catch_up(ui.input().seconds, ui.input().still);
         theatre_.set_broadcast({{headline(), [this] { is_frozen_ = true; }}});

@@ -40,6 +40,7 @@ private:
     ByteCount memory_cap_ = live::EngineOptions().memory_cap;
     std::optional<playback::LiveFeed> feed_;
     bool is_frozen_ = false;
+    double quiet_seconds_ = 0;  ///< Since the last events came. A stalled connection makes none.
 
     // As of the run on the stage.
     live::Status status_;

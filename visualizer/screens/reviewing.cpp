@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "visualizer/course/moment.hpp"
+#include "visualizer/embedded/outline.hpp"
 #include "visualizer/embedded/source_lines.hpp"
 #include "visualizer/playback/source_guide.hpp"
 #include "visualizer/text/source_words.hpp"
@@ -22,7 +24,7 @@ course::EventRange step_that_failed(const Review& review) {
 std::size_t line_that_should_act(const Review& review, const course::Exercise& exercise) {
     const trace::Trace& solution = review.reference->trace();
     const course::EventRange step = step_that_failed(review);
-    for (std::size_t index = step.begin; index < step.end && !exercise.replaces.empty(); ++index) {
+    for (std::size_t index = step.begin; index < step.end; ++index) {
         const trace::Site& site = solution.tables.sites[solution.events[index].site];
         if (site.file == exercise.replaces) {
             return embedded::line_of_definition(review.mine->listing().text, site.function);
@@ -31,29 +33,57 @@ std::size_t line_that_should_act(const Review& review, const course::Exercise& e
     return 0;
 }
 
+/// A function that assigns to nothing traced makes no event, but its caller names it in a frame.
+std::size_t last_function_in_frames(const playback::Run& mine, std::size_t since) {
+    const trace::Tables& tables = mine.trace().tables;
+    const embedded::Outline outline(mine.listing().text);
+    std::vector<bool> is_tried(tables.frames.size());
+    for (std::size_t position = mine.size(); position > since; --position) {
+        for (auto frame = mine.event_at(position)->frame; frame != 0 && !is_tried[frame];
+             frame = tables.frames[frame].caller) {
+            is_tried[frame] = true;
+            if (const auto* head =
+                    outline.find_function(tables.name(tables.frames[frame].function))) {
+                return head->line;
+            }
+        }
+    }
+    return 0;
+}
+
 panels::Failure failure_in(const Review& review, const course::CheckResult& result,
                            const course::Exercise& exercise, std::size_t cited_line) {
-    const auto at = [&](std::size_t line, std::string about_line) {
-        return panels::Failure{result.test, result.message, line, std::move(about_line),
-                               step_that_failed(review).end};
+    using About = text::Sentence<"file", "line">;
+    const auto at = [&](std::size_t line, About about, bool starts_function) {
+        return panels::Failure{result.test,
+                               result.message,
+                               line,
+                               about(exercise.file_name, line),
+                               step_that_failed(review).end,
+                               starts_function};
     };
-    const std::string& file = exercise.file_name;
     if (cited_line != 0) {
-        return at(cited_line, words::line_that_is_cited(file, cited_line));
+        return at(cited_line, words::line_that_is_cited, false);
     }
     playback::SourceGuide guide;
     const std::optional<std::size_t> last = guide.last_in_listing(*review.mine);
-    // A function that does nothing makes no event, and the line before it is not to blame.
-    if (last.value_or(0) <= course::steps_of(review.mine->trace()).back().begin) {
+    // A line of an earlier step is less to blame than a function that should have acted in this
+    // one.
+    if (const std::size_t step = course::steps_of(review.mine->trace()).back().begin;
+        last.value_or(0) <= step && !exercise.replaces.empty()) {
         if (const std::size_t line = line_that_should_act(review, exercise); line != 0) {
-            return at(line, words::line_that_did_nothing(file, line));
+            return at(line, words::line_that_did_nothing, true);
+        }
+        if (const std::size_t line = last_function_in_frames(*review.mine, last ? step : 0);
+            line != 0) {
+            return at(line, words::function_before_failure, true);
         }
     }
-    if (!last) {
-        return at(0, words::no_line_of_yours(file));
-    }
-    const std::size_t line = guide.line_at(*review.mine, *last).place.line;
-    return at(line, words::line_before_failure(file, line));
+    const playback::SourceLine line =
+        last ? guide.line_at(*review.mine, *last) : playback::SourceLine{};
+    const bool is_method = line.role == playback::SourceLine::Role::handler;
+    return at(line.place.line,
+              is_method ? words::function_before_failure : words::line_before_failure, is_method);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ void TraceScreen::show(playback::SharedRun run, std::optional<panels::Failure> f
         host_.tell(run->remark());
     }
     player() = playback::Player(std::move(run));
+    stages().set_parts({});
     failure_.open(std::move(failure), player());
 }
 

@@ -1,7 +1,5 @@
 #include "visualizer/text/difference_words.hpp"
 
-#include <limits>
-
 #include "visualizer/text/narration.hpp"
 #include "visualizer/text/numbers.hpp"
 
@@ -54,10 +52,6 @@ auto deeds_of_calls(const trace::Event& event, const Names& names) {
                                                  names[it.outcome]);
         },
         [](Fields<listener_called>) { return say("runs a listener"); },
-        [=](Fields<task_sized> it) {
-            return to_message("counts {bytes:byte|bytes} for the WriteTask of {message}",
-                              it.new_value & std::numeric_limits<std::int32_t>::max());
-        },
     };
 }
 

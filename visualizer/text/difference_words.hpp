@@ -21,7 +21,7 @@ enum class Trait : std::uint8_t {
     auto_read,
     op_write,
     entry,    ///< A message, and whether it has an entry.
-    entries,  ///< In place of `entry`, for long lists.
+    entries,  ///< In place of `entry`, for lists that are long or far apart in length.
     pointer,  ///< The pointer, and the entry that it leads to; 1 if that is recycled.
     link,     ///< An entry, and the same for its `next`.
     flushed_count,
@@ -64,6 +64,7 @@ constexpr Sentence<"number", "count"> after_difference =
     "After difference {number:,} of {count:,}.";
 constexpr Sentence<"count"> before_differences =
     "So far, both runs have done the same. There will be {count:difference|differences}.";
+constexpr Words at_failure = "The test fails here.";
 constexpr Words runs_are_alike = "Both runs do the same from start to end.";
 constexpr Words states_are_alike = "No difference shows in their states now.";
 
@@ -75,9 +76,9 @@ constexpr Sentence<"first", "first_deed", "second", "second_deed"> each_does =
     "{first} {first_deed}, but {second} {second_deed}.";
 constexpr Sentence<"owner", "type"> pool_of_thread = "{owner}'s {type}";
 constexpr Sentence<"deed", "field", "value"> deed_with = "{deed} ({field}: {value})";
-constexpr Sentence<"deed", "channel"> deed_on = "{deed} on “{channel}”";
+constexpr Sentence<"deed", "channel"> deed_on = "{deed} ({channel})";
 
-constexpr Sentence<"state", "channel"> state_on = "{state} on “{channel}”";
+constexpr Sentence<"state", "channel"> state_on = "{state} ({channel})";
 constexpr Sentence<"first", "first_state", "second", "second_state"> each_has =
     "In {first}, {first_state:, | and }; in {second}, {second_state:, | and }.";
 constexpr Sentence<"count"> more_differs = "They differ in {count:more way|more ways}.";

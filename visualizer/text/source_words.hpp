@@ -20,6 +20,7 @@ constexpr Sentence<"file", "line"> line_before_failure =
     "{file}, line {line}: your last line before it failed";
 constexpr Sentence<"file", "line"> line_that_did_nothing =
     "{file}, line {line}: only the solution acts here";
-constexpr Sentence<"file"> no_line_of_yours = "{file}: none of your lines made an event";
+constexpr Sentence<"file", "line"> function_before_failure =
+    "{file}, line {line}: your last function to be called";
 
 }  // namespace highwater::text::words

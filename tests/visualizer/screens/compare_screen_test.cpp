@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "lessons/support/course_under_test.hpp"
 #include "visualizer/layout/differences.hpp"
+#include "visualizer/layout/stage.hpp"
 #include "visualizer/playback/difference.hpp"
 #include "visualizer/support/runs.hpp"
 #include "visualizer/support/sitting.hpp"
@@ -128,6 +130,71 @@ TEST(Difference, EachIsExplainedInWordsThatTellTheRunsApart) {
     }
 }
 
+/// In the room that a stage has in a window of 1280x720, under a failed test's message.
+void expect_each_difference_marked(playback::Player player) {
+    constexpr layout::Rect room{0, 0, 628, 332};
+    const layout::Palette& palette = layout::palette_of(layout::Theme::dark);
+    const Sitting sitting;
+    const auto all = player.differences();
+    ASSERT_THAT(all, Not(IsEmpty()));
+    for (std::size_t index = 0; index < all.size(); index += all.size() / 40 + 1) {
+        player.seek(all[index]);
+        const playback::Difference difference = playback::difference_at(player);
+        const std::string words = playback::explain(difference, player, {"A", "B"}, 3);
+        SCOPED_TRACE(words);
+        EXPECT_THAT(words, Not(HasSubstr("has the event")));
+        const text::Parts parts = layout::parts_that_show(difference, player, {room.w, room.h});
+        EXPECT_LE(layout::least_height_of(parts, player.run(), room.w), room.h);
+        if (std::ranges::any_of(difference.events,
+                                [](const trace::Event* event) {
+                                    return event != nullptr &&
+                                           event->kind == trace::EventKind::step;
+                                }) &&
+            difference.states.empty()) {
+            continue;  // A step's caption is all that differs, and no stage draws that.
+        }
+        for (const std::size_t side : {0U, 1U}) {
+            layout::Scene scene = layout::lay_out_stage({.cursor = player.cursors()[side],
+                                                         .channel = player.channel(),
+                                                         .palette = palette,
+                                                         .ruler = sitting.gui().fonts(),
+                                                         .parts = parts},
+                                                        room);
+            const std::size_t unmarked = scene.shapes.size();
+            layout::add_rings(scene, layout::things_that_differ(difference, player, side), palette);
+            EXPECT_GT(scene.shapes.size(), unmarked);
+        }
+    }
+}
+
+TEST(Rings, MarkEachDifferenceBetweenTwoReleasesOnBothStages) {
+    for (const char* release : {"4.0.29", "4.2.7"}) {
+        expect_each_difference_marked(playback::Player(run_of(typical_scenario, "4.1.48"),
+                                                       run_of(typical_scenario, release)));
+    }
+}
+
+TEST(Rings, MarkEachDifferenceBetweenALessonsTwoRunsOnBothStages) {
+    for (const course::Lesson& lesson : course::all_lessons()) {
+        for (const course::Page& page : lesson.chapter.pages) {
+            if (!page.stage.beside.empty()) {
+                SCOPED_TRACE(lesson.name + "/" + page.stage.run);
+                expect_each_difference_marked(playback::Player(
+                    playback::share(course::record_run(lesson, page.stage.run)),
+                    playback::share(course::record_run(lesson, page.stage.beside))));
+            }
+        }
+    }
+}
+
+TEST(Compare, KeepsThePartsThatTheReaderChose) {
+    Sitting sitting({1280, 720});
+    sitting.switch_to(Tab::compare);
+    sitting.click("Show everything");
+    sitting.press("d");
+    EXPECT_THAT(sitting.text(), AllOf(HasSubstr("Difference 2 of "), HasSubstr("PIPELINE")));
+}
+
 TEST(Rings, GoAroundAThingsBoxesAndNotItsArrows) {
     using layout::Figure;
     layout::Scene scene{
@@ -139,6 +206,11 @@ TEST(Rings, GoAroundAThingsBoxesAndNotItsArrows) {
                       layout::palette_of(layout::Theme::dark));
     ASSERT_EQ(scene.shapes.size(), 4U);
     EXPECT_EQ(scene.shapes.back().rect, (layout::Rect{46, -3, 18, 16}));
+
+    layout::add_rings(scene, {{text::Part::list, "entry", 3}},
+                      layout::palette_of(layout::Theme::dark));
+    EXPECT_EQ(scene.shapes.back().identity.figure, Figure::dashed_box);
+    EXPECT_EQ(scene.shapes.back().rect, (layout::Rect{1, 1, 97, 97}));
 }
 
 }  // namespace

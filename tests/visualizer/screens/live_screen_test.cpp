@@ -52,6 +52,19 @@ TEST_F(Live, AStallFillsTheKernelThenTheListThenCrossesTheMark) {
     EXPECT_GT(channel().entries.size(), 30U);
 }
 
+TEST_F(Live, AStallShowsInTheReadersBufferAndTimeRunsOnWithoutEvents) {
+    sitting_.click("Stall the reader");
+    sitting_.wait_until([&] { return !channel().writable() && channel().socket.peer_holds > 0; });
+    EXPECT_THAT(sitting_.text(),
+                testing::AllOf(HasSubstr("reader's buffer"), HasSubstr("real time")));
+    sitting_.wait_until([&] {
+        sitting_.frame(3'600);
+        return sitting_.text().find(" min ") != std::string::npos ||
+               sitting_.text().find(" h ") != std::string::npos;
+    });
+    EXPECT_THAT(sitting_.flaws(), IsEmpty());
+}
+
 TEST_F(Live, ControlsWorkWhileItRuns) {
     sitting_.click("Stall the reader");
     sitting_.click("Ignore writability");

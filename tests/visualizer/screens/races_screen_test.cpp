@@ -101,6 +101,17 @@ TEST_F(Races, TheExplorersScheduleEarnsNoCredit) {
     EXPECT_EQ(times_found_, 0);
 }
 
+TEST_F(Races, AHungWorkerWaitsOnItsLaneItsCardAndTheLineUnderTheStage) {
+    sitting_.click("Find it for me");
+    const std::string text = sitting_.text();
+    EXPECT_THAT(text,
+                testing::AllOf(HasSubstr("worker waits for a signal"), Not(HasSubstr("idle"))));
+    const auto place = text.find("waiting_worker.cpp:");
+    ASSERT_NE(place, std::string::npos);
+    const std::string line = text.substr(place, text.find(' ', place) - place);
+    EXPECT_THAT(text, testing::ContainsRegex(line + " [^:]*wait.* " + line + " [^:]*wait"));
+}
+
 TEST_F(Races, EveryProgramFits) {
     for (std::size_t count = 0; count < races::all().size(); ++count) {
         for (const std::string_view key : {"p", "1", "r", "2", "r"}) {
