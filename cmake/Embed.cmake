@@ -21,6 +21,8 @@ function(highwater_embed target)
 
     set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")
     configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded_files.cpp.in" "${output}" @ONLY)
-    set_source_files_properties("${output}" PROPERTIES OBJECT_DEPENDS "${ARGN}")
+    # ccache does not see what .incbin reads. -Xpreprocessor keeps it from handing back old files.
+    set_source_files_properties("${output}" PROPERTIES OBJECT_DEPENDS "${ARGN}"
+        COMPILE_OPTIONS "-Xpreprocessor;-DHIGHWATER_EMBEDS")
     target_sources(${target} PRIVATE "${output}")
 endfunction()
