@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
+#include "visualizer/base/strings.hpp"
 #include "visualizer/course/moment.hpp"
 #include "visualizer/embedded/outline.hpp"
 #include "visualizer/embedded/source_lines.hpp"
@@ -33,8 +35,9 @@ std::size_t line_that_should_act(const Review& review, const course::Exercise& e
     return 0;
 }
 
-/// A function that assigns to nothing traced makes no event, but its caller names it in a frame.
-std::size_t last_function_in_frames(const playback::Run& mine, std::size_t since) {
+/// A function that assigns to nothing traced makes no event. But a frame may name it, or the step
+/// of the test that calls it: "remove_bytes(200)".
+std::size_t last_function_called(const playback::Run& mine, std::size_t since) {
     const trace::Tables& tables = mine.trace().tables;
     const embedded::Outline outline(mine.listing().text);
     std::vector<bool> is_tried(tables.frames.size());
@@ -46,6 +49,24 @@ std::size_t last_function_in_frames(const playback::Run& mine, std::size_t since
                     outline.find_function(tables.name(tables.frames[frame].function))) {
                 return head->line;
             }
+        }
+    }
+    const std::string& step = tables.name(mine.timeline().snapshot_after(mine.size()).step_text);
+    const auto* head = after(step, "(") ? outline.find_function(before(step, "(")) : nullptr;
+    return head != nullptr ? head->line : 0;
+}
+
+/// The learner's line at which a thread waits when the run ends; or zero.
+std::size_t line_that_waits(const playback::Run& mine) {
+    const trace::Snapshot end = mine.timeline().snapshot_after(mine.size());
+    std::set<trace::NameId> threads_seen;
+    for (std::size_t position = mine.size(); position > 0; --position) {
+        const trace::Event& event = *mine.event_at(position);
+        const trace::Site& site = mine.trace().tables.sites[event.site];
+        if (event.kind == trace::EventKind::wait_began &&
+            threads_seen.insert(event.thread).second && end.thread(event.thread).wait &&
+            site.file == mine.listing().file) {
+            return site.line;
         }
     }
     return 0;
@@ -65,6 +86,9 @@ panels::Failure failure_in(const Review& review, const course::CheckResult& resu
     if (cited_line != 0) {
         return at(cited_line, words::line_that_is_cited, false);
     }
+    if (const std::size_t line = line_that_waits(*review.mine); line != 0) {
+        return at(line, words::line_that_waits, false);
+    }
     playback::SourceGuide guide;
     const std::optional<std::size_t> last = guide.last_in_listing(*review.mine);
     // A line of an earlier step is less to blame than a function that should have acted in this
@@ -74,7 +98,7 @@ panels::Failure failure_in(const Review& review, const course::CheckResult& resu
         if (const std::size_t line = line_that_should_act(review, exercise); line != 0) {
             return at(line, words::line_that_did_nothing, true);
         }
-        if (const std::size_t line = last_function_in_frames(*review.mine, last ? step : 0);
+        if (const std::size_t line = last_function_called(*review.mine, last ? step : 0);
             line != 0) {
             return at(line, words::function_before_failure, true);
         }

@@ -36,6 +36,12 @@ auto deeds_of_calls(const trace::Event& event, const Names& names) {
         [=](Fields<handler_skipped> it) {
             return to_handler("skips {handler}.{method}", it.operation);
         },
+        [&](Fields<handler_added> it) {
+            return say<"handler">("adds the handler “{handler}”", names[it.name]);
+        },
+        [&](Fields<handler_removed>) {
+            return say<"handler">("removes the handler “{handler}”", names.handler(event.subject));
+        },
         [=](Fields<message_encoded> it) {
             return to_message("encodes {message} into {bytes:byte|bytes}", it.bytes);
         },

@@ -18,6 +18,8 @@ constexpr Words go_to_failure_hint = "The moment at which the test failed";
 constexpr Sentence<"file", "line"> line_that_is_cited = "{file}, line {line}";
 constexpr Sentence<"file", "line"> line_before_failure =
     "{file}, line {line}: your last line before it failed";
+constexpr Sentence<"file", "line"> line_that_waits =
+    "{file}, line {line}: a thread still waits here";
 constexpr Sentence<"file", "line"> line_that_did_nothing =
     "{file}, line {line}: only the solution acts here";
 constexpr Sentence<"file", "line"> function_before_failure =

@@ -114,7 +114,7 @@ TEST(SourceGuide, ThePortsEventHasTheStatementThatDoesTheWork) {
     EXPECT_THAT(code_at(*run, trace::EventKind::pool_returned), HasSubstr("recycle("));
     EXPECT_THAT(code_at(*test::run_of("app flush\n"), trace::EventKind::task_queued),
                 HasSubstr("offer(task"));
-    EXPECT_THAT(code_at(*test::run_of("loop write 1\n", "4.2.7"), trace::EventKind::pool_filtered),
+    EXPECT_THAT(code_at(*test::run_of("app write 1\n", "4.2.7"), trace::EventKind::pool_filtered),
                 HasSubstr(">= ratio_"));
 }
 

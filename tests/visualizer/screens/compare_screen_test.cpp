@@ -190,6 +190,7 @@ TEST(Rings, MarkEachDifferenceBetweenALessonsTwoRunsOnBothStages) {
 TEST(Compare, KeepsThePartsThatTheReaderChose) {
     Sitting sitting({1280, 720});
     sitting.switch_to(Tab::compare);
+    sitting.settle();
     sitting.click("Show everything");
     sitting.press("d");
     EXPECT_THAT(sitting.text(), AllOf(HasSubstr("Difference 2 of "), HasSubstr("PIPELINE")));

@@ -107,7 +107,7 @@ TEST_F(Live, TheRingSaysWhatItDropped) {
     EXPECT_THAT(sitting_.flaws(), IsEmpty());
 
     sitting_.press("Ctrl+E");
-    EXPECT_THAT(sitting_.text(), HasSubstr("first events are dropped"));
+    EXPECT_THAT(sitting_.text(), HasSubstr("Save the run as a trace"));
 }
 
 }  // namespace

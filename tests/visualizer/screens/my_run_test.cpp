@@ -69,8 +69,8 @@ INSTANTIATE_TEST_SUITE_P(
                     "the process really holds", Part::bytes},
         WrongAnswer{"15", "", "", "A silent client pins little memory", "channel_read",
                     "auto-read is off", Part::channels},
-        WrongAnswer{"16", "channel.flush();", "", "Failed: ", "changed_", "waits for a signal",
-                    Part::lanes}));
+        WrongAnswer{"16", "channel.flush();", "", "A worker waits until the peer reads",
+                    "a thread still waits here", "waits for a signal", Part::lanes}));
 
 TEST_P(MyRun, OpensOnTheFailure) {
 #ifdef __SANITIZE_ADDRESS__
