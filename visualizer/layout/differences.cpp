@@ -233,7 +233,7 @@ void add_rings(Scene& scene, const Things& things, const Palette& palette) {
             if (bounds) {
                 const auto name =
                     static_cast<int>(std::hash<std::string_view>{}(thing.name) + part);
-                ring({"ring", thing.id.value_or(0), Figure::box, name}, bounds->inset(-4, -3));
+                ring({"ring", thing.id.value_or(0), Figure::box, name}, bounds->inset(-4, -2));
             }
         }
         if (scene.shapes.size() == before &&

@@ -284,7 +284,8 @@ private:
             }
             return all;
         });
-        if (both_saw_all(Aspect::pools)) {
+        // Pools differ as a side effect of nearly anything else.
+        if (found_.empty() && both_saw_all(Aspect::pools)) {
             each(Trait::pool, IfMissing::read_zero, [](Side it) {
                 Observations all;
                 for (const trace::PoolState& pool : it.snapshot.pools) {

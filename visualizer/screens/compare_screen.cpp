@@ -160,10 +160,12 @@ void CompareScreen::draw_difference_and_transport(widgets::Ui& ui,
             theatre_.ring(side, layout::things_that_differ(difference, player(), side));
         }
         constexpr float height = panels::difference_strip_height;
-        if (stages.h - run_heading_height - height - 2 * gutter >= least_stage_height) {
-            Rect strip = stages.cut_bottom(height, gutter);
-            Rect choice = strip.centred(strip.w, 22);
-            theatre_.stages().draw_choice(ui, choice, player());
+        const bool has_strip =
+            stages.h - run_heading_height - height - 2 * gutter >= least_stage_height;
+        Rect strip = has_strip ? stages.cut_bottom(height, gutter) : layout::out_of_sight(stages);
+        Rect choice = strip.centred(strip.w, 22);
+        theatre_.stages().draw_choice(ui, choice, player());
+        if (has_strip) {
             panels::draw_difference(ui, strip.cut_left(choice.w), difference, player(),
                                     run_names());
         } else if (difference.is_under_way() || difference.is_failure ||

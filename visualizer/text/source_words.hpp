@@ -23,6 +23,6 @@ constexpr Sentence<"file", "line"> line_that_waits =
 constexpr Sentence<"file", "line"> line_that_did_nothing =
     "{file}, line {line}: only the solution acts here";
 constexpr Sentence<"file", "line"> function_before_failure =
-    "{file}, line {line}: your last function to be called";
+    "{file}, line {line}: your code was last entered here";
 
 }  // namespace highwater::text::words

@@ -206,7 +206,7 @@ TEST(Rings, GoAroundAThingsBoxesAndNotItsArrows) {
     layout::add_rings(scene, {{text::Part::list, "entry", 2}, {text::Part::threads, "task", 2}},
                       layout::palette_of(layout::Theme::dark));
     ASSERT_EQ(scene.shapes.size(), 4U);
-    EXPECT_EQ(scene.shapes.back().rect, (layout::Rect{46, -3, 18, 16}));
+    EXPECT_EQ(scene.shapes.back().rect, (layout::Rect{46, -2, 18, 14}));
 
     layout::add_rings(scene, {{text::Part::list, "entry", 3}},
                       layout::palette_of(layout::Theme::dark));

@@ -112,6 +112,25 @@ TEST_F(Races, AHungWorkerWaitsOnItsLaneItsCardAndTheLineUnderTheStage) {
     EXPECT_THAT(text, testing::ContainsRegex(line + " [^:]*wait.* " + line + " [^:]*wait"));
 }
 
+TEST_F(Races, NoCardLineOrCallStackShowsTheSimulatorOrATraceCall) {
+    const sim::Outcome ending = bad_ending();
+    for (const sim::Turn& turn : ending.turns) {
+        sitting_.press(std::to_string(turn.thread + 1));
+        EXPECT_THAT(
+            sitting_.text(),
+            Not(testing::ContainsRegex("trace|(world|scheduler|stepped_loop|sync)\\.[ch]pp")));
+    }
+    sitting_.press("s");
+    for (std::size_t position = 0; position <= sitting_.player().length(); ++position) {
+        sitting_.player().seek(position);
+        sitting_.settle();
+        const std::string text = sitting_.text();
+        const std::size_t from = text.find("CALL STACK");
+        EXPECT_THAT(text.substr(from, text.find("EVENTS", from) - from),
+                    Not(testing::ContainsRegex("[Tt]race|World|Stepped|Scheduler|Mutex")));
+    }
+}
+
 TEST_F(Races, EveryProgramFits) {
     for (std::size_t count = 0; count < races::all().size(); ++count) {
         for (const std::string_view key : {"p", "1", "r", "2", "r"}) {
