@@ -352,8 +352,8 @@ public:
     std::string operator()(Fields<pending_changed> pending) const {
         const bool rises = pending.new_value > pending.old_value;
         const Move move = rises ? a_rise_to(pending.new_value) : a_fall_to(pending.new_value);
-        const std::string moved = move(pending.old_value, pending.new_value,
-                                       rises ? channel_.high_mark : channel_.low_mark);
+        std::string moved = move(pending.old_value, pending.new_value,
+                                 rises ? channel_.high_mark : channel_.low_mark);
         // A recorder that does not follow the list names no entry, whoever pays.
         if (event_.subject == 0 && !after_.recorded.has(Aspect::list)) {
             return moved;
@@ -506,8 +506,9 @@ private:
         const auto pays = [&](const trace::TaskState& task) {
             return task.message == event_.message && task.charge == std::abs(change);
         };
-        return !(!unqueued.empty() && pays(unqueued.rbegin()->second)) &&
-               !(change < 0 && running && pays(*running));
+        const bool is_being_queued = !unqueued.empty() && pays(unqueued.rbegin()->second);
+        const bool is_being_run = change < 0 && running && pays(*running);
+        return !is_being_queued && !is_being_run;
     }
 
     [[nodiscard]] Move a_rise_to(std::int64_t pending) const {

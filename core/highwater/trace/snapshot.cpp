@@ -293,7 +293,8 @@ private:
     void count_load(const TaskState& task, int sign) {
         if (task.weight) {
             Load& load = snapshot_.loads_in_tasks[task.channel];
-            if ((load += Load::of(sign, *task.weight)).messages == 0) {
+            load += Load::of(sign, *task.weight);
+            if (load.messages == 0) {
                 snapshot_.loads_in_tasks.erase(task.channel);
             }
         }
