@@ -159,8 +159,8 @@ private:
 /// A client, its origin, and their two relays.
 struct Proxy {
     explicit Proxy(Trial& trial, const Side& to_client = {}, const Side& to_origin = {})
-        : client{"the client", connect(trial, to_client)},
-          origin{"the origin", connect(trial, to_origin)},
+        : client{"the client", connect(trial, to_client, "to the client")},
+          origin{"the origin", connect(trial, to_origin, "from the origin")},
           download(trial, origin, client),
           upload(trial, client, origin) {
         trial.on_loop([this] {
@@ -171,11 +171,12 @@ struct Proxy {
         });
     }
 
-    static sim::Connection connect(Trial& trial, const Side& side) {
+    static sim::Connection connect(Trial& trial, const Side& side, const char* name) {
         return trial.connect(
             {.socket = {.send_buffer_size = side.socket_size, .keep_bytes = side.keeps_bytes},
              .channel = {.water_marks = side.marks,
-                         .max_bytes_per_read = static_cast<std::int32_t>(side.read_size)}});
+                         .max_bytes_per_read = static_cast<std::int32_t>(side.read_size),
+                         .name = name}});
     }
 
     void expect_both_closed() const {

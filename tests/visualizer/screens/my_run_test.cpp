@@ -68,7 +68,7 @@ INSTANTIATE_TEST_SUITE_P(
         WrongAnswer{"11", "", "", "A busy loop pins little memory", "channel_active",
                     "the process really holds", Part::bytes},
         WrongAnswer{"15", "", "", "A silent client pins little memory", "channel_read",
-                    "auto-read is off", Part::channels},
+                    "auto-read is off (from the origin)", Part::channels},
         WrongAnswer{"16", "channel.flush();", "", "A worker waits until the peer reads",
                     "a thread still waits here", "waits for a signal", Part::lanes}));
 
