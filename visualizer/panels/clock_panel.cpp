@@ -38,7 +38,7 @@ void draw_two_clocks(widgets::Ui& ui, Rect place, const playback::Player& player
                                         kind_of_time(cursors[1].run()))});
     }
     const bool has_caption = place.h >= 3 * clock_row;
-    Rect rows = place.centred(place.w, (has_caption ? 3 : 2) * clock_row);
+    Rect rows = place.centred(place.w, (has_caption ? 3.F : 2.F) * clock_row);
     if (has_caption) {
         ui.label(rows.cut_top(clock_row), words::two_clocks, Font::small, ui.colours().muted,
                  Align::centre);

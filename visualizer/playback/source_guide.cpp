@@ -150,8 +150,8 @@ std::optional<SourceLine> SourceGuide::line_of(const Run& run, const trace::Even
     embedded::CodeFiles files = program_ ? program_->files : embedded::CodeFiles{};
     std::optional<embedded::CodeFile> answer;
     if (is_an_answer(listing)) {
-        files = {&answer.emplace(
-            embedded::CodeFile{listing.file, listing.text, embedded::Outline(listing.text)})};
+        answer = embedded::CodeFile{listing.file, listing.text, embedded::Outline(listing.text)};
+        files.assign(1, &*answer);
     }
     const std::string_view handler = class_of_handler(run.trace(), event.subject);
     const auto method = embedded::find_method(

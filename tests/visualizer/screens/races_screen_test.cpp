@@ -4,6 +4,7 @@
 
 #include "highwater/sim/explorer.hpp"
 #include "visualizer/playback/race_game.hpp"
+#include "visualizer/support/runs.hpp"
 #include "visualizer/support/sitting.hpp"
 
 namespace highwater::test {
@@ -129,6 +130,15 @@ TEST_F(Races, NoCardLineOrCallStackShowsTheSimulatorOrATraceCall) {
         EXPECT_THAT(text.substr(from, text.find("EVENTS", from) - from),
                     Not(testing::ContainsRegex("[Tt]race|World|Stepped|Scheduler|Mutex")));
     }
+}
+
+TEST_F(Races, TheLineUnderTheStageKeepsAnUnsolvedExerciseFolded) {
+    sitting_.click("Find it for me");
+    sitting_.player().seek(position_of(sitting_.player().run(), trace::EventKind::tail_entry_set));
+    sitting_.settle();
+    EXPECT_THAT(sitting_.text(),
+                testing::AllOf(HasSubstr("add_message Folded: you write this in lesson 2"),
+                               Not(HasSubstr("tail_entry_ = "))));
 }
 
 TEST_F(Races, EveryProgramFits) {
