@@ -28,9 +28,15 @@ PlotPainter::PlotPainter(const widgets::Canvas& canvas, Rect plot, std::vector<C
             high_mark = std::max(high_mark, band.marks.value_or(playback::Marks{}).high);
         }
     }
-    // Against marks that it never comes near, the curve would lie flat.
-    shows_marks_ = (peak_ == 0 || peak_ > high_mark / 8) &&
-                   std::ranges::any_of(curves_.front(), [](auto& it) { return bool(it.marks); });
+    const auto first_marks = [](const Curve& curve) {
+        const auto band = std::ranges::find_if(curve, [](auto& it) { return bool(it.marks); });
+        return band != curve.end() ? band->marks : std::nullopt;
+    };
+    const std::optional<playback::Marks> marks = first_marks(curves_.front());
+    // Against marks that it never comes near, the curve would lie flat. One run's marks would
+    // mislead beside a run that has others.
+    shows_marks_ =
+        (peak_ == 0 || peak_ > high_mark / 8) && marks && marks == first_marks(curves_.back());
     if (shows_marks_) {
         const std::int64_t room = std::numeric_limits<std::int64_t>::max() - high_mark;
         peak_ = std::max(peak_, high_mark + std::min(high_mark / 8, room));

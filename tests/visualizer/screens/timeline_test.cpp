@@ -150,6 +150,17 @@ TEST_F(Timeline, GivesTwoRunsOneAxisOfTimeOnlyIfTheirClocksAgree) {
     EXPECT_THAT(sitting_.flaws(), IsEmpty());
 }
 
+TEST_F(Timeline, DrawsMarksForTwoRunsOnlyIfTheyShareThem) {
+    const auto text_beside = [&](const std::string& marks) {
+        sitting_.app().tabs().open<screens::CompareScreen>().compare_runs(
+            run_of("watermarks 500 900\nloop write 1000\n"), run_of(marks + "\nloop write 1000\n"));
+        sitting_.settle();
+        return sitting_.text();
+    };
+    EXPECT_THAT(text_beside("watermarks 500 900"), HasSubstr(" high low "));
+    EXPECT_THAT(text_beside("watermarks 100 200"), Not(HasSubstr(" high low ")));
+}
+
 TEST_F(Timeline, NamesWhatIsUnknownAndMarksGaps) {
     show(run_with_gap(0));
     EXPECT_THAT(sitting_.text(), AllOf(HasSubstr("pending not known"), HasSubstr(" gap "),
