@@ -50,7 +50,8 @@ public:
     /// The send buffer beside this one, with an arrow across.
     void lay_out_both(Rect area) const {
         constexpr float arrow = 30;
-        const Rect own = area.cut_left(std::floor((area.w - arrow) * 0.5F), arrow);
+        const Rect own =
+            area.cut_left(std::floor(std::min((area.w - arrow) / 2, area.w - arrow - 206)), arrow);
         claim(text::Part::buffer, own);
         claim(text::Part::send_buffer, area);
         lay_out(own);

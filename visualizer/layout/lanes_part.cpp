@@ -32,6 +32,11 @@ public:
         if (constexpr std::size_t most_cards = 60; all > most_cards) {
             past_.beats.erase(past_.beats.begin(), past_.beats.end() - most_cards);
         }
+        for (Beat& beat : past_.beats) {
+            if (track_.w < 520 && beat.detail == words::for_a_signal_gone) {
+                beat.detail = words::too_late;
+            }
+        }
         while (!place_beats(1) && !place_beats(0.6F) && leave_one_out()) {
         }
         if (past_.has_earlier || past_.beats.size() < all) {
@@ -102,18 +107,21 @@ private:
     /// The oldest goes first, but the story of a wait is kept to the last.
     bool leave_one_out() {
         const auto worth = [this](const Beat& beat) {
+            using enum Beat::Kind;
             if (!past_.window || beat.position < past_.window->from) {
                 return 0;
             }
-            return beat.is_vital                                                    ? 3
-                   : beat.kind == Beat::Kind::lock || beat.kind == Beat::Kind::link ? 1
-                                                                                    : 2;
+            if (beat.is_vital) {
+                return beat.kind == call || beat.kind == work ? 4 : 5;
+            }
+            return &beat == &past_.beats.back()             ? 3
+                   : beat.kind == lock || beat.kind == link ? 1
+                                                            : 2;
         };
         if (past_.beats.size() < 2) {
             return false;
         }
-        past_.beats.erase(
-            std::ranges::min_element(past_.beats.begin(), past_.beats.end() - 1, {}, worth));
+        past_.beats.erase(std::ranges::min_element(past_.beats, {}, worth));
         return true;
     }
 

@@ -77,9 +77,12 @@ void SendBuffer::add_state(Rect& row) const {
         colour = colours_.bad;
         explanation = text::about::writability(channel_);
     }
-    badge("socket state",
-          row.cut_right(std::max(width(Font::caption, state) + 16, 118.F), 12).inset(0, 1), state,
-          colour, std::move(explanation));
+    if (width(Font::caption, state) + 16 > row.w) {
+        state = socket_.closed || socket_.output_shut_down ? words::shut : words::op_write;
+    }
+    const float wide = std::min(std::max(width(Font::caption, state) + 16, 118.F), row.w);
+    badge("socket state", row.cut_right(wide, 12).inset(0, 1), state, colour,
+          std::move(explanation));
 }
 
 void SendBuffer::add_bar(Rect row) const {

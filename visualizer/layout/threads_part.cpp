@@ -212,7 +212,9 @@ private:
                                view_.parts.contains(text::Part::gauge) &&
                                snapshot_.executor(own_loop_).queue.size() <= 2;
         Rect lines = rect.centred(rect.w - 6, tells_bit ? 51 : task.charge != 0 ? 34 : 17);
-        card.label(lines.cut_top(17), name, Font::small, colours_.text);
+        card.label_to_fit(lines.cut_top(17),
+                          {name, task.message != 0 ? text::message_name(task.message) : name},
+                          Font::small, colours_.text);
         if (task.charge != 0) {
             card.label(lines.cut_top(17), charge_of(task), Font::code, colours_.task);
         }

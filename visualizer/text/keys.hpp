@@ -27,7 +27,7 @@ inline constexpr Key faster{"+", "Faster"};
 inline constexpr Key slower{"-", "Slower"};
 inline constexpr Key zoom_in{"z", "Zoom the timeline in"};
 inline constexpr Key zoom_out{"Z", "Zoom the timeline out"};
-inline constexpr Key time_axis{"T", "The timeline by events or by time"};
+inline constexpr Key time_axis{"T", "Measure by events or by time"};
 inline constexpr std::array time_keys{play,      next_event,       previous_event,
                                       next_step, previous_step,    start,
                                       end,       next_writability, previous_writability,
@@ -41,7 +41,7 @@ inline constexpr Key previous_of_message{"[", "Its previous event"};
 inline constexpr Key next_channel{"n", "Next channel"};
 inline constexpr Key other_run{"o", "The other of two runs"};
 inline constexpr Key wide_code{"s", "Widen the source, or go back"};
-inline constexpr Key everything{"A", "Show every part of the stage, or fewer"};
+inline constexpr Key everything{"A", "All parts of the stage, or fewer"};
 inline constexpr Key show_stage{"a", "The stage or its pane, in large text"};
 inline constexpr Key filter{"/", "Filter the events"};
 inline constexpr Key copy_source{"C", "Copy the source"};

@@ -191,6 +191,7 @@ constexpr Words finds_unwritable = "sees unwritable";
 constexpr Words finds_writable = "sees writable";
 constexpr Words is_it_writable = "writable?";
 constexpr Words for_a_signal_gone = "for a signal that has gone";
+constexpr Words too_late = "too late";
 constexpr Words signals_name = "signal";
 constexpr Words nobody_waits = "nobody waits";
 constexpr Sentence<"thread"> wakes_thread = "wakes {thread}";

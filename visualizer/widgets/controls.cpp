@@ -53,13 +53,16 @@ constexpr float menu_row_height = 28;
 /// Under its button if there is room, and never off the screen.
 Rect place_of_menu(const Ui& ui, Rect button, std::span<const std::string> items) {
     const Rect bounds = ui.screen().inset(4, 4);
-    const float rows = std::min(static_cast<float>(items.size()), 12.F);
+    const float rows = std::min(static_cast<float>(items.size()), 14.F);
     Rect list{0, 0, button.w, std::min(rows * menu_row_height + 8, bounds.h)};
     for (const std::string& item : items) {
         list.w = std::max(list.w, button_width(ui, item, Font::small) + 8);
     }
     list.x = std::min(button.x, bounds.right() - list.w);
-    list.y = std::min(button.bottom() + 4, bounds.bottom() - list.h);
+    const bool opens_upwards =
+        button.bottom() + 4 + list.h > bounds.bottom() && button.y - 4 - list.h >= bounds.y;
+    list.y = opens_upwards ? button.y - 4 - list.h
+                           : std::min(button.bottom() + 4, bounds.bottom() - list.h);
     return list;
 }
 

@@ -21,14 +21,19 @@ namespace {
 using trace::Event;
 using Events = std::span<const Event>;
 
-/// Of the channel that the latest event concerned.
+/// Of the channel that was written to last; before any write, of the latest to be set up.
 std::map<std::string, std::string, std::less<>> state_after(Events events) {
     trace::Snapshot snapshot;
     trace::Id latest = 0;
+    bool is_written_to = false;
     std::int64_t peak = 0;
     for (const Event& event : events) {
         snapshot.apply(event);
-        latest = event.channel != 0 ? event.channel : latest;
+        is_written_to |= event.kind == trace::EventKind::write_called;
+        if (event.kind == trace::EventKind::write_called ||
+            (!is_written_to && event.channel != 0)) {
+            latest = event.channel;
+        }
         peak = event.kind == trace::EventKind::pending_changed ? std::max(peak, event.values[0])
                                                                : peak;
     }

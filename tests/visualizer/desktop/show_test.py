@@ -11,6 +11,7 @@ import zlib
 from collections import Counter
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[3]
 PROGRAM = str(Path(sys.argv.pop(1)).resolve())
 NO_DISPLAY = {name: value for name, value in os.environ.items()
               if name not in ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR")}
@@ -25,6 +26,11 @@ def chunks_of(png: bytes) -> list[tuple[bytes, bytes]]:
         assert struct.pack(">I", zlib.crc32(body)) == check
         chunks.append((body[:4], body[4:]))
     return chunks
+
+
+def seconds_of(png: bytes) -> float:
+    delays = [struct.unpack_from(">HH", body, 20) for kind, body in chunks_of(png) if kind == b"fcTL"]
+    return sum(float(ticks) / float(ticks_a_second) for ticks, ticks_a_second in delays)
 
 
 class Show(unittest.TestCase):
@@ -87,6 +93,14 @@ class Show(unittest.TestCase):
         self.assertEqual(struct.unpack_from(">I", dict(chunks)[b"acTL"]), (frames,))
         self.assertGreater(frames, 6)
 
+    def test_animation_lasts_as_long_as_is_asked(self) -> None:
+        film = self.picture("a.scenario", "--stage-only", "--parts", "buffer,gauge", "--at", "11", "--until", "30",
+                            "--seconds", "5")
+        self.assertAlmostEqual(seconds_of(film), 5, delta=0.1)
+
+    def test_the_readmes_animation_lasts_about_fifteen_seconds(self) -> None:
+        self.assertAlmostEqual(seconds_of((ROOT / "assets/back-pressure.png").read_bytes()), 15, delta=1)
+
     def test_bad_usage_names_its_cause(self) -> None:
         (self.folder / "bad.scenario").write_text("loop flsuh\n")
         (self.folder / "bad.hwtrace").write_text("hello\n")
@@ -100,6 +114,8 @@ class Show(unittest.TestCase):
             (["a.scenario", "--png", "x.png", "--at", "9999"], "--at 9999: the run has"),
             (["a.scenario", "--png", "x.png", "--at", "-1"], "--at"),
             (["a.scenario", "--png", "x.png", "--size", "100000x5"], "WIDTHxHEIGHT"),
+            (["a.scenario", "--png", "x.png", "--parts", "buffer,guage"], "guage not in"),
+            (["a.scenario", "--png", "x.png", "--seconds", "5"], "requires --until"),
             (["a.scenario", "--png", "a.scenario"], "choose another name"),
             (["bad.scenario", "--png", "x.png"], "bad.scenario:1:"),
             (["bad.hwtrace"], "bad.hwtrace:1:"),

@@ -181,11 +181,13 @@ TEST_F(Parts, AProxyShowsBothChannelsAndWhyOneIsPaused) {
     EXPECT_THAT(labels_of(paused, "reading"), ElementsAre("reading paused"));
     EXPECT_THAT(labels_of(paused, "receive buffer"), Contains("full, 4,096 B"));
     EXPECT_THAT(labels_of(paused, "held back"), Contains("194,560 B"));
-    EXPECT_THAT(labels_of(paused, "back-pressure"),
-                ElementsAre("unwritable here, so auto-read is off there"));
+    EXPECT_THAT(
+        labels_of(paused, "back-pressure"),
+        ElementsAre("“to the client” is unwritable, so “from the origin” has auto-read off"));
 
     const layout::Scene greedy = scene_of(program_at("greedy_proxy", "step 1"), {Part::channels});
-    EXPECT_THAT(labels_of(greedy, "back-pressure"), ElementsAre(HasSubstr("still on")));
+    EXPECT_THAT(labels_of(greedy, "back-pressure"),
+                ElementsAre(HasSubstr("but “from the origin” has auto-read on")));
 }
 
 TEST_F(Parts, ManyChannelsAreRankedByWhatTheyHold) {
@@ -200,7 +202,7 @@ TEST_F(Parts, ManyChannelsAreRankedByWhatTheyHold) {
     }
     const playback::Cursor cursor = end_of(trace_of(events));
     const layout::Scene scene = scene_of(cursor, {Part::channels}, {0, 0, 600, 240});
-    EXPECT_THAT(all_labels(scene), HasSubstr("|peer:357|499 B|"));
+    EXPECT_THAT(all_labels(scene), HasSubstr("|peer:357|≥ 499 B|"));
     EXPECT_EQ(labels_of(scene, "channel").at(2), "peer:214");
     EXPECT_THAT(labels_of(scene, "more channels"), ElementsAre(testing::StartsWith("493 more")));
     for (int width = 0; width < 3; ++width) {
@@ -213,7 +215,8 @@ TEST_F(Parts, ALostSignalLiesBetweenTheCheckAndTheWait) {
         const layout::Scene scene =
             scene_of(program_at("missed_signal", "end"), {Part::lanes}, {0, 0, width, 400});
         EXPECT_THAT(labels_of(scene, "beat"),
-                    IsSupersetOf({"writable?", "nobody waits", "for a signal that has gone"}));
+                    IsSupersetOf({"writable?", "nobody waits",
+                                  width < 500 ? "too late" : "for a signal that has gone"}));
         const auto signal = std::ranges::find(scene.shapes, "nobody waits", &layout::Shape::text);
         const layout::Rect window = box_of(scene, "check to wait");
         ASSERT_NE(signal, scene.shapes.end());
@@ -257,7 +260,7 @@ TEST_F(Parts, CallsAndPromisesAreInTheirOrder) {
                 ElementsAre("m2", "10 B", "1 slice", "m1", "15 of 20 B", "1 slice", "socket full",
                             "0 of 5 B", "1 slice"));
     EXPECT_THAT(labels_of(scene, "promise"),
-                ElementsAre("m1", "failed: closed", "m2", "succeeded"));
+                ElementsAre("m1", "failed: closed", "message released", "m2", "succeeded"));
 }
 
 TEST_F(Parts, WhatWasNotRecordedIsUnknownAndNeverZeroOrWritable) {
@@ -327,6 +330,7 @@ TEST(PartsInTheWindow, LessonOneStartsWithTwoAndEverythingIsOneClickAway) {
 TEST(PartsInTheWindow, TheMenuAddsAndRemovesAPart) {
     Sitting sitting;
     sitting.switch_to(Tab::sandbox);
+    sitting.settle();
     sitting.click("Parts");
     sitting.click("Hide: The pipeline");
     sitting.click("Parts");

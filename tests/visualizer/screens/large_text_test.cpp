@@ -107,7 +107,7 @@ TEST(Notice, CoversNothingHoweverLongItIs) {
     }
     sitting.app().tell(message + "\nlast");
     sitting.settle();
-    EXPECT_THAT(sitting.text(), testing::AllOf(HasSubstr("first"), HasSubstr("task queue")));
+    EXPECT_THAT(sitting.text(), testing::AllOf(HasSubstr("first"), HasSubstr("OUTBOUND BUFFER")));
     EXPECT_EQ(sitting.floating_text(), "");
     EXPECT_THAT(sitting.flaws(), IsEmpty());
 

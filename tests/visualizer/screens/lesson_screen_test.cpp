@@ -39,6 +39,7 @@ TEST(Lessons, TheSourceOfAnUnsolvedExerciseIsFolded) {
     Sitting sitting;
     sitting.press("PageDown");
     sitting.press("1");
+    sitting.press("A");
     sitting.player().seek(position_of(sitting.player().run(), trace::EventKind::tail_entry_set));
     sitting.settle();
     EXPECT_THAT(sitting.text(), Not(HasSubstr("tail_entry_ = entry;")));

@@ -11,6 +11,7 @@
 #include <limits>
 #include <memory>
 #include <new>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -27,6 +28,7 @@
 #include "visualizer/playback/loading.hpp"
 #include "visualizer/playback/saving.hpp"
 #include "visualizer/text/help_words.hpp"
+#include "visualizer/text/parts.hpp"
 #include "visualizer/text/terminal.hpp"
 #include "visualizer/text/terminal_words.hpp"
 
@@ -164,7 +166,22 @@ void add_show(CommandLine& line) {
     add_count(command, "--page", options.page, help::page)->check(count)->excludes(text);
     auto* png = add_output(command, "--png", options.png, help::png)->excludes(text);
     add_count(command, "--at", options.at, help::at)->check(count)->excludes(text);
-    add_count(command, "--until", options.until, help::until)->check(count)->needs(png);
+    auto* until =
+        add_count(command, "--until", options.until, help::until)->check(count)->needs(png);
+    command.add_option("--seconds", options.seconds, help::film_seconds)
+        ->transform(cleaned_by(clean_seconds))
+        ->check(CLI::Range(1.0, 60.0).description(""))
+        ->needs(until);
+    std::set<std::string> part_ids;
+    for (const text::PartName& name : text::part_names) {
+        part_ids.emplace(name.id);
+    }
+    command.add_option("--parts", options.parts, help::parts)
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(part_ids).description(""))
+        ->needs(png);
     command.add_option("--size", options.size, help::size)
         ->type_name("WxH")
         ->capture_default_str()

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "visualizer/course/classroom.hpp"
 #include "visualizer/desktop/commands/exit_status.hpp"
@@ -22,6 +23,8 @@ struct ShowOptions {
     // For a picture.
     std::string png;
     std::optional<std::size_t> until;  ///< Makes it an animation.
+    std::optional<double> seconds;     ///< How long that lasts.
+    std::vector<std::string> parts;
     std::string size = "1600x900";
     bool stage_only = false;
     bool light = false;

@@ -44,6 +44,13 @@ public:
         app.settings().theme = options.light ? layout::Theme::light : layout::Theme::dark;
         scale_ = app.scale_for(pixels, 1);
         settle();
+        if (!options.parts.empty()) {
+            text::Parts parts;
+            for (const std::string& id : options.parts) {
+                parts.insert(text::part_called(id).value());
+            }
+            app.theatre().stages().set_parts(parts);
+        }
         if (options.stage_only) {
             const layout::Point margins{2 * layout::gutter, 3 * layout::gutter + narration_height};
             const layout::Point needed = least_stage() + margins;
@@ -91,22 +98,58 @@ private:
     desktop::Offscreen offscreen_;
 };
 
-std::string film(Camera& camera, playback::Player& player, std::size_t until) {
-    constexpr int frames_in_a_move = 6;
-    constexpr int frame_milliseconds = 70;
-    constexpr int pause_milliseconds = 700;
-    desktop::Animation animation;
-    animation.add(camera.picture(), pause_milliseconds);
-    while (player.position() != until) {
-        player.step(player.position() < until ? playback::Direction::forward
-                                              : playback::Direction::back);
-        for (int frame = 1; frame <= frames_in_a_move; ++frame) {
-            camera.pass(frame_milliseconds / 1000.0);
-            animation.add(camera.picture(),
-                          frame < frames_in_a_move ? frame_milliseconds : pause_milliseconds);
+/// Where a step ends, a system call is made or writability changes.
+bool is_main_event(const playback::Player& player, std::size_t position) {
+    using enum playback::Landmark;
+    const playback::Run& run = player.run();
+    const std::size_t own = player.position_in(0, position);
+    const auto is = [&](playback::Landmark landmark, std::size_t at) {
+        return std::ranges::binary_search(run.positions_of(landmark), at);
+    };
+    const auto falls_asleep = [&](std::size_t at) {
+        return at > 0 && at <= run.size() &&
+               run.event_at(at)->kind == trace::EventKind::loop_asleep;
+    };
+    // That the loop then falls asleep is not what a step is about.
+    const std::size_t end = falls_asleep(own + 1) ? own + 1 : own;
+    return !falls_asleep(own) &&
+           (is(step_end, end) || is(system_call, own) || is(writability, own));
+}
+
+playback::Positions stops_until(const playback::Player& player, std::size_t until, bool only_main) {
+    playback::Positions stops;
+    for (std::size_t position = player.position(); position != until;) {
+        position < until ? ++position : --position;
+        if (!only_main || position == until || is_main_event(player, position)) {
+            stops.push_back(position);
         }
     }
-    animation.add(camera.picture(), 3 * pause_milliseconds);
+    return stops;
+}
+
+std::string film(Camera& camera, playback::Player& player, const playback::Positions& stops,
+                 std::optional<double> seconds) {
+    constexpr int frames_in_a_move = 6;
+    constexpr int move_milliseconds = 70;
+    constexpr int pause_milliseconds = 700;
+    // There is one more pause at the start, and three at the end.
+    const auto moves = static_cast<double>(stops.size());
+    const double usual =
+        moves * (frames_in_a_move - 1) * move_milliseconds + (moves + 4) * pause_milliseconds;
+    const auto timed = [share = seconds ? *seconds * 1000 / usual : 1](int milliseconds) {
+        return static_cast<int>(std::lround(milliseconds * share));
+    };
+    desktop::Animation animation;
+    animation.add(camera.picture(), timed(pause_milliseconds));
+    for (const std::size_t stop : stops) {
+        player.seek(stop);
+        for (int frame = 1; frame <= frames_in_a_move; ++frame) {
+            camera.pass(move_milliseconds / 1000.0);
+            animation.add(camera.picture(),
+                          timed(frame < frames_in_a_move ? move_milliseconds : pause_milliseconds));
+        }
+    }
+    animation.add(camera.picture(), timed(3 * pause_milliseconds));
     return animation.encode();
 }
 
@@ -137,10 +180,11 @@ void save_picture(screens::App& app, const ShowOptions& options) {
         return;
     }
     const std::size_t until = within_run("--until", *options.until);
-    if (std::max(until, player.position()) - std::min(until, player.position()) > longest_film) {
+    const playback::Positions stops = stops_until(player, until, options.seconds.has_value());
+    if (stops.size() > longest_film) {
         throw std::runtime_error(words::film_too_long(until, longest_film));
     }
-    playback::save_file(options.png, film(camera, player, until));
+    playback::save_file(options.png, film(camera, player, stops, options.seconds));
 }
 
 }  // namespace highwater::commands
