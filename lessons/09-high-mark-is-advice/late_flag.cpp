@@ -1,6 +1,7 @@
 #include <atomic>
 
 #include "lessons/09-high-mark-is-advice/incident/silent_peer.hpp"
+#include "lessons/harness/note.hpp"
 #include "lessons/harness/program.hpp"
 
 namespace highwater::lessons {
@@ -21,6 +22,11 @@ void late_flag(Program& program) {
     Rows rows(sim.allocator(), rows_in_export);
     const auto keeper = std::make_shared<FlagKeeper>();
     Channel& channel = connect_for_export(sim, keeper).channel;
+    Note flag("the worker's flag");
+    rows.before_fetch = [&] {
+        flag.show(keeper->may_write ? "may_write = true" : "may_write = false",
+                  keeper->may_write != channel.is_writable());
+    };
 
     sim.step("the worker writes while the flag allows it, and the loop is busy elsewhere");
     sim.on("worker", [&] {

@@ -61,6 +61,10 @@ std::vector<EventRange> steps_of(const trace::Trace& trace) {
     return steps;
 }
 
+bool ends_a_step(std::string_view moment) {
+    return moment == "end" || (moment.starts_with("step ") && split(moment, ' ').size() == 2);
+}
+
 std::size_t locate(std::string_view moment, const trace::Trace& trace) {
     if (const auto found = find(moment, trace)) {
         return *found;

@@ -29,4 +29,7 @@ struct EventRange {
 /// Kinds and fields are spelled as in a trace file. Throws UserError if there is no such moment.
 [[nodiscard]] std::size_t locate(std::string_view moment, const trace::Trace& trace);
 
+/// As against naming an event.
+[[nodiscard]] bool ends_a_step(std::string_view moment);
+
 }  // namespace highwater::course

@@ -56,6 +56,11 @@ public:
             result_.beats.back().is_handed_over = true;
             return;
         }
+        if (const Beat* change = own_last(Beat::Kind::change);
+            change != nullptr && names_[queued.label] == "writability") {
+            queuers_[event_->subject] = change->position;
+            return;
+        }
         const auto call =
             std::find_if(result_.beats.rbegin(), result_.beats.rend(), [this](const Beat& beat) {
                 return beat.thread == event_->thread && beat.kind == Beat::Kind::call;
@@ -133,7 +138,7 @@ public:
     void operator()(Fields<unwritable_changed> word) {
         is_unwritable_ = word.new_value != 0;
         if (!is_terse_) {
-            begin(Beat::Kind::other, say(is_unwritable_ ? words::unwritable : words::writable),
+            begin(Beat::Kind::change, say(is_unwritable_ ? words::unwritable : words::writable),
                   say(reason_for(word)))
                 .is_alarming = is_unwritable_;
         } else if (Beat* last = own_last(is_unwritable_ ? Beat::Kind::link : Beat::Kind::work)) {
@@ -268,7 +273,7 @@ private:
         messages_.clear();
         bytes_sent_ = 0;
         // A task's arrow leads to the work that it came for.
-        const bool is_deed = kind <= Beat::Kind::work;
+        const bool is_deed = kind <= Beat::Kind::work || kind == Beat::Kind::signal;
         return result_.beats.emplace_back(
             Beat{kind, event_->thread, position_, std::move(title), std::move(detail), 0,
                  is_deed ? std::exchange(causes_[event_->thread], 0) : 0});

@@ -19,7 +19,18 @@ namespace highwater::layout {
 
 /// One card in a lane: a call, a wait, or a stretch of the loop's work.
 struct Beat {
-    enum class Kind : std::uint8_t { call, link, work, peer, check, wait, signal, lock, other };
+    enum class Kind : std::uint8_t {
+        call,
+        link,
+        work,
+        peer,
+        check,
+        wait,
+        signal,
+        lock,
+        change,
+        other
+    };
 
     Kind kind = Kind::other;
     trace::NameId thread = 0;

@@ -29,12 +29,15 @@ public:
                     Font::small, colours_.text, Align::right);
         }
         const Rect captions = body.cut_bottom(20, 6);
-        pen("buffer").box(body, {colours_.well, colours_.border});
+        Pen frame = pen("buffer");
+        frame.box(body, {colours_.well, colours_.border});
+        // It has no limit, so the end at which writes come in is open.
+        frame.box(body.inset(-1, -1).cut_left(8), {colours_.panel, {}, 0});
         if (channel_.entries.empty()) {
             remark("empty list", body, knows(trace::Aspect::list) ? words::empty : words::unknown);
         }
 
-        const Rect row = body.inset(6, 6);
+        const Rect row{body.x + 8, body.y + 6, body.w - 14, body.h - 12};
         std::vector<std::size_t> wanted;
         if (!channel_.entries.empty()) {
             wanted = {0, channel_.entries.size() - 1};
@@ -69,7 +72,9 @@ private:
         if (standing != Standing::unlinked) {
             return standing;
         }
-        return channel_.entries[index].accepted > 0 ? Standing::flushed : Standing::unflushed;
+        const trace::EntryState& entry = channel_.entries[index];
+        const bool is_leaving = entry.accepted > 0 || entry.counted > 0 || channel_.detached;
+        return is_leaving ? Standing::flushed : Standing::unflushed;
     }
 
     void add_card(const Slot& slot) const {
@@ -90,6 +95,13 @@ private:
         const auto [full, brief] = size_of(entry);
         card.label_to_fit(lines.cut_top(16), {full, brief}, Font::small, colours_.text);
         card.label_to_fit(lines, {note, ""}, Font::small, colours_.muted);
+        if (entry.accepted > 0 && slot.rect.h >= 76) {
+            Pen progress = pen("progress", entry.id, {.exit = {70, 0}});
+            Rect bar = slot.rect.inset(8, 6).cut_bottom(5);
+            progress.box(bar, {colours_.well, {}, 2});
+            progress.box(bar.cut_left(bar.w * fraction(entry.accepted, entry.total)),
+                         {colours_.good, {}, 2});
+        }
     }
 
     /// What ties an entry to the other parts that are shown.
@@ -97,8 +109,10 @@ private:
         if (view_.parts.contains(text::Part::gauge) || view_.parts.contains(text::Part::bytes)) {
             return entry.counted > 0 ? words::counts_as(entry.counted) : "";
         }
-        return view_.parts.contains(text::Part::pipeline) ? std::string(text::form_name(entry.form))
-                                                          : "";
+        return view_.parts.contains(text::Part::pipeline) ||
+                       entry.form == trace::MessageForm::composite
+                   ? std::string(text::form_name(entry.form))
+                   : "";
     }
 
     void add_fold(const Slot& slot) const {

@@ -187,7 +187,9 @@ private:
         free = clear_of_mark(free);
         const bool is_on_bar = filled.w > free.w;
         pen("uncounted")
-            .label_to_fit((is_on_bar ? filled : free).inset(6, 0), {words, in_short, ""},
+            .label_to_fit((is_on_bar ? filled : free).inset(6, 0),
+                          {is_on_bar ? words : words::points_left(words),
+                           is_on_bar ? in_short : words::points_left(in_short), ""},
                           Font::strong, is_on_bar ? colours_.panel : colours_.text);
     }
 

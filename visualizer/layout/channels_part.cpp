@@ -75,6 +75,14 @@ private:
         card.label_to_fit(title, {names_.channel(id), words::channel_number(id)}, Font::strong,
                           colours_.text, Align::left);
 
+        if (event_.kind == trace::EventKind::writability_fired && event_.channel == id &&
+            inside.h > 190) {
+            pen("event", id)
+                .label_to_fit({inside.x, inside.y, inside.w, 18},
+                              {words::gets_the_event, words::event}, Font::strong, colours_.handler,
+                              Align::left);
+        }
+
         const float rows = (shows_input ? 1.F : 0.F) + (shows_output ? 2.F : 1.F);
         const float row = std::min(inside.h / rows, 80.F);
         inside = inside.centred(inside.w, row * rows);
@@ -99,7 +107,11 @@ private:
         const trace::ChannelState& channel = snapshot_.channel(id);
         const bool knows_reads = channel.known.has(Aspect::reads);
         rect = rect.centred(rect.w, 20);
-        if (knows_reads && !channel.input.auto_read && channel.writable()) {
+        if (knows_reads && channel.input.held > 0 && channel.writable() &&
+            activity_of(channel.loop).is_stuck) {
+            badge("reading", rect, words::not_read, colours_.bad,
+                  {names_[channel.loop], activity_of(channel.loop).words}, id);
+        } else if (knows_reads && !channel.input.auto_read && channel.writable()) {
             badge("reading", rect, words::reading_paused, colours_.unflushed,
                   text::about::auto_read(false), id);
         } else if (knows_reads && !is_written_to && channel.writable()) {
@@ -131,6 +143,7 @@ private:
                                                : words::size(text::grouped(held));
         Rect bar = add_row(pen, row, captions, figure, held > 0 ? colours_.text : colours_.muted);
         const double size = capacity > 0 ? std::min(static_cast<double>(capacity), scale_) : scale_;
+        pen.line(bar.mid_left(), bar.mid_right(), colours_.border.faded(0.6F));
         bar.w = std::max(4 + (bar.w - 4) * fraction(size, scale_), 7.F);
         const std::array layers{Layer{{}, held, mix(colours_.panel, colours_.good, 0.55F)}};
         meter(pen, bar, layers, size);
@@ -159,9 +172,13 @@ private:
     void add_output(trace::Id id, Rect row) const {
         const trace::ChannelState& channel = snapshot_.channel(id);
         const bool is_known = channel.known.has(Aspect::counter);
+        const bool lists_all =
+            channel.known.has(Aspect::list) && channel.unlisted == decltype(channel.unlisted){};
         Pen output = pen("channel's pending", id);
         const Rect bar = add_row(
-            output, row, {words::pending_in(std::ssize(channel.entries)), words::pending_name, ""},
+            output, row,
+            {lists_all ? words::pending_in(std::ssize(channel.entries)) : say(words::pending_name),
+             words::pending_name, ""},
             is_known ? text::grouped(channel.pending) : say(words::unknown),
             channel.unwritable_bits != 0 ? colours_.bad : colours_.text);
         const std::array layers{Layer{{}, channel.pending, colours_.flushed}};
@@ -185,7 +202,8 @@ private:
         const bool is_paused = !snapshot_.channel(sink.fed_by).input.auto_read;
         pen("relay", id)
             .arrow(from.mid_right(), to.mid_left(), is_paused ? colours_.border : colours_.text);
-        if (footer.h == 0 || (sink.unwritable_bits == 0 && !is_paused)) {
+        if (footer.h == 0 || activity_of(sink.loop).is_stuck ||
+            (sink.unwritable_bits == 0 && !is_paused)) {
             return;
         }
         const Colour colour = is_paused ? colours_.unflushed : colours_.bad;

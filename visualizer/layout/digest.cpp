@@ -31,7 +31,7 @@ class UnsentBytes {
 public:
     void note(const trace::Event& event) {
         if (const auto entry = as<entry_created>(event)) {
-            left_[event.subject] = {event.message, entry->bytes};
+            left_[event.subject] = {event.message, entry->bytes, entry->bytes};
         } else if (event.kind == entry_cancelled || event.kind == entry_recycled) {
             left_.erase(event.subject);
         }
@@ -40,7 +40,7 @@ public:
     std::vector<trace::Id> take(std::int64_t bytes) {
         std::vector<trace::Id> messages;
         while (bytes > 0 && !left_.empty()) {
-            trace::Segment& first = left_.begin()->second;
+            Unsent& first = left_.begin()->second;
             const std::int64_t share = std::clamp<std::int64_t>(first.bytes, 0, bytes);
             if (share > 0) {
                 messages.push_back(first.message);
@@ -53,8 +53,21 @@ public:
         return messages;
     }
 
+    [[nodiscard]] std::int64_t rest_if_begun(trace::Id entry) const {
+        const auto found = left_.find(entry);
+        return found != left_.end() && found->second.bytes < found->second.total
+                   ? found->second.bytes
+                   : 0;
+    }
+
 private:
-    std::map<trace::Id, trace::Segment> left_;  // By entry, which is the order of the list.
+    struct Unsent {
+        trace::Id message = 0;
+        std::int64_t bytes = 0;
+        std::int64_t total = 0;
+    };
+
+    std::map<trace::Id, Unsent> left_;  // By entry, which is the order of the list.
 };
 
 Digest::History read_history(const playback::Run& run, trace::Id channel) {
@@ -62,10 +75,10 @@ Digest::History read_history(const playback::Run& run, trace::Id channel) {
         run.has_beginning() && run.checkpoints().empty() && !run.has(gap);
     Digest::History history;
     std::unordered_map<trace::Id, std::size_t> write_of_message;
-    const auto note = [&](trace::Id message, std::size_t Digest::Write::*moment, std::size_t now) {
-        if (const auto index = write_of_message.find(message); index != write_of_message.end()) {
-            history.writes[index->second].*moment = now;
-        }
+    Digest::Write unseen;
+    const auto write_of = [&](const trace::Event& event) -> Digest::Write& {
+        const auto index = write_of_message.find(event.message);
+        return index != write_of_message.end() ? history.writes[index->second] : unseen;
     };
     UnsentBytes unsent;
     std::int64_t taken = 0;
@@ -73,28 +86,34 @@ Digest::History read_history(const playback::Run& run, trace::Id channel) {
         if (event.channel != channel) {
             return;
         }
-        if (knows_all_entries) {
-            unsent.note(event);
-        }
         if (event.kind == write_called) {
             write_of_message[event.message] = history.writes.size();
             history.writes.push_back({event.message, position});
         } else if (event.kind == promise_done) {
-            note(event.message, &Digest::Write::done, position);
+            write_of(event).done = position;
         } else if (event.kind == entry_recycled) {
-            note(event.message, &Digest::Write::recycled, position);
+            write_of(event).recycled = position;
+            write_of(event).torn_off = unsent.rest_if_begun(event.subject);
         } else if (event.kind == message_freed) {
-            note(event.message, &Digest::Write::freed, position);
+            write_of(event).freed = position;
         } else if (const auto call = system_call_of(event)) {
             trace::add(taken, std::max<std::int64_t>(call->taken, 0));
             history.calls.push_back({position, taken, unsent.take(call->taken)});
         } else if (event.kind == handler_entered &&
                    operation_of(event) == trace::Operation::flush) {
             history.flushes[event.subject].push_back(position);
+        } else if (event.kind == peer_read) {
+            history.peer_reads.push_back(position);
+        } else if (event.kind == pending_changed &&
+                   history.first_counts.size() <= Digest::most_listed_counts) {
+            history.first_counts.push_back(position);
         } else if (const auto word = as<unwritable_changed>(event)) {
             history.has_user_bits |= (word->new_value & ~std::int64_t{1}) != 0;
         } else {
             history.has_input |= event.kind == peer_sent || event.kind == socket_received;
+        }
+        if (knows_all_entries) {
+            unsent.note(event);
         }
     });
     return history;
@@ -107,6 +126,31 @@ const Digest::History& Digest::history_of(trace::Id channel) const {
     return found != histories_.end()
                ? found->second
                : histories_.emplace(channel, read_history(*run_, channel)).first->second;
+}
+
+const std::vector<Digest::Noted>& Digest::notes() const {
+    constexpr std::size_t most_notes = 6;
+    if (notes_) {
+        return *notes_;
+    }
+    std::vector<Noted>& notes = notes_.emplace();
+    for_each_happening(*run_, [&](const trace::Event& event, std::size_t position) {
+        const auto note = as<value_noted>(event);
+        if (!note) {
+            return;
+        }
+        auto own = std::ranges::find(notes, note->name, &Noted::name);
+        if (own == notes.end() && notes.size() < most_notes) {
+            own = notes.insert(own, {note->name});
+        }
+        if (own != notes.end()) {
+            own->changes.push_back(position);
+            if (run_->names()[note->text].size() > run_->names()[own->longest_text].size()) {
+                own->longest_text = note->text;
+            }
+        }
+    });
+    return notes;
 }
 
 const playback::Positions& Digest::lane_events() const {

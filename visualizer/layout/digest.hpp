@@ -25,6 +25,7 @@ public:
         std::size_t done = 0;      ///< Of its promise. The void promise is never done.
         std::size_t recycled = 0;  ///< Of its entry.
         std::size_t freed = 0;
+        std::int64_t torn_off = 0;  ///< Its bytes that were never sent, though others were.
     };
 
     struct Call {
@@ -34,15 +35,29 @@ public:
         std::vector<trace::Id> messages{};
     };
 
+    static constexpr std::size_t most_listed_counts = 4;
+
     struct History {
         std::vector<Write> writes;
         std::vector<Call> calls;
         std::map<trace::Id, playback::Positions> flushes;  ///< By the handler that was called.
+        playback::Positions peer_reads{};
+        playback::Positions first_counts{};  ///< Changes of pending: one more than a gauge lists.
         bool has_input = false;
         bool has_user_bits = false;
     };
 
     [[nodiscard]] const History& history_of(trace::Id channel) const;
+
+    /// One thing that the program notes.
+    struct Noted {
+        trace::NameId name = 0;
+        trace::NameId longest_text = 0;
+        playback::Positions changes{};
+    };
+
+    /// The first few, in order of appearance.
+    [[nodiscard]] const std::vector<Noted>& notes() const;
 
     /// The positions of the events that have a place in a thread's lane.
     [[nodiscard]] const playback::Positions& lane_events() const;
@@ -57,6 +72,7 @@ private:
 
     playback::SharedRun run_;
     mutable std::map<trace::Id, History> histories_;
+    mutable std::optional<std::vector<Noted>> notes_;
     mutable std::optional<playback::Positions> lane_events_;
     mutable std::map<trace::Id, Peaks> peaks_;
 };

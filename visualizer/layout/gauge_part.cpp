@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <string>
 
@@ -31,8 +32,9 @@ public:
         auto [heading, body] = panel(area, words::pending, 96);
         writability_badge(heading.cut_right(96).inset(0, 1), channel_);
         if (shows_bits()) {
-            add_bits(body.cut_right(112, 14).centred(112, 50));
+            add_bits_in_words(body.cut_right(124, 14).centred(124, 54));
         }
+        add_counts_so_far(heading);
         const Rect above = body.cut_top(16, 4);
         const Rect below = body.cut_bottom(16, 4);
         const float figure = std::max(width(Font::figure, text::grouped(view_.yardstick.pending)),
@@ -72,6 +74,42 @@ private:
         total.label(rect, exact, fits && is_known ? Font::figure : Font::prose_strong,
                     is_known ? colours_.text : colours_.muted, Align::left);
         total.explain(rect, text::about::pending(channel_, list_.pending));
+    }
+
+    /// Only of a run that has very few.
+    void add_counts_so_far(Rect row) const {
+        const playback::Positions& changes = history().first_counts;
+        if (changes.size() > Digest::most_listed_counts || snapshot_.lacks_events) {
+            return;
+        }
+        std::string counts;
+        for (const std::size_t position : changes) {
+            if (position <= view_.cursor.position()) {
+                const auto change =
+                    as<pending_changed>(*view_.cursor.run().event_at(position)).value();
+                counts += (counts.empty() ? text::grouped(change.old_value) : "") + " → " +
+                          text::grouped(change.new_value);
+            }
+        }
+        if (!counts.empty()) {
+            pen("counts").label_to_fit(row, {words::counts_so_far(counts), counts, ""}, Font::body,
+                                       colours_.text, Align::left);
+        }
+    }
+
+    void add_bits_in_words(Rect area) const {
+        const std::uint32_t bits = channel_.unwritable_bits;
+        const std::uint32_t users = bits & ~1U;
+        Pen word = pen("bits");
+        word.explain(area, text::about::unwritable_bits(bits));
+        word.label(area.cut_top(18), bits != users ? words::marks_bit_set : words::marks_bit_clear,
+                   Font::small, bits != users ? colours_.bad : colours_.muted, Align::left);
+        word.label(area.cut_top(18),
+                   std::has_single_bit(users) ? words::user_bit_set(std::countr_zero(users))
+                                              : words::user_bits_set(std::popcount(users)),
+                   Font::small, users != 0 ? colours_.bad : colours_.muted, Align::left);
+        word.label_to_fit(area, {words::unwritable_word(bits), ""}, Font::small, colours_.text,
+                          Align::left);
     }
 
     void add_upright_mark(std::string_view name, std::int64_t bytes, Rect bar, Rect row) const {

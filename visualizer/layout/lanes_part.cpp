@@ -54,8 +54,8 @@ public:
         for (const trace::NameId thread : threads_) {
             add_lane(thread, {names.x, middle_of(thread) - 18, names.w, 36});
         }
-        std::ranges::for_each(past_.locks, [this](const Hold& hold) { add_lock(hold); });
         std::ranges::for_each(past_.beats, [this](const Beat& beat) { add_cause(beat); });
+        std::ranges::for_each(past_.locks, [this](const Hold& hold) { add_lock(hold); });
         std::ranges::for_each(past_.beats, [this](const Beat& beat) { add_beat(beat); });
     }
 
@@ -214,28 +214,33 @@ private:
         gap.explain(caption, text::about::check_to_wait());
     }
 
-    void add_cause(const Beat& beat) const {
+    /// It keeps to the space between the lanes, where it crosses no card.
+    void add_cause(const Beat& beat) {
         const auto cause = places_.find(beat.cause);
-        const Rect& to = places_.at(beat.position);
         if (cause == places_.end()) {
             return;
         }
         const Rect& from = cause->second;
+        const Rect& to = places_.at(beat.position);
+        // Arrows that run side by side must be told apart.
+        const float clearance =
+            std::min(pitch_ > 80 ? 26.F : 9.F, (pitch_ - card_height()) / 2 + 4) -
+            (pitch_ > 80 ? 7.F : 3.F) * static_cast<float>(arrows_++ % 3);
+        const bool from_below = from.y > to.y;
+        const float y = from_below ? to.bottom() + clearance : to.y - clearance;
+        const Point start{from.centre().x + 8, from.y < to.y ? from.bottom() : from.y};
+        const float x = to.centre().x - 8;
         Pen arrow = pen("cause", static_cast<std::int64_t>(beat.position));
-        if (from.y == to.y) {
-            arrow.arrow({from.right() - 10, from.y}, {to.x + 14, to.y}, colours_.muted, -26);
-        } else {
-            const bool goes_down = from.y < to.y;
-            arrow.arrow({from.right() - 10, goes_down ? from.bottom() : from.y},
-                        {to.x + 14, goes_down ? to.y : to.bottom()}, colours_.muted);
-        }
+        arrow.line(start, {start.x, y}, colours_.muted);
+        arrow.line({start.x, y}, {x, y}, colours_.muted);
+        arrow.arrow({x, y}, {x, from_below ? to.bottom() : to.y}, colours_.muted);
     }
 
     void add_beat(const Beat& beat) const {
         // In the order of Beat::Kind.
-        const std::array colours{colours_.task,      colours_.flushed, colours_.flushed,
-                                 colours_.good,      colours_.muted,   colours_.muted,
-                                 colours_.unflushed, colours_.muted,   colours_.muted};
+        const std::array colours{
+            colours_.task,  colours_.unflushed, colours_.flushed, colours_.good, colours_.muted,
+            colours_.muted, colours_.handler,   colours_.muted,   colours_.good, colours_.muted};
         const Colour colour =
             beat.is_alarming ? colours_.bad : colours.at(static_cast<std::size_t>(beat.kind));
         const Rect rect = places_.at(beat.position);
@@ -255,6 +260,7 @@ private:
     std::map<std::size_t, Rect> places_;  // By the beats' positions.
     Rect track_;
     float pitch_ = 0;
+    int arrows_ = 0;
 };
 
 }  // namespace

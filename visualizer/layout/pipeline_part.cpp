@@ -158,8 +158,9 @@ private:
         if (view_.followed != 0 || (call_ != nullptr && call_->message != 0)) {
             return view_.followed != 0 ? view_.followed : call_->message;
         }
-        // In the whole stage, the pipeline has no room to keep a trail.
-        if (view_.parts.contains(text::Part::socket)) {
+        // In the whole stage, the pipeline has no room to keep a trail; and flushes are a story of
+        // their own.
+        if (view_.parts.contains(text::Part::socket) || are_flushes_merged_) {
             return 0;
         }
         const auto& writes = history().writes;
@@ -244,9 +245,9 @@ private:
     }
 
     const trace::Event* call_ = view_.cursor.handler_call();
+    bool are_flushes_merged_ = has_unequal_flushes();
     trace::Id traveller_ = latest_write();
     std::map<trace::Id, Footprint> trail_ = follow_trail();
-    bool are_flushes_merged_ = has_unequal_flushes();
 };
 
 }  // namespace

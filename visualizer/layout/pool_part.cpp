@@ -50,6 +50,12 @@ public:
         } else if (first->queue) {
             add_filter(1, body.cut_bottom(38, 8), first->filter, words::filter_of_new_objects);
         }
+        if (body.h > 140) {
+            const Rect under = body.cut_bottom(22);
+            if (first->reused > 0) {
+                add_reuse(*first, under);
+            }
+        }
         add_stores(*first, body);
     }
 
@@ -77,6 +83,7 @@ private:
         std::optional<std::int64_t> objects;
         Colour colour;
         text::about::PoolStore which;
+        text::Words origin = "";
     };
 
     [[nodiscard]] std::vector<Store> stores_of(const trace::PoolState& pool) const {
@@ -86,12 +93,14 @@ private:
         if (!pool.queue) {
             stores.push_back({words::spare, pool.free, colours_.good, spare});
         } else {
-            stores.push_back({words::return_queue, pool.queue, colours_.good, queue});
-            stores.push_back(pool.stack
-                                 ? Store{words::pool_stack, pool.stack, colours_.good, stack}
-                                 : Store{words::pool_batch, pool.batch, colours_.good, batch});
+            stores.push_back(
+                {words::return_queue, pool.queue, colours_.good, queue, words::from_others});
+            stores.push_back(pool.stack ? Store{words::pool_stack, pool.stack, colours_.good, stack}
+                                        : Store{words::pool_batch, pool.batch, colours_.good, batch,
+                                                words::from_the_owner});
         }
-        stores.push_back({words::dropped, pool.dropped, colours_.bad, dropped});
+        stores.push_back(
+            {words::dropped, pool.dropped, colours_.bad, dropped, words::not_admitted});
         return stores;
     }
 
@@ -102,13 +111,26 @@ private:
         for (const Store& store : stores) {
             const Rect rect = row.cut_left(each, gap);
             add_store(store, rect, id_of(pool, store.which));
-            // The way home. An object reaches the batch, or is dropped, by ways of their own.
+            // Only the classic pool has one way home, through all its stores.
             using enum text::about::PoolStore;
-            if (store.which == queue || store.which == stack || store.which == spare) {
+            if (pool.stack && (store.which == queue || store.which == stack)) {
                 pen("way home", id_of(pool, store.which))
                     .arrow(rect.mid_left() - Point{gap, 0}, rect.mid_left(), colours_.muted);
             }
         }
+    }
+
+    /// From under the spare objects back to those in use.
+    void add_reuse(const trace::PoolState& pool, Rect row) const {
+        const float left = row.x + row.w * 0.1F;
+        const float right = row.x + row.w * (pool.stack || pool.batch ? 0.625F : 0.375F);
+        const float y = row.y + 12;
+        Pen way = pen("reuse", id_of(pool));
+        way.line({right, row.y}, {right, y}, colours_.good);
+        way.line({right, y}, {left, y}, colours_.good);
+        way.arrow({left, y}, {left, row.y}, colours_.good);
+        way.label({right + 8, row.y + 3, row.right() - right - 8, 17},
+                  words::reused_times(pool.reused), Font::small, colours_.good, Align::left);
     }
 
     void add_store(const Store& store, Rect rect, std::int64_t id) const {
@@ -127,6 +149,9 @@ private:
             box.label_to_fit(inside.cut_top(19), {words::thread_has_none, words::none}, Font::small,
                              colours_.muted);
             return;
+        }
+        if (rect.h > 110) {
+            box.label_to_fit(inside.cut_top(16), {store.origin, ""}, Font::small, colours_.muted);
         }
         box.label_to_fit(inside.cut_top(19, 2), {text::grouped(objects), text::compact(objects)},
                          Font::prose_strong, objects > 0 ? store.colour : colours_.muted);

@@ -29,9 +29,19 @@ public:
         }
         add_totals(heading, groups);
         const std::size_t shown = std::min(groups.size(), room);
-        const float each = std::min((row.w + gap) / static_cast<float>(shown) - gap, 160.F);
-        for (const Group& group : std::span(groups).last(shown)) {
-            add_card(group, row.cut_left(each, gap));
+        const std::span latest = std::span(groups).last(shown);
+        // What is spare goes to the cards in proportion to the writes that they stand for.
+        const auto cards = static_cast<float>(shown);
+        const float least = std::min((row.w + gap) / cards - gap, 132.F);
+        const float spare = row.w - cards * (least + gap) + gap;
+        std::int64_t writes = 0;
+        for (const Group& group : latest) {
+            writes += group.count;
+        }
+        const float each_write = std::min(spare / static_cast<float>(writes), 28.F);
+        for (const Group& group : latest) {
+            add_card(group,
+                     row.cut_left(least + each_write * static_cast<float>(group.count), gap));
         }
     }
 
@@ -45,6 +55,7 @@ private:
         Fate fate{};
         trace::NameId outcome = 0;
         bool is_freed = false;
+        std::int64_t torn_off = 0;
     };
 
     [[nodiscard]] Group group_of(const Digest::Write& write) const {
@@ -54,7 +65,8 @@ private:
         Group group{.first = write.message,
                     .last = write.message,
                     .fate = Fate::open,
-                    .is_freed = is_past(write.freed)};
+                    .is_freed = is_past(write.freed),
+                    .torn_off = write.torn_off};
         if (is_past(write.done)) {
             const trace::Event& done = *view_.cursor.run().event_at(write.done);
             group.outcome = trace::fields_of<trace::EventKind::promise_done>(done).outcome;
@@ -110,13 +122,18 @@ private:
         Rect lines = rect.centred(rect.w - 6, tells_release ? 51 : 35);
         const std::string name = group.count == 1 ? text::message_name(group.first)
                                                   : words::from_to(group.first, group.last);
-        card.label_to_fit(lines.cut_top(19), {name, words::writes(group.count)}, Font::strong,
-                          colours_.text);
+        const std::string counted =
+            group.count > 3 ? words::names_and_count(name, group.count) : name;
+        card.label_to_fit(lines.cut_top(19), {counted, name, words::writes(group.count)},
+                          Font::strong, colours_.text);
         card.label_to_fit(lines.cut_top(16), {fates.at(fate), names_[group.outcome], words::failed},
                           Font::small, colours.at(fate));
         if (tells_release) {
-            card.label_to_fit(lines, {words::message_released, words::released}, Font::small,
-                              colours_.muted);
+            card.label_to_fit(lines,
+                              {group.torn_off > 0 ? words::never_sent(group.torn_off)
+                                                  : say(words::message_released),
+                               words::released},
+                              Font::small, colours_.text);
         }
     }
 };

@@ -42,15 +42,27 @@ void SendBuffer::add_captions(Rect row) const {
     const bool knows_reads = view_.cursor.run().trace().header.time == trace::TimeKind::simulated &&
                              knows(trace::Aspect::kernel) && !socket_.reset;
     if (knows_reads && socket_.sent > 0) {
-        const std::string read = words::peer_has_read(socket_.sent - socket_.held);
-        if (const float wide = width(Font::small, read);
-            wide + 12 + width(Font::small, level()) <= row.w) {
-            pen("read").label(row.cut_right(wide, 12), read, Font::small, colours_.muted,
-                              Align::right);
-        }
+        const Rect place = row.cut_right(
+            std::max(row.w - width(Font::small, words::in_the_kernel(level())) - 12, 0.F));
+        const std::int64_t read = socket_.sent - socket_.held;
+        const std::int64_t silence = silence_ns();
+        const std::string plain = words::peer_has_read(read);
+        pen("read").label_to_fit(
+            place,
+            {silence > 0 ? words::peer_read_lately(read, text::duration_of_ns(silence)) : plain,
+             plain, ""},
+            Font::small, colours_.text, Align::right);
     }
     pen("level").label_to_fit(row, {words::in_the_kernel(level()), level()}, Font::small,
                               colours_.text, Align::left);
+}
+
+std::int64_t SendBuffer::silence_ns() const {
+    const playback::Positions& reads = history().peer_reads;
+    const auto later = std::ranges::upper_bound(reads, view_.cursor.position());
+    return later == reads.begin()
+               ? 0
+               : snapshot_.time_ns - view_.cursor.run().event_at(*(later - 1))->time_ns;
 }
 
 std::string SendBuffer::level() const {
@@ -66,7 +78,7 @@ std::string SendBuffer::level() const {
 
 void SendBuffer::add_state(Rect& row) const {
     std::string_view state = socket_.op_write ? words::op_write_set : words::op_write_clear;
-    Colour colour = socket_.op_write ? colours_.bad : colours_.muted;
+    Colour colour = socket_.op_write ? colours_.flushed : colours_.muted;
     text::Explanation explanation = text::about::op_write(socket_.op_write);
     if (!knows(trace::Aspect::write_interest)) {
         state = words::op_write_unknown;
@@ -74,7 +86,7 @@ void SendBuffer::add_state(Rect& row) const {
     }
     if (socket_.closed || socket_.output_shut_down) {
         state = socket_.closed ? words::closed : words::shut_down;
-        colour = colours_.bad;
+        colour = colours_.text;
         explanation = text::about::writability(channel_);
     }
     if (width(Font::caption, state) + 16 > row.w) {
@@ -175,7 +187,7 @@ Rect SendBuffer::add_segments(Rect bar, std::int64_t capacity) const {
         }
         if (slivers > 0) {
             pen("slivers before", segment.message)
-                .box(free.cut_right(std::exchange(slivers, 0)), {segment_colour(), {}, 3});
+                .box(free.cut_right(std::exchange(slivers, 0)), {segment_colour(), {}, 1});
         }
         add_segment(segment, free.cut_right(share).inset(0.75F, 0));
     }
@@ -191,8 +203,13 @@ void SendBuffer::add_segment(const trace::Segment& segment, Rect rect) const {
     bytes.box(rect,
               {segment_colour(), follows(segment.message) ? colours_.followed : Colour{}, 3, 2});
     if (rect.w >= narrowest_name && segment.message != 0) {
-        bytes.label_to_fit(rect, {text::message_name(segment.message), ""}, Font::small,
-                           colours_.text);
+        // The kernel may have only a part of the message.
+        const std::string size = words::size(text::grouped(segment.bytes));
+        const bool has_size = rect.h >= 36 && width(Font::small, size) + 4 <= rect.w;
+        Rect lines = rect.centred(rect.w, has_size ? 34 : 17);
+        bytes.label_to_fit(lines.cut_top(17), {text::message_name(segment.message), ""},
+                           Font::small, colours_.text);
+        bytes.label(lines, has_size ? size : "", Font::small, colours_.text);
     }
     bytes.explain(rect, text::about::segment(segment), segment.message);
 }

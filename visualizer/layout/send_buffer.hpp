@@ -33,6 +33,8 @@ private:
         return mix(colours_.panel, colours_.good, 0.35F);
     }
     [[nodiscard]] std::string level() const;
+    /// Since the peer last read; zero if it never has.
+    [[nodiscard]] std::int64_t silence_ns() const;
 
     const trace::SocketState& socket_ = channel_.socket;
 };

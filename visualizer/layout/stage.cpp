@@ -42,6 +42,7 @@ float height_of(const std::vector<Row>& rows, float Row::*measure, float gap = 0
 std::vector<Row> rows_for(const text::Parts& parts, const playback::Run& run) {
     const bool is_one_row = parts.contains(Part::buffer) && parts.contains(Part::send_buffer);
     const std::array all{
+        Row{Part::program, lay_out_program, 88, 1},
         Row{Part::channels, lay_out_channels, 236, 3},
         Row{Part::lanes, lay_out_lanes, 56 + 48 * static_cast<float>(lanes_of(run).size()), 3},
         Row{Part::threads, lay_out_threads, 90, 2},
@@ -53,7 +54,7 @@ std::vector<Row> rows_for(const text::Parts& parts, const playback::Run& run) {
         Row{Part::bytes, lay_out_bytes, 196, 3},
         Row{Part::pool, lay_out_pool, 208, 4},
         Row{Part::wire, lay_out_wire, 94, 2},
-        Row{Part::promises, lay_out_promises, 76, 1},
+        Row{Part::promises, lay_out_promises, 76, 1.5F},
     };
     std::vector<Row> rows;
     std::ranges::copy_if(all, std::back_inserter(rows), [&](const Row& row) {
@@ -77,7 +78,7 @@ struct Arrangement {
         // Where it costs no more height than lying down would.
         constexpr Row lying{Part::gauge, lay_out_lying_gauge, 104, 1.5F};
         const float lacking = least_upright_gauge - height_of(beside, &Row::least, gutter);
-        has_upright_gauge = width >= smallest_stage.x && lacking <= lying.least + 12;
+        has_upright_gauge = width >= smallest_stage.x && lacking <= lying.least + gutter;
         if (!has_upright_gauge) {
             rows.push_back(lying);
         } else if (lacking > 0) {
@@ -118,6 +119,9 @@ text::Parts all_parts_for(const playback::Run& run) {
     }
     if (has_threads_that_wait(run)) {
         parts.insert(Part::lanes);
+    }
+    if (run.has(trace::EventKind::value_noted)) {
+        parts.insert(Part::program);
     }
     if (run.has(trace::EventKind::pool_taken)) {
         parts.insert(Part::pool);

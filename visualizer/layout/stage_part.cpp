@@ -164,9 +164,10 @@ bool StagePart::follows(trace::Id message) const {
 }
 
 text::Words StagePart::remark_on(Standing standing) const {
-    return standing == Standing::flushed && !channel_.socket.op_write
-               ? words::not_yet_sent
-               : words::standing_remarks.at(static_cast<std::size_t>(standing));
+    if (standing == Standing::flushed && !channel_.socket.op_write) {
+        return channel_.unsent > 0 ? words::not_yet_sent : words::about_to_leave;
+    }
+    return words::standing_remarks.at(static_cast<std::size_t>(standing));
 }
 
 Colour StagePart::colour_of(Standing standing) const {

@@ -97,6 +97,7 @@ private:
     Scene& scene_;
 };
 
+void lay_out_program(const StagePart& part, Rect area);
 void lay_out_channels(const StagePart& part, Rect area);
 void lay_out_lanes(const StagePart& part, Rect area);
 void lay_out_threads(const StagePart& part, Rect area);

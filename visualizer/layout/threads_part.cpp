@@ -144,7 +144,13 @@ private:
         const trace::ExecutorState& loop = snapshot_.executor(own_loop_);
         Pen frame = pen("queue");
         frame.dashed_box(rect, colours_.well, colours_.border);
-        const std::string count = words::task_queue(length_of(loop));
+        const auto writes = snapshot_.loads_in_tasks.find(view_.channel);
+        const bool is_mixed = others_.size() < 2 && caption.w > 300 &&
+                              writes != snapshot_.loads_in_tasks.end() &&
+                              writes->second.messages < std::ssize(loop.queue);
+        const std::string count =
+            is_mixed ? words::queue_with_writes(length_of(loop), writes->second.messages)
+                     : words::task_queue(length_of(loop));
         frame.label(caption.cut_left(width(Font::small, count), 12), count, Font::small,
                     colours_.muted, Align::left);
         add_other_queues(caption);
@@ -160,8 +166,9 @@ private:
                 rect.w - 15 - room_for_count);
             if (free.w < card + (left > 1 ? room_for_count : 0)) {
                 Pen fold = pen("more tasks");
-                fold.label(free, words::more(compact(left)), Font::small, colours_.task,
-                           Align::right);
+                Rect lines = free.cut_right(room_for_count - 4).centred(room_for_count - 4, 32);
+                fold.label(lines.cut_top(16), compact(left), Font::caption, colours_.task);
+                fold.label(lines, words::folded, Font::small, colours_.task);
                 fold.stand_for({"task", task.id, loop.queue.back().id});
                 break;
             }
@@ -196,30 +203,38 @@ private:
         return task.flush && name.find("flush") == name.npos ? words::with_flush(name) : name;
     }
 
+    /// It means something only beside the count that it is a part of.
+    [[nodiscard]] bool shows_charge(const trace::TaskState& task) const {
+        return task.charge != 0 &&
+               (view_.parts.contains(text::Part::gauge) || view_.parts.contains(text::Part::bytes));
+    }
+
     [[nodiscard]] std::string charge_of(const trace::TaskState& task) const {
         const std::int64_t overhead = view_.cursor.channel(task.channel).task_overhead;
-        return task.charge == 0 ? "" : compact(task.charge - overhead) + "+" + compact(overhead);
+        return !shows_charge(task) ? "" : compact(task.charge - overhead) + "+" + compact(overhead);
     }
 
     void add_task(const trace::TaskState& task, const std::string& name, Rect rect) const {
         Pen card = pen("task", task.id,
                        {producers_.centre() - rect.centre(), loop_.centre() - rect.centre()});
         const bool is_new = event_.kind == task_queued && event_.subject == task.id;
-        card.box(rect, card_style(task.charge != 0 ? colours_.task : colours_.muted, task.message,
-                                  is_new));
+        card.box(rect, card_style(task.message != 0       ? colours_.task
+                                  : name == "writability" ? colours_.handler
+                                                          : colours_.muted,
+                                  task.message, is_new));
         // It is worth a line only where a task or two are looked at closely.
         const bool tells_bit = task.flush && rect.h > 60 &&
                                view_.parts.contains(text::Part::gauge) &&
                                snapshot_.executor(own_loop_).queue.size() <= 2;
-        Rect lines = rect.centred(rect.w - 6, tells_bit ? 51 : task.charge != 0 ? 34 : 17);
+        Rect lines = rect.centred(rect.w - 6, tells_bit ? 51 : shows_charge(task) ? 34 : 17);
         card.label_to_fit(lines.cut_top(17),
                           {name, task.message != 0 ? text::message_name(task.message) : name},
                           Font::small, colours_.text);
-        if (task.charge != 0) {
+        if (shows_charge(task)) {
             card.label(lines.cut_top(17), charge_of(task), Font::code, colours_.task);
         }
         if (tells_bit) {
-            card.label_to_fit(lines, {words::sign_bit_set, ""}, Font::small, colours_.muted);
+            card.label_to_fit(lines, {words::sign_bit_set, ""}, Font::small, colours_.text);
         }
         card.explain(
             rect, text::about::task(task, view_.cursor.channel(task.channel).task_overhead, names_),

@@ -82,7 +82,9 @@ private:
         const trace::SystemCall call =
             system_call_of(*view_.cursor.run().event_at(made.position)).value();
         const trace::Id only_message = made.messages.size() == 1 ? made.messages.front() : 0;
-        const Colour colour = call.taken > 0 ? colours_.good : colours_.bad;
+        const Colour colour = call.taken > 0   ? colours_.good
+                              : call.taken < 0 ? colours_.bad
+                                               : colours_.muted;
         Pen card = pen("system call", static_cast<std::int64_t>(made.position));
         card.box(rect, card_style(colour, only_message, made.position == view_.cursor.position()));
         card.explain(rect, text::about::system_call(call), only_message);
@@ -104,7 +106,7 @@ private:
                           Font::small, colours_.text);
         card.label_to_fit(lines,
                           {call.is_file ? say(words::file_call) : words::slices(call.slices), ""},
-                          Font::small, colours_.muted);
+                          call.is_file ? Font::caption : Font::small, colours_.text);
     }
 };
 

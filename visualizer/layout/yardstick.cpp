@@ -17,7 +17,7 @@ void Yardstick::cover(const playback::Run& run, trace::Id channel, std::size_t u
 
 double Yardstick::scale_for(std::int64_t bytes) const {
     constexpr double headroom = 1.03;  // A bar that is full would look like a limit.
-    double scale = std::max(static_cast<double>(high_mark) * 1.5, 16.0);
+    double scale = std::max(static_cast<double>(high_mark) * 1.75, 16.0);
     while (scale < static_cast<double>(bytes) * headroom) {
         scale *= 2;
     }

@@ -41,6 +41,7 @@ bool shows_in(text::Part part, EventKind kind) {
     using enum EventKind;
     using text::Part;
     switch (part) {
+        case Part::program: return kind == value_noted;
         case Part::channels:
             return is_one_of(kind, {entry_created, entry_recycled, peer_sent, socket_received});
         case Part::lanes:

@@ -83,6 +83,7 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case flushed_count_set:
         case flush_forced:
         case lock_taken:
+        case value_noted:
         case lock_released:
         case socket_received:
         case timer_set:

@@ -120,9 +120,12 @@ void LessonScreen::cue_page() {
     const auto locate = [this](const std::string& moment) {
         return player().last_position_of(0, course::locate(moment, player().run().trace()));
     };
-    // The second of two runs may go on for longer than the first.
-    const bool to_both_ends = !page().stage.beside.empty() && page().stage.to == "end";
-    const std::size_t to = to_both_ends ? player().length() : locate(page().stage.to);
+    std::size_t to = locate(page().stage.to);
+    // The second of two runs may take longer over the same step.
+    if (!page().stage.beside.empty() && course::ends_a_step(page().stage.to)) {
+        const trace::Trace& second = player().cursors()[1].run().trace();
+        to = std::max(to, player().position_of(1, course::locate(page().stage.to, second)));
+    }
     const std::size_t from = page().stage.from == page().stage.to ? to : locate(page().stage.from);
     hold_back(from, to);
     stages().fit_scales_to(to);

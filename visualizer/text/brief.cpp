@@ -61,6 +61,7 @@ auto rows_around_a_write(const trace::Event& event, const Names& names) {
         [](Fields<writability_checked> it) {
             return Brief{"isWritable()", it.writable ? "true" : "false"};
         },
+        [&](Fields<value_noted> it) { return Brief{names[it.name] + ": " + names[it.text]}; },
         [&](Fields<thread_acted> it) { return Brief{names[event.thread] + " " + names[it.text]}; },
         [=](Fields<thread_ended>) { return by_thread("{thread} finishes"); },
         [](Fields<timer_set> it) {

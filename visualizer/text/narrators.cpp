@@ -60,6 +60,11 @@ std::string ThreadNarrator::operator()(Fields<thread_acted> act) const {
     return say<"thread", "act">("{thread} {act}.", thread(), names_[act.text]);
 }
 
+std::string ThreadNarrator::operator()(Fields<value_noted> note) const {
+    return say<"name", "text">("In the program, {name}: {text}.", names_[note.name],
+                               names_[note.text]);
+}
+
 std::string ThreadNarrator::operator()(Fields<thread_ended> /*ended*/) const {
     return say<"thread">("{thread} has finished.", thread());
 }

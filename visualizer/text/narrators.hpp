@@ -37,6 +37,7 @@ struct ThreadNarrator : Witness {
     std::string operator()(Fields<signal_sent> signal) const;
     std::string operator()(Fields<writability_checked> check) const;
     std::string operator()(Fields<thread_acted> act) const;
+    std::string operator()(Fields<value_noted> note) const;
     std::string operator()(Fields<thread_ended> ended) const;
     std::string operator()(Fields<failure_noticed> noticed) const;
     std::string operator()(Fields<timer_set> timer) const;

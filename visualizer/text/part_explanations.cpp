@@ -110,7 +110,7 @@ Explanation pool_store(PoolStore store) {
 }
 
 Explanation ratio_filter(const trace::FilterState& filter) {
-    return {say<"kept", "judged">("A ratio filter: {kept:,} kept of {judged:,}", filter.kept,
+    return {say<"kept", "judged">("A ratio filter: {kept:,} admitted of {judged:,}", filter.kept,
                                   filter.judged),
             say("Each tall mark is an object that it let in, and each low one an object that it "
                 "turned down. So one burst does not fill the pool for good.")};

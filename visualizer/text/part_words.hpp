@@ -33,9 +33,11 @@ constexpr Words waits_for_the_lock = "waits for the lock";
 constexpr Words blocked = "blocked";
 constexpr Words finished = "finished";
 constexpr Words can_run = "can run";
-constexpr Words elsewhere = "own code";
+constexpr Words elsewhere = "outside Netty";
 constexpr Sentence<"task"> with_flush = "{task} + flush";
-constexpr Words sign_bit_set = "sign bit set";
+constexpr Sentence<"tasks", "writes"> queue_with_writes =
+    "task queue: {tasks}, of which {writes:write|writes}";
+constexpr Words sign_bit_set = "sign bit: flush";
 constexpr Sentence<"count", "delay"> timers_due = "{count:timer|timers}, in {delay}";
 constexpr Sentence<"delay"> timer_due = "timer in {delay}";
 
@@ -45,7 +47,7 @@ constexpr Words starts_here = "starts here";
 constexpr Words has_it = "has it";
 constexpr Words passes_on = "passes it on";
 constexpr Sentence<"size"> encodes = "encodes to {size} B";
-constexpr Words copies = "copies it to direct";
+constexpr Words copies = "heap: copies it";
 constexpr Words to_the_list = "queues it";
 constexpr Words fails_it = "fails it";
 constexpr Words ends_it = "ends it";
@@ -67,6 +69,8 @@ constexpr Words send_buffer_part = "SEND BUFFER";
 constexpr Sentence<"level"> in_the_kernel = "in the kernel: {level}";
 constexpr Sentence<"size"> full_with = "full, {size:,} B";
 constexpr Sentence<"size"> peer_has_read = "the peer has read {size:,} B";
+constexpr Sentence<"size", "delay"> peer_read_lately =
+    "the peer has read {size:,} B, last {delay} ago";
 constexpr Words op_write_unknown = "OP_WRITE unknown";
 constexpr Sentence<"size"> buffer_of_reader = "reader's buffer: {size:,}";
 constexpr Sentence<"size"> buffer_of_reader_in_short = "reader: {size}";
@@ -76,7 +80,12 @@ constexpr Words handlers = "handlers";
 constexpr Words marks = "marks";
 constexpr Words high_mark_name = "high mark";
 constexpr Sentence<"mark", "size"> mark_at = "{mark} {size:,}";
-constexpr Sentence<"word"> unwritable_word = "unwritable = {word}";
+constexpr Sentence<"word"> unwritable_word = "the word is {word}";
+constexpr Sentence<"counts"> counts_so_far = "so far: {counts}";
+constexpr Words marks_bit_set = "bit 0, marks: set";
+constexpr Words marks_bit_clear = "bit 0, marks: clear";
+constexpr Sentence<"bit"> user_bit_set = "user bit {bit}: set";
+constexpr Sentence<"count"> user_bits_set = "user bits: {count} set";
 constexpr Words bytes_part = "WHERE THE BYTES ARE";
 constexpr Sentence<"count"> messages = "{count:message|messages}";
 constexpr Words unknown_size = "? B";
@@ -85,14 +94,21 @@ constexpr Words really_held = "really held";
 constexpr Words waits_on_disk = "waits on disk";
 constexpr Sentence<"count"> in_open_files = "in {count:file|files}, and not in memory";
 constexpr Sentence<"count"> files = "{count:file|files}";
+constexpr Sentence<"words"> points_left = "← {words}";
 constexpr Words data_alone = "the messages' own bytes, without the objects that carry them";
 constexpr Sentence<"size"> uncounted = "{size:,} B that Netty does not count";
 constexpr Sentence<"size"> uncounted_in_short = "{size} B uncounted";
+
+// The program
+constexpr Words program_part = "IN THE PROGRAM";
+constexpr Words no_notes = "The program has noted nothing so far.";
 
 // Channels
 constexpr Words channels_part = "CHANNELS";
 constexpr Sentence<"number"> channel_number = "channel {number}";
 constexpr Words reading = "reading";
+constexpr Words not_read = "not being read";
+constexpr Words gets_the_event = "gets the writability event";
 constexpr Words reading_paused = "reading paused";
 constexpr Words receive_buffer = "receive buffer";
 constexpr Words incoming = "in";
@@ -105,7 +121,7 @@ constexpr Sentence<"name"> quoted_name = "“{name}”";
 constexpr Words left_one = "the left";
 constexpr Words right_one = "the right";
 constexpr Sentence<"to", "from"> so_paused = "{to} is unwritable, so {from} has auto-read off";
-constexpr Sentence<"to", "from"> still_reading = "{to} is unwritable, but {from} has auto-read on";
+constexpr Sentence<"to", "from"> still_reading = "{to} is unwritable, but {from} is still read";
 constexpr Sentence<"to", "from"> still_paused = "{to} is writable, but {from} has auto-read off";
 constexpr Sentence<"count", "unwritable", "size"> channels_ranked =
     "{count:channel|channels}, {unwritable:,} unwritable, {size:,} B known to be held";
@@ -123,12 +139,16 @@ constexpr Words spare = "spare";
 constexpr Words return_queue = "return queue";
 constexpr Words pool_stack = "stack";
 constexpr Words pool_batch = "batch";
+constexpr Words from_others = "from other threads";
+constexpr Words from_the_owner = "from the owner";
+constexpr Words not_admitted = "not kept";
+constexpr Sentence<"count"> reused_times = "reused {count:time|times}";
 constexpr Words thread_has_none = "none on this thread";
 constexpr Words ratio_filter = "ratio filter";
 constexpr Words filter_of_new_objects = "ratio filter, as objects are made";
 constexpr Words filter_before_queue = "ratio filter before the return queue";
 constexpr Words filter_before_stack = "ratio filter before the stack";
-constexpr Sentence<"kept", "judged"> kept_of = "kept {kept:,} of {judged:,}";
+constexpr Sentence<"kept", "judged"> kept_of = "admitted {kept:,} of {judged:,}";
 constexpr Words nothing_judged = "none judged";
 
 // System calls, and promises
@@ -150,10 +170,12 @@ constexpr Sentence<"ok", "failed", "open"> promise_totals =
 constexpr Words succeeded = "succeeded";
 constexpr Words failed = "failed";
 constexpr Sentence<"cause"> failed_as = "failed: {cause}";
+constexpr Sentence<"size"> never_sent = "{size:,} B never sent";
 constexpr Words message_released = "message released";
 constexpr Words released = "released";
 constexpr Words not_done = "not done";
 constexpr Words void_promise_used = "no outcome";
+constexpr Sentence<"names", "count"> names_and_count = "{count:write|writes}, {names}";
 constexpr Sentence<"count"> writes = "{count:write|writes}";
 
 // Lanes

@@ -13,6 +13,7 @@ namespace highwater::text {
 
 /// From the top of the stage to its bottom.
 enum class Part : std::uint8_t {
+    program,
     channels,
     lanes,
     threads,
@@ -37,7 +38,8 @@ struct PartName {
     Words title;
 };
 
-inline constexpr std::array<PartName, 14> part_names{{
+inline constexpr std::array<PartName, 15> part_names{{
+    {Part::program, "program", "What the program notes"},
     {Part::channels, "channels", "Channels"},
     {Part::lanes, "lanes", "A lane for each thread"},
     {Part::threads, "threads", "Threads and the task queue"},

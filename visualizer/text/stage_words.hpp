@@ -18,7 +18,7 @@ constexpr Words asleep = "asleep";
 constexpr Words awake = "awake";
 constexpr Words woken = "woken";
 constexpr Words wake_up = "wake-up";
-constexpr Words no_thread = "no other";
+constexpr Words no_thread = "no worker";
 constexpr Sentence<"count"> more = "+{count}";
 constexpr Sentence<"count"> queued = "{count} queued";
 constexpr Sentence<"count"> task_queue = "task queue: {count}";
@@ -45,6 +45,7 @@ constexpr std::array<Words, 3> standings{"flushed", "unflushed", "unlinked"};
 constexpr std::array<Words, 3> standing_remarks{"waiting for the socket", "waiting for flush()",
                                                 "not in the list"};
 constexpr Words not_yet_sent = "not yet sent";
+constexpr Words about_to_leave = "about to leave";
 constexpr Words null = "null";
 constexpr Words dangling = "dangling";
 constexpr Words freed = "freed";

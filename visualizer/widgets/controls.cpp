@@ -53,7 +53,7 @@ constexpr float menu_row_height = 28;
 /// Under its button if there is room, and never off the screen.
 Rect place_of_menu(const Ui& ui, Rect button, std::span<const std::string> items) {
     const Rect bounds = ui.screen().inset(4, 4);
-    const float rows = std::min(static_cast<float>(items.size()), 14.F);
+    const float rows = std::min(static_cast<float>(items.size()), 15.F);
     Rect list{0, 0, button.w, std::min(rows * menu_row_height + 8, bounds.h)};
     for (const std::string& item : items) {
         list.w = std::max(list.w, button_width(ui, item, Font::small) + 8);

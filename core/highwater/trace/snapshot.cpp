@@ -140,6 +140,7 @@ public:
     void operator()(Fields<wait_ended>) { thread() = {.wait = {}, .reading = thread().reading}; }
     void operator()(Fields<thread_ended>) { thread() = {.wait = {}, .has_ended = true}; }
     void operator()(Fields<thread_acted>) {}
+    void operator()(Fields<value_noted>) {}
 
     void operator()(Fields<lock_taken>) {
         thread().wanted_lock = 0;

@@ -2,9 +2,11 @@
 
 #include <chrono>
 #include <functional>
+#include <string>
 
 #include "highwater/sim/simulation.hpp"
 #include "lessons/09-high-mark-is-advice/exercise/export.hpp"
+#include "lessons/harness/note.hpp"
 
 namespace highwater::lessons {
 
@@ -23,6 +25,11 @@ inline sim::Connection connect_for_export(sim::Simulation& sim,
 inline void play_silent_peer(sim::Simulation& sim,
                              const std::function<std::shared_ptr<ChannelHandler>(Rows&)>& make) {
     Rows rows(sim.allocator(), rows_in_export);
+    const auto of_all = [](ByteCount count) {
+        return std::to_string(count) + " of " + std::to_string(rows_in_export);
+    };
+    Note fetched("rows fetched");
+    rows.before_fetch = [&] { fetched.show(of_all(rows.fetched() + 1)); };
     sim.step("a client connects, and the export begins");
     const sim::Connection client = connect_for_export(sim, make(rows));
 
@@ -38,6 +45,10 @@ inline void play_silent_peer(sim::Simulation& sim,
         sim.peer_read(client);
         sim.run();
     }
+    const ByteCount received = client.socket.sent() / Rows::row_size;
+    sim.on("loop", [&] {
+        Note("rows that the client got").show(of_all(received), received < rows_in_export);
+    });
 }
 
 }  // namespace highwater::lessons

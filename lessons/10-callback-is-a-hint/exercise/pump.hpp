@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -24,6 +25,7 @@ public:
     /// The oldest order, in new buffers. It stays in the outbox. Throws if there is none.
     [[nodiscard]] Order peek() const {
         const auto& [header, body] = orders_.at(0);
+        on_peek(header);
         return {buffer_of(header), buffer_of(body)};
     }
 
@@ -31,12 +33,17 @@ public:
     void pop() {
         if (!orders_.empty()) {
             orders_.pop_front();
+            on_pop();
         }
     }
 
     void push(std::string header, std::string body) {
         orders_.emplace_back(std::move(header), std::move(body));
     }
+
+    // For the viewer alone.
+    std::function<void(const std::string& header)> on_peek = [](const std::string&) {};
+    std::function<void()> on_pop = [] {};
 
 private:
     [[nodiscard]] Ref<ByteBuf> buffer_of(const std::string& text) const {

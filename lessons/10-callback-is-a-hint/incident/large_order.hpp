@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "highwater/sim/simulation.hpp"
 #include "lessons/10-callback-is-a-hint/exercise/pump.hpp"
+#include "lessons/harness/note.hpp"
 
 namespace highwater::lessons {
 
@@ -35,10 +37,47 @@ inline std::string place_orders(sim::Simulation& sim, Channel& channel, Outbox& 
     return all;
 }
 
+/// Tells the reader which orders are left, and which messages each written one has become.
+class OrderNotes {
+public:
+    OrderNotes(Outbox& outbox, std::string letters) : left_(std::move(letters)) {
+        outbox.on_peek = [this](const std::string& header) { note_written(header.front()); };
+        outbox.on_pop = [this] { note_left(left_.substr(1)); };
+    }
+
+private:
+    void note_written(char letter) {
+        note_left(left_);
+        const std::size_t header = 2 * written_.size() + 1;
+        list_ += std::string(list_.empty() ? "" : ", ") + letter + " (m" + std::to_string(header) +
+                 "–m" + std::to_string(header + 1) + ")";
+        is_amiss_ |= !written_.empty() && letter != written_.back() + 1;
+        written_ += letter;
+        written_note_.show(list_, is_amiss_);
+    }
+
+    void note_left(std::string letters) {
+        left_ = std::move(letters);
+        std::string spaced;
+        for (const char letter : left_) {
+            spaced += std::string(spaced.empty() ? "" : ", ") + letter;
+        }
+        left_note_.show(spaced.empty() ? "empty" : spaced);
+    }
+
+    std::string left_;
+    std::string written_;
+    std::string list_;
+    bool is_amiss_ = false;
+    Note left_note_{"outbox"};
+    Note written_note_{"orders written"};
+};
+
 /// Four orders, of which the second is larger than the high mark.
 inline void play_large_order(sim::Simulation& sim,
                              const std::function<std::shared_ptr<ChannelHandler>(Outbox&)>& make) {
     Outbox outbox(sim.allocator());
+    OrderNotes notes(outbox, "ABCD");
     const sim::Connection warehouse = connect_pump(sim, make(outbox));
 
     sim.step("four orders arrive: A of 100 bytes, B of 3000, C of 200 and D of 300");

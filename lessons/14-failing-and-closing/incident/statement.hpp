@@ -9,6 +9,7 @@
 #include "highwater/handler/message_to_byte_encoder.hpp"
 #include "highwater/sim/simulation.hpp"
 #include "lessons/14-failing-and-closing/exercise/download.hpp"
+#include "lessons/harness/note.hpp"
 
 // The steps that the chapter's programs play, and the set-up that the tests share.
 namespace highwater::lessons::statement {
@@ -67,8 +68,15 @@ using MakeDownload = std::shared_ptr<ChannelHandler> (*)(Parts parts, Report rep
 /// Eight parts, for a client that reads one every 8 seconds.
 inline void play_slow_client(sim::Simulation& sim, MakeDownload make) {
     sim.step("a client connects for 8 parts of 1,000 bytes");
-    const sim::Connection client = connect(sim, make(parts(8), [](const Cause&) {}));
-    for (int second = 0; second < 48; second += 8) {
+    const auto report = [&sim](const Cause& cause) {
+        const auto second = std::chrono::duration_cast<std::chrono::seconds>(sim.now()).count();
+        Note("the download reports")
+            .show((cause ? std::string(name_of(kind_of(cause))) : "success") + ", at second " +
+                      std::to_string(second),
+                  cause != nullptr);
+    };
+    const sim::Connection client = connect(sim, make(parts(8), report));
+    for (int second = 0; second < 64; second += 8) {
         sim.step("from second " + std::to_string(second) + " to " + std::to_string(second + 8) +
                  ", the client reads 1,000 bytes");
         sim.run_for(std::chrono::seconds(8));

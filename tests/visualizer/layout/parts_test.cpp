@@ -187,7 +187,7 @@ TEST_F(Parts, AProxyShowsBothChannelsAndWhyOneIsPaused) {
 
     const layout::Scene greedy = scene_of(program_at("greedy_proxy", "step 1"), {Part::channels});
     EXPECT_THAT(labels_of(greedy, "back-pressure"),
-                ElementsAre(HasSubstr("but “from the origin” has auto-read on")));
+                ElementsAre(HasSubstr("but “from the origin” is still read")));
 }
 
 TEST_F(Parts, ManyChannelsAreRankedByWhatTheyHold) {
@@ -242,13 +242,14 @@ TEST_F(Parts, ThePoolAccountsForEveryObject) {
     const layout::Scene modern = scene_of(end_of(run_of(burst, "4.2.7")), {Part::pool});
     EXPECT_THAT(labels_of(modern, "store"), ElementsAre("in use", "0", "return queue", "5", "batch",
                                                         "none on this thread", "dropped", "35"));
-    EXPECT_THAT(labels_of(modern, "filter"), Contains("kept 5 of 40"));
+    EXPECT_THAT(labels_of(modern, "filter"), Contains("admitted 5 of 40"));
 
     const layout::Scene classic =
         scene_of(end_of(run_of(burst + "app write 10\n", "4.1.48")), {Part::pool});
     EXPECT_THAT(labels_of(classic, "store"),
                 ElementsAre("in use", "1", "return queue", "0", "stack", "0", "dropped", "39"));
-    EXPECT_THAT(labels_of(classic, "filter"), IsSupersetOf({"kept 5 of 40", "kept 1 of 5"}));
+    EXPECT_THAT(labels_of(classic, "filter"),
+                IsSupersetOf({"admitted 5 of 40", "admitted 1 of 5"}));
 }
 
 TEST_F(Parts, CallsAndPromisesAreInTheirOrder) {

@@ -125,7 +125,7 @@ TEST(Copying, EveryPagesFirstSnippetIsCopiedByItsButtonAndByTheKey) {
         const std::string wanted =
             snippet->code.substr(0, snippet->code.size() - (is_one_line ? 1 : 0));
         ImGui::SetClipboardText("");
-        sitting.click("Copy");
+        sitting.click(sitting.leftmost("Copy"));
         EXPECT_EQ(clipboard(), wanted);
         ImGui::SetClipboardText("");
         sitting.press("Ctrl+C");

@@ -158,6 +158,17 @@ layout::Point Sitting::place_of(std::string_view label) const {
     return found->rect.centre();
 }
 
+layout::Point Sitting::leftmost(std::string_view label) const {
+    constexpr float another_pane = 100;
+    layout::Point place = place_of(label);
+    for (const widgets::DrawnText& drawn : texts_) {
+        if (drawn.text == label && drawn.rect.x < place.x - another_pane) {
+            place = drawn.rect.centre();
+        }
+    }
+    return place;
+}
+
 std::string Sitting::text() const {
     std::string all;
     for (const widgets::DrawnText& drawn : texts_) {

@@ -55,6 +55,8 @@ public:
     bool frame(double seconds, std::string_view key = {});
 
     [[nodiscard]] layout::Point place_of(std::string_view label) const;
+    /// The first such text in the pane that is furthest left. REQUIRES: there is one.
+    [[nodiscard]] layout::Point leftmost(std::string_view label) const;
     /// All the text on the screen, in the order drawn, with a space between pieces.
     [[nodiscard]] std::string text() const;
     /// Only that of dialogs, menus and hints.
