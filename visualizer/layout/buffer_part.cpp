@@ -60,7 +60,7 @@ public:
         lay_out(own);
         lay_out_send_buffer(*this, area);
         const bool is_sending = system_call_of(event_) && event_.channel == view_.channel;
-        pen("into the kernel")
+        pen("call arrow")
             .arrow(own.mid_right() + Point{3, 0}, area.mid_left() - Point{3, 0},
                    is_sending ? colours_.good : colours_.muted);
     }

@@ -202,7 +202,7 @@ private:
                               : window.is_locked   ? colours_.good
                                                    : colours_.unflushed;
         const Rect shade{left, track_.y - 2, std::max(right - left, 4.F), track_.h + 2};
-        Pen gap = pen("check to wait");
+        Pen gap = pen("check window");
         gap.box(shade, {colour.faded(0.13F), {}, 4});
         const text::Words words = window.is_locked ? words::check_to_wait_locked
                                   : window.until   ? words::check_to_wait

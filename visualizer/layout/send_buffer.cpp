@@ -140,7 +140,7 @@ void SendBuffer::add_names_beside(Rect free) const {
         messages.push_back(segment.message);
     }
     if (!messages.empty()) {
-        pen("names of slivers")
+        pen("slivers' names")
             .label_to_fit(free.inset(6, 0), {name_of_messages(messages), ""}, Font::small,
                           colours_.good, Align::right);
     }

@@ -151,11 +151,15 @@ Scene lay_out_stage(const StageView& view, Rect area) {
             gauge->h = column.bottom() - gauge->y;
         }
         scene.regions.push_back({row.part, place});
-        row.lay_out(stage, place);
     }
+    // A part may change its own region.
+    const std::vector<Region> places = scene.regions;
     if (gauge) {
         scene.regions.push_back({Part::gauge, *gauge});
         lay_out_gauge(stage, *gauge);
+    }
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        rows[index].lay_out(stage, places[index].rect);
     }
     return scene;
 }

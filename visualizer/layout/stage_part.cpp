@@ -146,7 +146,9 @@ StagePart::Activity StagePart::activity_of(trace::NameId thread) const {
                                                            : words::awake);
     }
     // Between its calls into Netty, a thread may be doing anything, unless its waits are recorded.
-    return plain(snapshot_.recorded.has(trace::Aspect::waits) ? words::can_run : words::elsewhere);
+    return snapshot_.recorded.has(trace::Aspect::waits)
+               ? plain(words::can_run)
+               : Activity{say(words::elsewhere), say(words::elsewhere_in_short)};
 }
 
 bool StagePart::at_work(trace::NameId thread) const {

@@ -48,7 +48,12 @@ std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice
         Rect footer = stage.cut_bottom(22, 4);
         stages_.draw(ui, stage, player_);
         stages_.draw_choice(ui, footer, player_);
-        if (!code && parts.contains(text::Part::lanes) && player_.cursors().size() == 1) {
+        // Where threads race, it matters which line of its program each has come to.
+        const bool is_race = player_.run().has(trace::EventKind::lock_wanted) ||
+                             player_.run().has(trace::EventKind::writability_checked) ||
+                             player_.run().has(trace::EventKind::thread_ended);
+        if (!code && is_race && parts.contains(text::Part::lanes) &&
+            player_.cursors().size() == 1) {
             source_.draw_line(ui, footer, player_.cursor());
         }
     }

@@ -124,7 +124,9 @@ void LessonScreen::cue_page() {
     // The second of two runs may take longer over the same step.
     if (!page().stage.beside.empty() && course::ends_a_step(page().stage.to)) {
         const trace::Trace& second = player().cursors()[1].run().trace();
-        to = std::max(to, player().position_of(1, course::locate(page().stage.to, second)));
+        to = page().stage.to == "end"
+                 ? player().length()
+                 : std::max(to, player().position_of(1, course::locate(page().stage.to, second)));
     }
     const std::size_t from = page().stage.from == page().stage.to ? to : locate(page().stage.from);
     hold_back(from, to);

@@ -163,13 +163,13 @@ struct Section {
 inline constexpr std::array sheet{
     Section{"WITHOUT A MOUSE", focus_keys},
     Section{"TIME", time_keys},
+    Section{"LESSONS", lesson_keys},
+    Section{"SANDBOX", sandbox_keys},
     Section{"WINDOW", window_keys},
     Section{"STAGE", stage_keys},
-    Section{"LESSONS", lesson_keys},
-    Section{"COMPARE", compare_keys},
-    Section{"SANDBOX", sandbox_keys},
-    Section{"LIVE", live_keys},
     Section{"RACES", race_keys},
+    Section{"LIVE", live_keys},
+    Section{"COMPARE", compare_keys},
 };
 
 }  // namespace highwater::text::keys

@@ -34,6 +34,7 @@ constexpr Words blocked = "blocked";
 constexpr Words finished = "finished";
 constexpr Words can_run = "can run";
 constexpr Words elsewhere = "outside Netty";
+constexpr Words elsewhere_in_short = "outside";
 constexpr Sentence<"task"> with_flush = "{task} + flush";
 constexpr Sentence<"tasks", "writes"> queue_with_writes =
     "task queue: {tasks}, of which {writes:write|writes}";

@@ -15,6 +15,7 @@ namespace highwater::text {
 
 namespace words {
 
+constexpr Words plot_name = "pending bytes";
 constexpr Words by_events = "by event";
 constexpr Words by_time = "by time";
 

@@ -55,7 +55,7 @@ TEST(Chapter, APageKeepsThePartsOfTheOneBeforeUntilItNamesItsOwn) {
     EXPECT_THAT(chapter.pages.at(2).stage.parts, ElementsAre(buffer, send_buffer));
     EXPECT_THAT(chapter.pages.at(3).stage.parts, ElementsAre(gauge));
     expect_refusal("<!-- parts: bufer -->\n",
-                   R"(no part called "bufer"; its parts are channels, )");
+                   R"(no part called "bufer"; its parts are program, channels, )");
 }
 
 TEST(Chapter, APointHasFiguresAndLastsAsLongAsItsStage) {

@@ -22,6 +22,8 @@ GREEN, RED = bytes.fromhex("9ad352"), bytes.fromhex("6e7bff")
 class Window(Desktop):
     def test_step_key_changes_the_picture_and_stepping_back_restores_it(self) -> None:
         self.open_window()  # The first page has played as far as it may.
+        self.assert_changes(STAGE, lambda: self.xdotool("key", "A"))  # Only the pipeline has changed so far.
+        self.rest()
         at_first = self.pixels(STAGE)
         self.assert_changes(SENTENCE, lambda: self.xdotool("key", "Left"))
         self.assert_changes(STAGE, lambda: self.xdotool("key", "Left", "Left", "Left"))

@@ -160,7 +160,8 @@ TEST_F(Parts, TheNamedPartsGetAllTheRoom) {
 
 TEST_F(Parts, WhatIsHeldAndWhatIsCountedShareOneScale) {
     const layout::Scene scene =
-        scene_of(program_at("blind_sender", "step 1 task_queued message=m52"), {Part::bytes});
+        scene_of(program_at("blind_sender", "step 1 task_queued message=m52"), {Part::bytes},
+                 {0, 0, 2000, 700});
     EXPECT_THAT(labels_of(scene, "pending"), Contains("2,080"));
     EXPECT_THAT(labels_of(scene, "held"), Contains("520,000"));
     EXPECT_THAT(labels_of(scene, "place"), IsSupersetOf({"52 messages", "520,000 B"}));
@@ -218,7 +219,7 @@ TEST_F(Parts, ALostSignalLiesBetweenTheCheckAndTheWait) {
                     IsSupersetOf({"writable?", "nobody waits",
                                   width < 500 ? "too late" : "for a signal that has gone"}));
         const auto signal = std::ranges::find(scene.shapes, "nobody waits", &layout::Shape::text);
-        const layout::Rect window = box_of(scene, "check to wait");
+        const layout::Rect window = box_of(scene, "check window");
         ASSERT_NE(signal, scene.shapes.end());
         EXPECT_TRUE(window.contains(signal->rect.centre())) << width;
     }
@@ -226,7 +227,7 @@ TEST_F(Parts, ALostSignalLiesBetweenTheCheckAndTheWait) {
 
 TEST_F(Parts, ACheckUnderTheLockIsShownSo) {
     const layout::Scene scene = scene_of(program_at("sound_gate", "signal_sent"), {Part::lanes});
-    EXPECT_THAT(labels_of(scene, "check to wait"), ElementsAre(HasSubstr("the lock is held")));
+    EXPECT_THAT(labels_of(scene, "check window"), ElementsAre(HasSubstr("the lock is held")));
     EXPECT_THAT(labels_of(scene, "beat"), Contains("wakes worker"));
 }
 
@@ -240,14 +241,16 @@ TEST_F(Parts, AHungWorkerIsSaidToWait) {
 TEST_F(Parts, ThePoolAccountsForEveryObject) {
     const std::string burst = "app write 10 x40\nloop run\n";
     const layout::Scene modern = scene_of(end_of(run_of(burst, "4.2.7")), {Part::pool});
-    EXPECT_THAT(labels_of(modern, "store"), ElementsAre("in use", "0", "return queue", "5", "batch",
-                                                        "none on this thread", "dropped", "35"));
+    EXPECT_THAT(labels_of(modern, "store"),
+                ElementsAre("in use", "0", "return queue", "from other threads", "5", "batch",
+                            "none on this thread", "dropped", "not kept", "35"));
     EXPECT_THAT(labels_of(modern, "filter"), Contains("admitted 5 of 40"));
 
     const layout::Scene classic =
         scene_of(end_of(run_of(burst + "app write 10\n", "4.1.48")), {Part::pool});
     EXPECT_THAT(labels_of(classic, "store"),
-                ElementsAre("in use", "1", "return queue", "0", "stack", "0", "dropped", "39"));
+                ElementsAre("in use", "1", "return queue", "from other threads", "0", "stack", "0",
+                            "dropped", "not kept", "39"));
     EXPECT_THAT(labels_of(classic, "filter"),
                 IsSupersetOf({"admitted 5 of 40", "admitted 1 of 5"}));
 }
@@ -261,7 +264,59 @@ TEST_F(Parts, CallsAndPromisesAreInTheirOrder) {
                 ElementsAre("m2", "10 B", "1 slice", "m1", "15 of 20 B", "1 slice", "socket full",
                             "0 of 5 B", "1 slice"));
     EXPECT_THAT(labels_of(scene, "promise"),
-                ElementsAre("m1", "failed: closed", "message released", "m2", "succeeded"));
+                ElementsAre("m1", "failed: closed", "5 B never sent", "m2", "succeeded"));
+}
+
+TEST_F(Parts, ACallNamesTheMessagesThatItTookInEveryRelease) {
+    for (const char* release : {"4.0.29", "4.1.48"}) {
+        const auto run = run_of("socket limit 15\nloop write 10 x3\nloop flush\n", release);
+        EXPECT_THAT(labels_of(scene_of(end_of(run), {Part::wire}), "system call"),
+                    IsSupersetOf({"m1–m2", "m2–m3"}))
+            << release;
+    }
+    const layout::Scene hole = scene_of(program_at("missing_part", "end"), {Part::wire});
+    EXPECT_THAT(labels_of(hole, "system call"), Contains("m1, m3, m4"));
+}
+
+TEST_F(Parts, AWritesPathShowsWhereItStartedAndWhoFailedIt) {
+    const layout::Scene scene =
+        scene_of(program_at("misplaced_encoder", "promise_done message=m2"), {Part::pipeline});
+    EXPECT_THAT(labels_of(scene, "handler"),
+                ElementsAre("tail", "texts", "service", "starts here", "head", "fails it"));
+}
+
+TEST_F(Parts, FilesAreNotSaidToBeInMemory) {
+    const layout::Scene scene =
+        scene_of(end_of(run_of("loop write file 10000000 x3\n")), {Part::bytes});
+    EXPECT_THAT(labels_of(scene, "held"), ElementsAre("waits on disk", "30,000,000"));
+}
+
+TEST_F(Parts, TheOwnersObjectsGoToTheBatch) {
+    const layout::Scene scene = scene_of(program_at("two_ways_home", "end"), {Part::pool});
+    EXPECT_THAT(all_labels(scene),
+                HasSubstr("|return queue|from other threads|1|batch|from the owner|2|"));
+}
+
+TEST_F(Parts, AProgramsNotesAreShownAsTheyStandAtTheCursor) {
+    const auto notes = [this](const char* program, const char* moment) {
+        return labels_of(scene_of(program_at(program, moment), {Part::program}), "note");
+    };
+    EXPECT_THAT(notes("trusting_pump", "start"), IsEmpty());
+    EXPECT_THAT(notes("trusting_pump", "write_called"),
+                ElementsAre("outbox", "A, B, C, D", "orders written", "A (m1–m2)"));
+    EXPECT_THAT(notes("trusting_pump", "end"),
+                IsSupersetOf({"empty", "A (m1–m2), B (m3–m4), B (m5–m6), D (m7–m8)"}));
+    EXPECT_THAT(notes("skipping_export", "end"), IsSupersetOf({"100 of 100", "6 of 100"}));
+    EXPECT_THAT(notes("locked_client", "end"),
+                ElementsAre("ticket 1, for GET alice", "gets the reply to PING",
+                            "ticket 2, for PING", "gets the reply to GET alice"));
+}
+
+TEST_F(Parts, AChannelWhoseLoopIsStuckIsNotShownAsHealthy) {
+    const layout::Scene scene =
+        scene_of(program_at("waiting_proxy", "step 2 wait_began"), {Part::channels, Part::threads});
+    EXPECT_THAT(labels_of(scene, "reading"), Contains("not being read"));
+    EXPECT_THAT(all_labels(scene), HasSubstr("|loop|is stuck in sleep()|"));
 }
 
 TEST_F(Parts, WhatWasNotRecordedIsUnknownAndNeverZeroOrWritable) {

@@ -32,8 +32,8 @@ TEST(Seeking, EqualsPlayingUpToThatEvent) {
         while (stops.size() < 30) {
             stops.push_back(random() % (run->size() + 1));
         }
-        std::map<std::size_t, trace::Snapshot> played{{0, {}}};
-        trace::Snapshot snapshot;
+        trace::Snapshot snapshot{.recorded = run->trace().header.recorded};
+        std::map<std::size_t, trace::Snapshot> played{{0, snapshot}};
         for (const trace::Event& event : run->trace().events) {
             snapshot.apply(event);
             if (std::ranges::count(stops, snapshot.events_applied) > 0) {

@@ -226,7 +226,7 @@ TEST(Answers, AreFoldedOnEveryTabUntilUnfoldedAndAreCopiedAsShown) {
     for (const Tab tab : {Tab::live, Tab::races, Tab::sandbox, Tab::compare, Tab::trace}) {
         SCOPED_TRACE(static_cast<int>(tab));
         sitting.switch_to(tab);
-        sitting.press(tab == Tab::compare ? "s" : "");
+        sitting.press(tab == Tab::compare ? "s" : tab == Tab::races ? "A" : "");
         const playback::Run& run = sitting.player().run();
         const auto in_add_message =
             std::ranges::find_if(run.trace().events, [&](const auto& event) {
