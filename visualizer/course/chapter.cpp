@@ -248,6 +248,7 @@ private:
             if (!page().stage.parts.contains(part(trimmed(name)))) {
                 fail(words::marked_part_missing(trimmed(name)));
             }
+            page().marked_parts.insert(part(trimmed(name)));
         }
         claim(page_ids_, page().id);
         if (!page().race.empty()) {

@@ -54,6 +54,7 @@ struct Page {
     std::string title;
     Stage stage;
     std::string point;  ///< What the stage shows where the page ends, in a sentence; may be empty.
+    text::Parts marked_parts{};  ///< Those that light up with a word.
     std::vector<Block> blocks;
     std::optional<Prediction> prediction;
     std::vector<Figure> figures;

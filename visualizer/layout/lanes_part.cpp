@@ -178,7 +178,7 @@ private:
         });
         right =
             next != past_.beats.end() ? std::min(right, places_.at(next->position).x - 2) : right;
-        const Rect bar{cards->x, cards->bottom() + 2, right - cards->x, pitch_ > 64 ? 14.F : 5.F};
+        const Rect bar{cards->x, cards->bottom() + 2, right - cards->x, pitch_ > 58 ? 14.F : 5.F};
         Pen lock = pen("lock", static_cast<std::int64_t>(hold.from));
         lock.box(bar, {colours_.unflushed, {}, 2.5F});
         lock.label_to_fit(

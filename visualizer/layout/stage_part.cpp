@@ -166,7 +166,7 @@ bool StagePart::follows(trace::Id message) const {
 }
 
 text::Words StagePart::remark_on(Standing standing) const {
-    if (standing == Standing::flushed && !channel_.socket.op_write) {
+    if (standing == Standing::flushed && (!channel_.socket.op_write || channel_.unsent == 0)) {
         return channel_.unsent > 0 ? words::not_yet_sent : words::about_to_leave;
     }
     return words::standing_remarks.at(static_cast<std::size_t>(standing));

@@ -14,7 +14,7 @@ using layout::Rect;
 
 namespace {
 
-constexpr float gap = 10;
+constexpr float gap = 8;
 
 float widest(const widgets::Ui& ui, const text::keys::Section& section,
              std::string_view text::keys::Key::*part, Font font) {
@@ -40,7 +40,7 @@ int columns_in(const widgets::Ui& ui, float room) {
 
 /// Each section goes in the column that is shortest so far. Returns the height of the tallest.
 float draw_sections(const widgets::Ui& ui, Rect area) {
-    constexpr float row_height = 18;
+    constexpr float row_height = 19;
     const int count = columns_in(ui, area.w);
     std::vector<Rect> columns(static_cast<std::size_t>(count));
     const float width = area.w / static_cast<float>(count);

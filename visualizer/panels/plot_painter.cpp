@@ -76,6 +76,24 @@ void PlotPainter::draw(Rect labels) const {
     }
 }
 
+void PlotPainter::draw_name() const {
+    constexpr float height = 13;
+    const Curve& bands = curves_.front();
+    const auto band =
+        std::ranges::find_if(bands, [](const Band& it) { return it.marks.has_value(); });
+    float top = plot_.y + 2;
+    if (shows_marks_ && band != bands.end()) {
+        const playback::Marks marks = band->marks.value_or(playback::Marks{});
+        for (const std::int64_t mark : {marks.high, marks.low}) {
+            top = y_of(mark) < top + height && y_of(mark) >= top ? y_of(mark) + 1 : top;
+        }
+    }
+    if (top + height <= plot_.bottom() - 17) {
+        canvas_.label({plot_.x + 6, top, 90, height}, words::plot_name, Font::small,
+                      canvas_.colours().muted);
+    }
+}
+
 float PlotPainter::y_of(std::int64_t bytes) const {
     return std::round(plot_.bottom() - 1 - (plot_.h - 6) * layout::fraction(bytes, peak_));
 }

@@ -20,6 +20,8 @@ public:
 
     /// `labels` is the column beside the plot.
     void draw(layout::Rect labels) const;
+    /// At the left, if the marks' lines leave room.
+    void draw_name() const;
     [[nodiscard]] float y_of(std::int64_t bytes) const;
 
 private:

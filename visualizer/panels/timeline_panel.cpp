@@ -104,10 +104,9 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     if (player.channel() != 0) {
         painter.draw(labels);
         // A run that is not known throughout has other words there.
-        if (player.run().has_beginning() && player.run().checkpoints().empty() &&
-            !player.run().has(trace::EventKind::gap) && plot_.h >= 48) {
-            ui.label({plot_.x + 6, plot_.y + 9, 90, 15}, words::plot_name, Font::small,
-                     colours.muted);
+        const playback::Run& run = player.run();
+        if (run.has_beginning() && run.checkpoints().empty() && !run.has(trace::EventKind::gap)) {
+            painter.draw_name();
         }
     }
     draw_ticks(ui, player, axis);

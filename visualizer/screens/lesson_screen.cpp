@@ -197,7 +197,9 @@ void LessonScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
         return;
     }
     draw_tools(ui, toolbar);
-    theatre_.light(part_of_pointed_word_);
+    const std::optional<text::Part> pointed = theatre_.pointed_part();
+    const bool has_its_word = pointed && page().marked_parts.contains(*pointed);
+    theatre_.light(has_its_word && !part_of_pointed_word_ ? pointed : part_of_pointed_word_);
     if (const auto side = theatre_.draw(ui, area, host_.settings().panes, true)) {
         draw_pane(ui, side->inset(18, 8));
     } else {

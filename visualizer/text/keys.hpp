@@ -60,7 +60,7 @@ inline constexpr Key scroll_up{"k", "Scroll the page up"};
 inline constexpr Key answer{"1 to 9", "Answer the prediction"};
 inline constexpr Key replay{"p", "Play this page's part again"};
 inline constexpr Key skip_to_point{".", "Skip to the page's point"};
-inline constexpr Key contents{"i", "Contents, glossary and C++ primer"};
+inline constexpr Key contents{"i", "Contents, glossary and primer"};
 inline constexpr Key check{"c", "Check the exercise"};
 inline constexpr Key hint{"h", "Next hint"};
 inline constexpr Key my_run{"r", "Show my run"};
@@ -68,7 +68,7 @@ inline constexpr Key play_scheduler{"g", "Play the scheduler"};
 inline constexpr Key to_sandbox{"e", "Edit this run in the sandbox"};
 inline constexpr Key compare_releases{"v", "Compare across releases"};
 inline constexpr Key solution{"H", "Show the solution"};
-inline constexpr Key copy{"Ctrl+C", "Copy the text, snippet or result"};
+inline constexpr Key copy{"Ctrl+C", "Copy text, a snippet or a result"};
 inline constexpr Key way_back{"b", "Back from a link"};
 inline constexpr Key copy_path{"f", "Copy the file's path"};
 inline constexpr std::array lesson_keys{next_page,     previous_page,
@@ -99,7 +99,7 @@ inline constexpr std::array editing_keys{undo, redo, redo_as_on_windows, copy, c
 inline constexpr Key save{"Ctrl+S", "Save the scenario"};
 inline constexpr Key save_as{"S", "Save it under another name"};
 inline constexpr Key new_scenario{"Ctrl+N", "Start a new scenario"};
-inline constexpr Key compare_branches{"v", "Compare a fork with the old run"};
+inline constexpr Key compare_branches{"v", "Compare a fork with its origin"};
 inline constexpr std::array sandbox_keys{
     write, write_and_flush, flush, run_task, run_loop,     peer_reads,      edit, undo, redo,
     copy,  paste,           save,  save_as,  new_scenario, compare_branches};

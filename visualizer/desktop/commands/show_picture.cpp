@@ -1,6 +1,7 @@
 #include "visualizer/desktop/commands/show_picture.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <sstream>
 #include <stdexcept>
@@ -98,22 +99,13 @@ private:
     desktop::Offscreen offscreen_;
 };
 
-/// Where a step ends, a system call is made or writability changes.
+/// Those that are enough to follow the bytes by.
 bool is_main_event(const playback::Player& player, std::size_t position) {
-    using enum playback::Landmark;
-    const playback::Run& run = player.run();
-    const std::size_t own = player.position_in(0, position);
-    const auto is = [&](playback::Landmark landmark, std::size_t at) {
-        return std::ranges::binary_search(run.positions_of(landmark), at);
-    };
-    const auto falls_asleep = [&](std::size_t at) {
-        return at > 0 && at <= run.size() &&
-               run.event_at(at)->kind == trace::EventKind::loop_asleep;
-    };
-    // That the loop then falls asleep is not what a step is about.
-    const std::size_t end = falls_asleep(own + 1) ? own + 1 : own;
-    return !falls_asleep(own) &&
-           (is(step_end, end) || is(system_call, own) || is(writability, own));
+    using enum trace::EventKind;
+    constexpr std::array kinds{pending_changed,  unwritable_changed, write_loop_began, socket_sent,
+                               socket_sent_file, peer_read,          wait_began,       signal_sent};
+    const trace::Event* event = player.run().event_at(player.position_in(0, position));
+    return event != nullptr && std::ranges::count(kinds, event->kind) > 0;
 }
 
 playback::Positions stops_until(const playback::Player& player, std::size_t until, bool only_main) {
