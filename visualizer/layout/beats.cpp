@@ -71,8 +71,8 @@ public:
         }
         call->detail = words::as_a_task;
         call->is_handed_over = true;
-        // A call that was preempted before this counts only from now on.
-        if (result_.beats.back().thread != event_->thread) {
+        // It takes its place among the tasks only now, whatever has happened since the call.
+        if (call != result_.beats.rbegin()) {
             call->position = position_;
             std::rotate(call.base() - 1, call.base(), result_.beats.end());
             queuers_[event_->subject] = position_;
@@ -136,14 +136,16 @@ public:
     }
 
     void operator()(Fields<unwritable_changed> word) {
-        is_unwritable_ = word.new_value != 0;
+        const bool is_unwritable = word.new_value != 0;
+        findings_[event_->channel] =
+            is_unwritable ? words::finds_unwritable : words::finds_writable;
         if (!is_terse_) {
-            begin(Beat::Kind::change, say(is_unwritable_ ? words::unwritable : words::writable),
+            begin(Beat::Kind::change, say(is_unwritable ? words::unwritable : words::writable),
                   say(reason_for(word)))
-                .is_alarming = is_unwritable_;
-        } else if (Beat* last = own_last(is_unwritable_ ? Beat::Kind::link : Beat::Kind::work)) {
-            last->detail = is_unwritable_ ? words::now_unwritable : words::writable_again;
-            last->is_vital = !is_unwritable_;
+                .is_alarming = is_unwritable;
+        } else if (Beat* last = own_last(is_unwritable ? Beat::Kind::link : Beat::Kind::work)) {
+            last->detail = is_unwritable ? words::now_unwritable : words::writable_again;
+            last->is_vital = !is_unwritable;
         }
     }
 
@@ -153,12 +155,15 @@ public:
     void operator()(Fields<handler_entered> /*entered*/) {
         const bool is_inline = std::exchange(is_inline_, false);
         const bool goes_on =
-            !is_inline && event_->frame > event_frame_ && own_last(Beat::Kind::signal) != nullptr;
+            !is_inline && event_->frame > event_frame_ &&
+            (own_last(Beat::Kind::signal) != nullptr || own_last(Beat::Kind::change) != nullptr);
         event_frame_ = event_->frame;
         inline_frame_ = is_inline ? event_->frame : inline_frame_;
-        if (!is_terse_ && !goes_on) {
+        if (Beat* change = own_last(Beat::Kind::change); change != nullptr && is_inline) {
+            change->detail = words::inline_event;
+        } else if (!is_terse_ && !goes_on) {
             begin(Beat::Kind::signal, say(is_inline ? words::inline_event : words::posted_event),
-                  say(is_unwritable_ ? words::finds_unwritable : words::finds_writable));
+                  findings_[event_->channel]);
         }
     }
 
@@ -273,7 +278,8 @@ private:
         messages_.clear();
         bytes_sent_ = 0;
         // A task's arrow leads to the work that it came for.
-        const bool is_deed = kind <= Beat::Kind::work || kind == Beat::Kind::signal;
+        const bool is_deed =
+            kind <= Beat::Kind::work || kind == Beat::Kind::signal || kind == Beat::Kind::change;
         return result_.beats.emplace_back(
             Beat{kind, event_->thread, position_, std::move(title), std::move(detail), 0,
                  is_deed ? std::exchange(causes_[event_->thread], 0) : 0});
@@ -291,10 +297,11 @@ private:
         if (((word.new_value ^ word.old_value) & 1) == 0) {
             return words::user_bit_changed;
         }
+        const bool is_unwritable = word.new_value != 0;
         if (event_->subject == 0) {
-            return is_unwritable_ ? words::task_charged : words::task_refunded;
+            return is_unwritable ? words::task_charged : words::task_refunded;
         }
-        return is_unwritable_ ? words::entry_charged : words::entry_refunded;
+        return is_unwritable ? words::entry_charged : words::entry_refunded;
     }
 
     /// The latest beat of all, if it is this thread's and of that kind.
@@ -334,7 +341,7 @@ private:
     std::map<trace::Id, std::size_t> queuers_;      // By task: the card that queued it.
     std::map<trace::NameId, std::size_t> causes_;   // By thread: that card, for its running task.
     std::map<trace::NameId, std::size_t> signals_;  // By the thread that has yet to wake.
-    bool is_unwritable_ = false;
+    std::map<trace::Id, std::string> findings_;     // By channel: what a handler that asks is told.
     bool is_inline_ = false;
     std::uint32_t event_frame_ = 0;
     std::uint32_t inline_frame_ = 0;
@@ -346,9 +353,12 @@ private:
 std::vector<trace::NameId> lanes_of(const playback::Run& run) {
     constexpr std::size_t most_threads = 7;
     std::vector<trace::NameId> lanes(run.threads().begin(), run.threads().end());
-    lanes.resize(std::min(lanes.size(), most_threads));
     const trace::NameId loop = run.channels().empty() ? 0 : run.loop_of(run.channels().front());
-    std::ranges::stable_partition(lanes, [loop](trace::NameId thread) { return thread != loop; });
+    const bool has_loop = std::erase(lanes, loop) > 0;
+    lanes.resize(std::min(lanes.size(), most_threads - 1));
+    if (has_loop) {
+        lanes.push_back(loop);
+    }
     if (run.has(peer_read) || run.has(peer_sent) || run.has(peer_reset)) {
         lanes.push_back(0);
     }

@@ -145,7 +145,8 @@ private:
         } else if (is_hidden) {
             const std::int64_t uncounted = bytes - std::max<std::int64_t>(channel_.pending, 0);
             add_remark(bar, free, words::uncounted(uncounted),
-                       words::uncounted_in_short(text::compact(uncounted)));
+                       words::uncounted_in_short(uncounted < 1'000'000 ? text::grouped(uncounted)
+                                                                       : text::compact(uncounted)));
         } else if (is_all && bytes > 0 && bytes < channel_.pending / 2) {
             pen("data alone")
                 .label_to_fit(clear_of_mark(free).inset(8, 0), {words::data_alone, ""}, Font::small,

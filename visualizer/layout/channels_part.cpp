@@ -107,8 +107,7 @@ private:
         const trace::ChannelState& channel = snapshot_.channel(id);
         const bool knows_reads = channel.known.has(Aspect::reads);
         rect = rect.centred(rect.w, 20);
-        if (knows_reads && channel.input.held > 0 && channel.writable() &&
-            activity_of(channel.loop).is_stuck) {
+        if (knows_reads && channel.writable() && activity_of(channel.loop).is_stuck) {
             badge("reading", rect, words::not_read, colours_.bad,
                   {names_[channel.loop], activity_of(channel.loop).words}, id);
         } else if (knows_reads && !channel.input.auto_read && channel.writable()) {
@@ -143,8 +142,7 @@ private:
                                                : words::size(text::grouped(held));
         Rect bar = add_row(pen, row, captions, figure, held > 0 ? colours_.text : colours_.muted);
         const double size = capacity > 0 ? std::min(static_cast<double>(capacity), scale_) : scale_;
-        pen.line(bar.mid_left(), bar.mid_right(), colours_.border.faded(0.6F));
-        bar.w = std::max(4 + (bar.w - 4) * fraction(size, scale_), 7.F);
+        bar.w = std::max(4 + (bar.w - 4) * fraction(size, scale_), 16.F);
         const std::array layers{Layer{{}, held, mix(colours_.panel, colours_.good, 0.55F)}};
         meter(pen, bar, layers, size);
     }

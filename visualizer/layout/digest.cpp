@@ -46,7 +46,8 @@ public:
                 messages.push_back(first.message);
             }
             bytes -= share;
-            if ((first.bytes -= share) <= 0) {
+            first.bytes -= share;
+            if (first.bytes <= 0) {
                 left_.erase(left_.begin());
             }
         }

@@ -105,8 +105,9 @@ private:
         word.label(area.cut_top(18), bits != users ? words::marks_bit_set : words::marks_bit_clear,
                    Font::small, bits != users ? colours_.bad : colours_.muted, Align::left);
         word.label(area.cut_top(18),
-                   std::has_single_bit(users) ? words::user_bit_set(std::countr_zero(users))
-                                              : words::user_bits_set(std::popcount(users)),
+                   users == 0                   ? say(words::no_user_bit)
+                   : std::has_single_bit(users) ? words::user_bit_set(std::countr_zero(users))
+                                                : words::user_bits_set(std::popcount(users)),
                    Font::small, users != 0 ? colours_.bad : colours_.muted, Align::left);
         word.label_to_fit(area, {words::unwritable_word(bits), ""}, Font::small, colours_.text,
                           Align::left);

@@ -27,9 +27,9 @@ public:
         track_.cut_top(20);
         const Rect names = track_.cut_left(body.w > 560 ? 112 : 72, 6);
 
-        std::erase_if(past_.beats, [this](const Beat& beat) { return !lane_of(beat.thread); });
         const std::size_t all = past_.beats.size();
-        if (constexpr std::size_t most_cards = 60; all > most_cards) {
+        std::erase_if(past_.beats, [this](const Beat& beat) { return !lane_of(beat.thread); });
+        if (constexpr std::size_t most_cards = 60; past_.beats.size() > most_cards) {
             past_.beats.erase(past_.beats.begin(), past_.beats.end() - most_cards);
         }
         for (Beat& beat : past_.beats) {
@@ -143,7 +143,11 @@ private:
         lane.line({track_.x, middle_of(thread)}, {track_.right(), middle_of(thread)},
                   colours_.border);
         if (thread == 0) {
-            lane.label(rect, words::peer, Font::strong, colours_.text, Align::left);
+            lane.label(rect.cut_top(19), words::peer, Font::strong, colours_.text, Align::left);
+            if (const std::optional<std::int64_t> read = read_by_peer()) {
+                lane.label_to_fit(rect, {words::has_read(*read), ""}, Font::small, colours_.muted,
+                                  Align::left);
+            }
             return;
         }
         const Activity activity = activity_of(thread);
@@ -223,17 +227,18 @@ private:
         const Rect& from = cause->second;
         const Rect& to = places_.at(beat.position);
         // Arrows that run side by side must be told apart.
-        const float clearance =
-            std::min(pitch_ > 80 ? 26.F : 9.F, (pitch_ - card_height()) / 2 + 4) -
-            (pitch_ > 80 ? 7.F : 3.F) * static_cast<float>(arrows_++ % 3);
+        const std::size_t level = arrows_++ % 3;
+        const float step = std::min((pitch_ - card_height()) / 5, 8.F);
+        const float clearance = 6 + step * static_cast<float>(2 - level);
+        const Colour colour = std::array{colours_.muted, colours_.task, colours_.text}.at(level);
         const bool from_below = from.y > to.y;
         const float y = from_below ? to.bottom() + clearance : to.y - clearance;
         const Point start{from.centre().x + 8, from.y < to.y ? from.bottom() : from.y};
         const float x = to.centre().x - 8;
         Pen arrow = pen("cause", static_cast<std::int64_t>(beat.position));
-        arrow.line(start, {start.x, y}, colours_.muted);
-        arrow.line({start.x, y}, {x, y}, colours_.muted);
-        arrow.arrow({x, y}, {x, from_below ? to.bottom() : to.y}, colours_.muted);
+        arrow.line(start, {start.x, y}, colour);
+        arrow.line({start.x, y}, {x, y}, colour);
+        arrow.arrow({x, y}, {x, from_below ? to.bottom() : to.y}, colour);
     }
 
     void add_beat(const Beat& beat) const {
@@ -260,7 +265,7 @@ private:
     std::map<std::size_t, Rect> places_;  // By the beats' positions.
     Rect track_;
     float pitch_ = 0;
-    int arrows_ = 0;
+    std::size_t arrows_ = 0;
 };
 
 }  // namespace

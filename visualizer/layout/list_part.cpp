@@ -69,6 +69,10 @@ void ListPart::lay_out(Rect area) {
     } else if (knows_every_entry() && view_.parts.contains(text::Part::socket) &&
                !view_.parts.contains(text::Part::promises)) {
         add_promises(heading);
+    } else if (knows_every_entry() && channel_.entries.size() > 1) {
+        pen("direction")
+            .label_to_fit(heading, {words::oldest_first, ""}, Font::small, colours_.muted,
+                          Align::left);
     }
 }
 

@@ -62,8 +62,13 @@ public:
             const Rect rect = row.cut_left(each, gap);
             add_handler(handler, rect);
             if (index > first) {
+                const auto footprint = trail_.find(handler.id);
+                const bool is_travelled =
+                    trail_.empty() ||
+                    (footprint != trail_.end() && footprint->second.words != words::starts_here);
                 pen("handler link", handler.id)
-                    .arrow(rect.mid_left() - Point{gap, 0}, rect.mid_left(), colours_.muted);
+                    .arrow(rect.mid_left() - Point{gap, 0}, rect.mid_left(),
+                           is_travelled ? colours_.muted : colours_.border);
             }
         }
     }
@@ -204,6 +209,25 @@ private:
         }
     }
 
+    /// Of the handler that has the write when the event happens.
+    [[nodiscard]] Footprint after(const trace::Event& event, Footprint so_far) const {
+        using enum trace::EventKind;
+        if (const auto encoded = as<message_encoded>(event)) {
+            return {words::encodes(text::compact(encoded->bytes)), colours_.good};
+        }
+        if (event.kind == message_copied) {
+            return {say(words::copies), colours_.flushed};
+        }
+        if (const auto done = as<promise_done>(event)) {
+            return names_[done->outcome] == "ok" ? Footprint{say(words::ends_it), colours_.good}
+                                                 : Footprint{say(words::fails_it), colours_.bad};
+        }
+        if (event.kind == entry_created && so_far.words == words::has_it) {
+            so_far.words = words::to_the_list;
+        }
+        return so_far;
+    }
+
     /// What each handler has done with the traveller so far.
     [[nodiscard]] std::map<trace::Id, Footprint> follow_trail() const {
         using enum trace::EventKind;
@@ -215,29 +239,23 @@ private:
             if (position > view_.cursor.position() || event.channel != view_.channel) {
                 break;
             }
-            if (trail.empty() && operation_of(event) == trace::Operation::write) {
-                mark_start(trail, event.subject);
-            }
-            if (event.kind == handler_skipped && operation_of(event) == trace::Operation::write) {
-                trail[event.subject] = {say(words::skipped), colours_.muted};
-            } else if (event.kind == handler_entered &&
-                       operation_of(event) == trace::Operation::write) {
-                if (trail.contains(last) && trail[last].words == words::has_it) {
+            if (operation_of(event) == trace::Operation::write) {
+                if (trail.empty()) {
+                    mark_start(trail, event.subject);
+                }
+                if (event.kind == handler_skipped) {
+                    trail[event.subject] = {say(words::skipped), colours_.muted};
+                    continue;
+                }
+                if (last != 0 && trail[last].words == words::has_it) {
                     trail[last].words = words::passes_on;
                 }
-                trail[last = event.subject] = {say(words::has_it), colours_.unflushed};
-            } else if (const auto encoded = as<message_encoded>(event); encoded && last != 0) {
-                trail[last] = {words::encodes(text::compact(encoded->bytes)), colours_.good};
-            } else if (event.kind == message_copied && last != 0) {
-                trail[last] = {say(words::copies), colours_.flushed};
-            } else if (event.kind == entry_created && last != 0) {
-                trail[last].words = trail[last].words == words::has_it ? say(words::to_the_list)
-                                                                       : trail[last].words;
-                break;
-            } else if (event.kind == promise_done && last != 0) {
-                trail[last] = names_[as<promise_done>(event).value().outcome] == "ok"
-                                  ? Footprint{say(words::ends_it), colours_.good}
-                                  : Footprint{say(words::fails_it), colours_.bad};
+                last = event.subject;
+                trail[last] = {say(words::has_it), colours_.unflushed};
+            } else if (last != 0) {
+                trail[last] = after(event, trail[last]);
+            }
+            if (event.kind == entry_created || event.kind == promise_done) {
                 break;
             }
         }

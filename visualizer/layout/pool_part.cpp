@@ -100,7 +100,7 @@ private:
                                                 words::from_the_owner});
         }
         stores.push_back(
-            {words::dropped, pool.dropped, colours_.bad, dropped, words::not_admitted});
+            {words::dropped, pool.dropped, colours_.muted, dropped, words::not_admitted});
         return stores;
     }
 
@@ -194,7 +194,7 @@ private:
             const bool was_kept = (filter.latest >> age & 1U) != 0;
             pen(id == 0 ? "queue's verdict" : "verdict", filter.judged - age)
                 .box(area.cut_left(pitch - 2, 2).centred(pitch - 2, was_kept ? 15 : 7),
-                     {was_kept ? colours_.good : colours_.bad.faded(0.6F), {}, 2});
+                     {was_kept ? colours_.good : colours_.muted, {}, 2});
         }
     }
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "visualizer/layout/stage_part.hpp"
+#include "visualizer/text/numbers.hpp"
 #include "visualizer/text/part_words.hpp"
 #include "visualizer/text/stage_words.hpp"
 
@@ -21,7 +22,8 @@ public:
         auto [heading, row] = panel(area, words::promises_part, 64);
         constexpr float gap = 6;
         const auto room = static_cast<std::size_t>((row.w + gap) / (104 + gap));
-        const std::vector<Group> groups = group_writes(history().writes.size() > room);
+        const bool is_joined = history().writes.size() > room;
+        const std::vector<Group> groups = group_writes(is_joined);
         if (groups.empty()) {
             remark("no promises", row,
                    snapshot_.lacks_events ? words::no_write_recorded : words::no_write_yet);
@@ -32,13 +34,14 @@ public:
         const std::span latest = std::span(groups).last(shown);
         // What is spare goes to the cards in proportion to the writes that they stand for.
         const auto cards = static_cast<float>(shown);
-        const float least = std::min((row.w + gap) / cards - gap, 132.F);
+        const float least = std::min((row.w + gap) / cards - gap, is_joined ? 60.F : 132.F);
         const float spare = row.w - cards * (least + gap) + gap;
         std::int64_t writes = 0;
         for (const Group& group : latest) {
             writes += group.count;
         }
-        const float each_write = std::min(spare / static_cast<float>(writes), 28.F);
+        const float each_write =
+            std::min(spare / static_cast<float>(writes), is_joined ? 48.F : 28.F);
         for (const Group& group : latest) {
             add_card(group,
                      row.cut_left(least + each_write * static_cast<float>(group.count), gap));
@@ -124,9 +127,10 @@ private:
                                                   : words::from_to(group.first, group.last);
         const std::string counted =
             group.count > 3 ? words::names_and_count(name, group.count) : name;
-        card.label_to_fit(lines.cut_top(19), {counted, name, words::writes(group.count)},
+        card.label_to_fit(lines.cut_top(19),
+                          {counted, name, words::writes(group.count), text::compact(group.count)},
                           Font::strong, colours_.text);
-        card.label_to_fit(lines.cut_top(16), {fates.at(fate), names_[group.outcome], words::failed},
+        card.label_to_fit(lines.cut_top(16), {fates.at(fate), names_[group.outcome], ""},
                           Font::small, colours.at(fate));
         if (tells_release) {
             card.label_to_fit(lines,

@@ -38,18 +38,14 @@ void SendBuffer::lay_out(Rect area) const {
 }
 
 void SendBuffer::add_captions(Rect row) const {
-    // Only a scripted peer is known to have read all that has left the buffer.
-    const bool knows_reads = view_.cursor.run().trace().header.time == trace::TimeKind::simulated &&
-                             knows(trace::Aspect::kernel) && !socket_.reset;
-    if (knows_reads && socket_.sent > 0) {
+    if (const std::optional<std::int64_t> read = read_by_peer()) {
         const Rect place = row.cut_right(
             std::max(row.w - width(Font::small, words::in_the_kernel(level())) - 12, 0.F));
-        const std::int64_t read = socket_.sent - socket_.held;
         const std::int64_t silence = silence_ns();
-        const std::string plain = words::peer_has_read(read);
+        const std::string plain = words::peer_has_read(*read);
         pen("read").label_to_fit(
             place,
-            {silence > 0 ? words::peer_read_lately(read, text::duration_of_ns(silence)) : plain,
+            {silence > 0 ? words::peer_read_lately(*read, text::duration_of_ns(silence)) : plain,
              plain, ""},
             Font::small, colours_.text, Align::right);
     }
@@ -147,12 +143,13 @@ void SendBuffer::add_names_beside(Rect free) const {
 }
 
 void SendBuffer::add_peer(Rect& row) const {
-    const Rect peer = row.cut_right(socket_.reset ? 42 : 34, 30);
+    const Rect peer = row.cut_right(socket_.reset ? 76 : 34, 30);
     const Colour flow = socket_.reset     ? colours_.bad
                         : just(peer_read) ? colours_.good
                                           : colours_.muted;
     Pen end = pen("peer");
-    end.arrow(row.mid_right(), peer.mid_left() - Point{6, 0}, flow);
+    const Point far = peer.mid_left() - Point{6, 0};
+    end.arrow(socket_.reset ? far : row.mid_right(), socket_.reset ? row.mid_right() : far, flow);
     end.label(peer, socket_.reset ? words::reset : words::peer, Font::body,
               socket_.reset ? colours_.bad : colours_.text, Align::left);
     end.explain(peer, text::about::peer(socket_));

@@ -58,7 +58,7 @@ std::vector<Row> rows_for(const text::Parts& parts, const playback::Run& run) {
     };
     std::vector<Row> rows;
     std::ranges::copy_if(all, std::back_inserter(rows), [&](const Row& row) {
-        return parts.contains(row.part) && !(is_one_row && row.part == Part::send_buffer);
+        return parts.contains(row.part) && (!is_one_row || row.part != Part::send_buffer);
     });
     return rows;
 }

@@ -157,6 +157,16 @@ bool StagePart::at_work(trace::NameId thread) const {
            event_.kind != checkpoint_ended && event_.kind != gap;
 }
 
+std::optional<std::int64_t> StagePart::read_by_peer() const {
+    const trace::SocketState& socket = channel_.socket;
+    const bool is_known = view_.cursor.run().trace().header.time == trace::TimeKind::simulated &&
+                          knows(trace::Aspect::kernel) && knows(trace::Aspect::sends) &&
+                          !socket.reset;
+    return is_known && socket.sent > 0 && socket.held >= 0
+               ? std::optional(socket.sent - socket.held)
+               : std::nullopt;
+}
+
 bool StagePart::just(trace::EventKind kind) const {
     return event_.kind == kind && event_.channel == view_.channel;
 }

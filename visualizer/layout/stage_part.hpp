@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -68,6 +69,8 @@ protected:
     [[nodiscard]] bool at_work(trace::NameId thread) const;
 
     [[nodiscard]] bool knows(trace::Aspect aspect) const { return channel_.known.has(aspect); }
+    /// Only a scripted peer is known to have read all that has left the send buffer.
+    [[nodiscard]] std::optional<std::int64_t> read_by_peer() const;
     /// Of the channel, over the whole run.
     [[nodiscard]] const Digest::History& history() const {
         return view_.digest->history_of(view_.channel);

@@ -226,7 +226,7 @@ private:
         const bool tells_bit = task.flush && rect.h > 60 &&
                                view_.parts.contains(text::Part::gauge) &&
                                snapshot_.executor(own_loop_).queue.size() <= 2;
-        Rect lines = rect.centred(rect.w - 6, tells_bit ? 51 : shows_charge(task) ? 34 : 17);
+        Rect lines = rect.centred(rect.w - 6, tells_bit ? 51.F : shows_charge(task) ? 34.F : 17.F);
         card.label_to_fit(lines.cut_top(17),
                           {name, task.message != 0 ? text::message_name(task.message) : name},
                           Font::small, colours_.text);

@@ -104,9 +104,11 @@ private:
                           {taken < call.offered ? words::taken_of(taken, call.offered) : bytes,
                            bytes, words::size(text::compact(taken))},
                           Font::small, colours_.text);
-        card.label_to_fit(lines,
-                          {call.is_file ? say(words::file_call) : words::slices(call.slices), ""},
-                          call.is_file ? Font::caption : Font::small, colours_.text);
+        const std::string offer = call.is_file ? say(words::file_call) : words::slices(call.slices);
+        card.label_to_fit(
+            lines,
+            {taken < call.offered && !call.is_file ? words::offered(offer) : offer, offer, ""},
+            call.is_file ? Font::caption : Font::small, colours_.text);
     }
 };
 

@@ -76,7 +76,7 @@ void PlotPainter::draw(Rect labels) const {
     }
 }
 
-void PlotPainter::draw_name() const {
+void PlotPainter::draw_name(float playhead) const {
     constexpr float height = 13;
     const Curve& bands = curves_.front();
     const auto band =
@@ -88,9 +88,17 @@ void PlotPainter::draw_name() const {
             top = y_of(mark) < top + height && y_of(mark) >= top ? y_of(mark) + 1 : top;
         }
     }
-    if (top + height <= plot_.bottom() - 17) {
-        canvas_.label({plot_.x + 6, top, 90, height}, words::plot_name, Font::small,
-                      canvas_.colours().muted);
+    const text::Words name = curves_.size() == 2 ? words::plot_name_of_two : words::plot_name;
+    const Rect place{plot_.x + 6, top, canvas_.width(Font::small, name) + 1, height};
+    const auto is_in_the_way = [&](const Band& it) {
+        return columns_of(it, 0, 0).x < place.right() && y_of(it.pending.most) < place.bottom();
+    };
+    const auto crosses = [&](const Curve& curve) {
+        return std::ranges::any_of(curve, is_in_the_way);
+    };
+    if (playhead > place.right() + 4 && place.bottom() <= plot_.bottom() - 17 &&
+        place.w < plot_.w / 3 && std::ranges::none_of(curves_, crosses)) {
+        canvas_.label(place, name, Font::small, canvas_.colours().muted);
     }
 }
 

@@ -20,8 +20,8 @@ public:
 
     /// `labels` is the column beside the plot.
     void draw(layout::Rect labels) const;
-    /// At the left, if the marks' lines leave room.
-    void draw_name() const;
+    /// At the left, if the curves, the marks and the playhead leave room.
+    void draw_name(float playhead) const;
     [[nodiscard]] float y_of(std::int64_t bytes) const;
 
 private:

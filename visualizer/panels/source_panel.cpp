@@ -125,8 +125,15 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
         return;
     }
     if (shown_.note.empty() || area.h > 6 * widgets::code_row_height) {
-        ui.label(area.cut_top(20, 4), ui.excerpt(reason_for(source_, cursor), Font::small, area.w),
-                 Font::small, colours.text);
+        std::string reason = reason_for(source_, cursor);
+        // Of a long name, the method says more than its class.
+        if (const std::size_t dot = reason.rfind('.');
+            dot != std::string::npos && ui.width(Font::small, reason) > area.w) {
+            const std::size_t name = reason.rfind(' ', dot) + 1;
+            reason.erase(name, dot + 1 < reason.size() ? dot + 1 - name : 0);
+        }
+        ui.label(area.cut_top(20, 4), ui.excerpt(reason, Font::small, area.w), Font::small,
+                 colours.text);
     }
     if (!shown_.note.empty() && draw_note(ui, area.cut_top(24, 6), shown_)) {
         unfold(place.file);

@@ -106,7 +106,7 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
         // A run that is not known throughout has other words there.
         const playback::Run& run = player.run();
         if (run.has_beginning() && run.checkpoints().empty() && !run.has(trace::EventKind::gap)) {
-            painter.draw_name();
+            painter.draw_name(x_of(place));
         }
     }
     draw_ticks(ui, player, axis);

@@ -44,8 +44,9 @@ constexpr std::array<Words, 3> pointer_names{"flushed_entry", "unflushed_entry",
 constexpr std::array<Words, 3> standings{"flushed", "unflushed", "unlinked"};
 constexpr std::array<Words, 3> standing_remarks{"waiting for the socket", "waiting for flush()",
                                                 "not in the list"};
-constexpr Words not_yet_sent = "not yet sent";
+constexpr Words not_yet_sent = "more to send";
 constexpr Words about_to_leave = "about to leave";
+constexpr Words oldest_first = "the oldest entry is on the left, and leaves first";
 constexpr Words null = "null";
 constexpr Words dangling = "dangling";
 constexpr Words freed = "freed";
@@ -83,7 +84,7 @@ constexpr Words shut = "shut";
 constexpr Words op_write_set = "OP_WRITE set";
 constexpr Words op_write_clear = "OP_WRITE clear";
 constexpr Words closed = "closed";
-constexpr Words reset = "reset";
+constexpr Words reset = "peer reset";
 constexpr Words shut_down = "output shut";
 
 constexpr Words pending = "PENDING";

@@ -16,6 +16,7 @@ namespace highwater::text {
 namespace words {
 
 constexpr Words plot_name = "pending bytes";
+constexpr Words plot_name_of_two = "pending; ticks: they differ";
 constexpr Words by_events = "by event";
 constexpr Words by_time = "by time";
 

@@ -7,7 +7,9 @@
 #include "highwater/handler/message_to_byte_encoder.hpp"
 #include "highwater/loop/executor_group.hpp"
 #include "highwater/sim/simulation.hpp"
+#include "highwater/text/fact.hpp"
 #include "lessons/11-what-the-counter-cannot-see/exercise/sender.hpp"
+#include "lessons/harness/note.hpp"
 
 namespace highwater::lessons {
 
@@ -88,6 +90,19 @@ inline void play_month_end(sim::Simulation& sim,
                            const std::function<std::shared_ptr<ChannelHandler>(Invoices&)>& make) {
     Invoices invoices(invoices_in_a_month, usual_invoice_size);
     Billing billing(sim, make(invoices));
+    Note in_flight("in flight, of a budget of " + text::grouped(invoice_budget) + " B");
+    const auto note_in_flight = [&](ByteCount fetched) {
+        const ByteCount bytes =
+            (fetched - billing.client().socket.sent() / usual_invoice_size) * usual_invoice_size;
+        in_flight.show(text::grouped(bytes) + " B", bytes > invoice_budget);
+    };
+    invoices.source = [&](int number) {
+        note_in_flight(number + 1);
+        return make_ref<Invoice>(invoices.text_of(number));
+    };
+    billing.client().socket.on_call = [&](const sim::SocketCall&) {
+        note_in_flight(invoices.fetched());
+    };
     sim.step("the worker sends what it may, while the loop is busy elsewhere");
     billing.run_worker_alone();
 
