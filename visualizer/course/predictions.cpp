@@ -37,7 +37,8 @@ std::optional<std::size_t> events_before_a_prediction(std::span<const Page> page
 std::string point_to_state(const Chapter& chapter, std::size_t page,
                            const LessonProgress& progress) {
     const std::string& point = chapter.pages.at(page).point;
-    for (std::size_t index = page + 1; index-- > 0 && chapter.pages[index].point == point;) {
+    for (std::size_t back = 0; back <= page && chapter.pages[page - back].point == point; ++back) {
+        const std::size_t index = page - back;
         const Page& source = chapter.pages[index];
         if ((source.shows_solution && !progress.may_see_solution()) ||
             (index < page && source.prediction && !answer_to(source, progress))) {

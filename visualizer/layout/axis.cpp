@@ -53,22 +53,29 @@ Axis::Axis(const playback::Player& player, AxisUnit wanted, std::int64_t quiet_n
 
 std::size_t Axis::length() const {
     if (measure_ == AxisUnit::events) {
-        return player_.length();
+        return place_of(player_.length());
     }
     return visible_length() + (player_.horizon() < player_.length() ? visible_length() / 2 : 0);
 }
 
 std::size_t Axis::visible_length() const {
-    return measure_ == AxisUnit::events ? player_.horizon() : place_of_time(end_ns_) + margin_;
+    return measure_ == AxisUnit::events ? place_of(player_.horizon())
+                                        : place_of_time(end_ns_) + margin_;
 }
 
 std::size_t Axis::place_of(std::size_t position) const {
-    return measure_ == AxisUnit::events ? position : place_of_time(time_of(player_, position));
+    if (measure_ == AxisUnit::time) {
+        return place_of_time(time_of(player_, position));
+    }
+    // However much a checkpoint has to say, it is one moment.
+    return player_.cursors().size() == 1 ? player_.run().rank_of(position) : position;
 }
 
 std::size_t Axis::position_at(std::size_t place) const {
     if (measure_ == AxisUnit::events) {
-        return std::min(place, player_.horizon());
+        return std::min(
+            player_.cursors().size() == 1 ? player_.run().position_of_rank(place) : place,
+            player_.horizon());
     }
     std::size_t reached = 0;
     for (std::size_t beyond = player_.horizon() + 1; reached + 1 < beyond;) {

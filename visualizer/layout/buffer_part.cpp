@@ -107,7 +107,7 @@ private:
     /// What ties an entry to the other parts that are shown.
     [[nodiscard]] std::string note_on(const trace::EntryState& entry) const {
         if (view_.parts.contains(text::Part::gauge) || view_.parts.contains(text::Part::bytes)) {
-            return entry.counted > 0 ? words::counts_as(entry.counted) : "";
+            return entry.counted > 0 ? words::counts(text::grouped(entry.counted)) : "";
         }
         return view_.parts.contains(text::Part::pipeline) ||
                        entry.form == trace::MessageForm::composite

@@ -229,6 +229,7 @@ private:
     struct Rank {
         trace::Id id;
         trace::Held held;
+        std::int64_t bytes;  ///< What is held, or else what Netty counts if only that is more.
     };
 
     void add_ranking(Rect heading, Rect body) const {
@@ -236,42 +237,52 @@ private:
         std::vector<Rank> ranks;
         ranks.reserve(snapshot_.channels.size());
         std::int64_t unwritable = 0;
-        std::int64_t total = 0;
+        std::int64_t unknown = 0;
         for (const auto& [id, channel] : snapshot_.channels) {
-            trace::add(total,
-                       ranks.emplace_back(Rank{id, held_by(snapshot_, id, channel)}).held.bytes);
-            unwritable +=
-                channel.unwritable_bits != 0 && channel.gaps_seen == snapshot_.gaps ? 1 : 0;
+            const trace::Aspects known =
+                channel.gaps_seen == snapshot_.gaps ? channel.known : trace::Aspects();
+            const trace::Held held = held_by(snapshot_, id, channel);
+            const bool goes_by_count = !held.is_all && known.has(Aspect::counter);
+            ranks.push_back({id, held, std::max(held.bytes, goes_by_count ? channel.pending : 0)});
+            unknown += known.has(Aspect::writability) ? 0 : 1;
+            unwritable += known.has(Aspect::writability) && channel.unwritable_bits != 0 ? 1 : 0;
         }
+        const std::string all = words::channels_count(std::ssize(ranks));
+        const std::string summary =
+            unknown == 0 ? words::of_which_unwritable(all, unwritable)
+            : unwritable == 0
+                ? words::of_which_unknown(all, unknown)
+                : words::of_which_unknown(words::of_which_unwritable(all, unwritable), unknown);
         pen("channel count")
-            .label_to_fit(heading,
-                          {words::channels_ranked(std::ssize(ranks), unwritable, total),
-                           words::channels_in_short(std::ssize(ranks), unwritable)},
-                          Font::small, colours_.text, Align::right);
+            .label_to_fit(heading, {summary, all}, Font::small, colours_.text, Align::right);
 
         const Rect rest = body.cut_bottom(18);
         const auto shown =
             std::min(std::ssize(ranks), static_cast<std::ptrdiff_t>(body.h / row_height));
         std::ranges::partial_sort(
             ranks, ranks.begin() + shown, [](const Rank& one, const Rank& other) {
-                return std::pair(other.held.bytes, one.id) < std::pair(one.held.bytes, other.id);
+                return std::pair(other.bytes, one.id) < std::pair(one.bytes, other.id);
             });
-        const double scale = shown > 0 ? view_.yardstick.scale_for(std::max(
-                                             ranks.front().held.bytes, view_.yardstick.held))
-                                       : 1;
+        const double scale =
+            shown > 0
+                ? view_.yardstick.scale_for(std::max(ranks.front().bytes, view_.yardstick.held))
+                : 1;
         for (const Rank& rank : std::span(ranks).first(static_cast<std::size_t>(shown))) {
             add_rank(rank, body.cut_top(row_height), scale);
         }
         if (shown > 0 && shown < std::ssize(ranks)) {
             const Rank& last = ranks[static_cast<std::size_t>(shown) - 1];
+            const std::int64_t more = std::ssize(ranks) - shown;
             pen("more channels")
-                .label(rest, words::more_channels(std::ssize(ranks) - shown, last.held.bytes),
+                .label(rest,
+                       last.bytes > 0 ? words::more_channels(more, last.bytes)
+                                      : words::count_of(more, words::folded),
                        Font::small, colours_.muted, Align::left);
         }
     }
 
     void add_rank(const Rank& rank, Rect row, double scale) const {
-        const auto [id, held] = rank;
+        const auto [id, held, bytes] = rank;
         Pen line = pen("channel", id);
         line.box(row.inset(-6, 1),
                  {colours_.flushed.faded(id == view_.channel ? 0.14F : 0), {}, 5});
@@ -280,15 +291,20 @@ private:
         line.label_to_fit(row.cut_left(std::min(row.w * 0.48F, 200.F), 6),
                           {names_.channel(id), words::channel_number(id)}, Font::small,
                           colours_.text, Align::left);
-        const auto sum = [held = held](const std::string& number) {
-            return held.is_all      ? words::size(number)
-                   : held.bytes > 0 ? words::at_least(words::size(number))
+        const auto sum = [&rank](const std::string& number) {
+            if (rank.bytes > rank.held.bytes) {
+                return words::counts(number);
+            }
+            return rank.held.is_all ? words::size(number)
+                   : rank.bytes > 0 ? words::at_least(words::size(number))
                                     : say(words::unknown);
         };
-        line.label_to_fit(row.cut_right(row.w > 260 ? 112 : 72, 8),
-                          {sum(text::grouped(held.bytes)), sum(text::compact(held.bytes))},
-                          Font::small, colours_.text, Align::right);
-        const std::array layers{Layer{{}, held.bytes, colours_.flushed}};
+        line.label_to_fit(
+            row.cut_right(row.w > 200 ? 112 : 72, 8),
+            {sum(text::grouped(bytes)), sum(text::compact(bytes)), text::compact(bytes)},
+            Font::small, colours_.text, Align::right);
+        const std::array layers{
+            Layer{{}, bytes, bytes > held.bytes ? colours_.muted : colours_.flushed}};
         meter(line, row.centred(row.w, 14), layers, scale);
     }
 

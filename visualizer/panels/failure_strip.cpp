@@ -6,6 +6,7 @@
 
 #include "visualizer/layout/screen.hpp"
 #include "visualizer/panels/source_panel.hpp"
+#include "visualizer/text/screen_words.hpp"
 #include "visualizer/text/source_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 #include "visualizer/widgets/flow.hpp"
@@ -14,6 +15,7 @@ namespace highwater::panels {
 namespace {
 
 constexpr float strip_heading_height = 22;
+constexpr float fold_button_width = 56;
 
 }  // namespace
 
@@ -28,11 +30,23 @@ void FailureStrip::open(std::optional<Failure> failure, playback::Player& player
     }
     player.seek(moment_);
     is_new_ = true;
+    is_folded_ = false;
     columns_ = 0;
 }
 
 void FailureStrip::draw(widgets::Ui& ui, layout::Rect& area, playback::Player& player) {
     if (!failure_) {
+        return;
+    }
+    // On a short screen, the message and the stage cannot both be read.
+    const bool can_fold = area.h < 420;
+    if (can_fold && is_folded_) {
+        area.cut_top(4);
+        layout::Rect row = area.cut_top(22).inset(layout::gutter, 0);
+        ui.begin_pane();
+        draw_fold_button(ui, row);
+        ui.label(row, ui.excerpt(words::failed_test(failure_->test), layout::Font::strong, row.w),
+                 layout::Font::strong, ui.colours().bad);
         return;
     }
     constexpr float padding = 6;
@@ -45,6 +59,10 @@ void FailureStrip::draw(widgets::Ui& ui, layout::Rect& area, playback::Player& p
     ui.begin_pane();
     ui.box(strip, {ui.colours().panel, ui.colours().bad, 8});
     strip = strip.inset(14, padding);
+    if (can_fold) {
+        layout::Rect corner = strip.cut_right(fold_button_width, 6).cut_top(strip_heading_height);
+        draw_fold_button(ui, corner);
+    }
 
     const bool has_code = failure_->line != 0;
     const bool is_wide = has_code && strip.w >= narrowest_for_two_columns;
@@ -68,6 +86,14 @@ void FailureStrip::draw(widgets::Ui& ui, layout::Rect& area, playback::Player& p
     });
     if (is_wide) {
         draw_code(ui, code, player);
+    }
+}
+
+void FailureStrip::draw_fold_button(widgets::Ui& ui, layout::Rect& row) {
+    if (widgets::button(
+            ui, row.cut_right(fold_button_width, 6), words::show_stage,
+            {.key = text::keys::show_stage, .selected = is_folded_, .font = layout::Font::small})) {
+        is_folded_ = !is_folded_;
     }
 }
 

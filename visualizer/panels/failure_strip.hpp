@@ -37,12 +37,14 @@ public:
 private:
     /// Returns the height of all of it.
     float draw_message(widgets::Ui& ui, layout::Rect column, float room) const;
+    void draw_fold_button(widgets::Ui& ui, layout::Rect& row);
     void draw_way_back(widgets::Ui& ui, layout::Rect& row, playback::Player& player) const;
     void draw_code(widgets::Ui& ui, layout::Rect area, playback::Player& player);
 
     std::optional<Failure> failure_;
     std::size_t moment_ = 0;
     bool is_new_ = false;
+    bool is_folded_ = false;
     std::size_t columns_ = 0;
     std::vector<layout::CodeRow> rows_;
 };

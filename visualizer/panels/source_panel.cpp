@@ -109,7 +109,11 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
     ui.caption(heading.cut_left(56), words::source);
     follow(cursor);
     if (source_.role == playback::SourceLine::Role::none) {
-        widgets::Flow(ui, area.inset(0, 8)).text(words::no_site, Font::body, colours.muted);
+        widgets::Flow(ui, area.inset(0, 8))
+            .text(cursor.run().trace().tables.sites.size() > 1 || cursor.run().size() == 0
+                      ? words::no_site
+                      : words::no_sites,
+                  Font::body, colours.muted);
         return;
     }
 
@@ -146,7 +150,7 @@ void SourcePanel::draw(widgets::Ui& ui, Rect area, const playback::Cursor& curso
 
 void SourcePanel::draw_line(widgets::Ui& ui, Rect row, const playback::Cursor& cursor) {
     follow(cursor);
-    if (source_.role == playback::SourceLine::Role::none) {
+    if (source_.role <= playback::SourceLine::Role::start) {
         return;
     }
     const layout::Palette& colours = ui.colours();

@@ -148,9 +148,12 @@ void Stages::draw_two(widgets::Ui& ui, Rect area, playback::Player& player) {
     }
 }
 
-void Stages::draw_choice(widgets::Ui& ui, Rect& row, const playback::Player& player) {
+void Stages::draw_choice(widgets::Ui& ui, Rect& row, const playback::Player& player, bool at_left) {
+    const auto take = [&](float wide, float gap) {
+        return at_left ? row.cut_left(wide, gap) : row.cut_right(wide, gap);
+    };
     const float width = widgets::button_width(ui, words::show_everything, layout::Font::small);
-    if (widgets::button(ui, row.cut_right(width, 4),
+    if (widgets::button(ui, take(width, 4),
                         shows_everything_ ? words::show_less : words::show_everything,
                         {.key = text::keys::everything,
                          .selected = shows_everything_,
@@ -165,7 +168,7 @@ void Stages::draw_choice(widgets::Ui& ui, Rect& row, const playback::Player& pla
             (shown.contains(name.part) ? words::remove_part : words::add_part)(name.title));
     }
     if (const auto item =
-            widgets::menu(ui, row.cut_right(70, 8), words::parts_menu, items, words::parts_hint)) {
+            widgets::menu(ui, take(70, 8), words::parts_menu, items, words::parts_hint)) {
         const Part part = text::part_names.at(*item).part;
         if (shown.erase(part) == 0) {
             shown.insert(part);

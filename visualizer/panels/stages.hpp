@@ -30,9 +30,9 @@ public:
     void draw(widgets::Ui& ui, layout::Rect area, playback::Player& player);
     /// It scrolls if the area is too short.
     void draw_one(widgets::Ui& ui, layout::Rect area, playback::Player& player, std::size_t run);
-    /// "Show everything" and the menu of parts, at the right of `row`. They take their room from
-    /// it.
-    void draw_choice(widgets::Ui& ui, layout::Rect& row, const playback::Player& player);
+    /// "Show everything" and the menu of parts, which take their room from one end of `row`.
+    void draw_choice(widgets::Ui& ui, layout::Rect& row, const playback::Player& player,
+                     bool at_left = false);
 
 private:
     /// Side by side or one above the other if they fit, and otherwise the one that the reader

@@ -32,13 +32,16 @@ void Theatre::replace(playback::Player player) {
 std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice& panes,
                                   bool has_side) {
     const text::Parts parts = stages_.parts(player_);
-    const bool wants_code = parts.contains(text::Part::source) && player_.cursors().size() == 1;
+    const bool has_own_code = parts.contains(text::Part::source);
+    const bool wants_code = (has_own_code || adds_code_) && player_.cursors().size() == 1;
     // Where the source is one of a few parts that were asked for, the others make room for it.
     const bool is_whole_path = std::ranges::includes(parts, layout::write_path_parts());
-    const layout::ScreenLayout screen = layout::lay_out_screen(
-        area, panes, has_side,
-        {wants_code, is_whole_path ? layout::smallest_stage.x
-                                   : layout::narrowest_parts + layout::scrollbar_room});
+    const float least =
+        is_whole_path ? layout::smallest_stage.x : layout::narrowest_parts + layout::scrollbar_room;
+    const layout::ScreenLayout screen =
+        layout::lay_out_screen(area, panes, has_side, {wants_code, least});
+    can_add_code_ = !has_own_code && !panes.wide_code && player_.cursors().size() == 1 &&
+                    layout::lay_out_screen(area, panes, has_side, {true, least}).code.has_value();
     advance(ui);
     panes_take_turns_ = screen.is_folded && has_side;
     draw_transport(ui, screen.transport);
@@ -47,7 +50,8 @@ std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice
         Rect stage = *screen.stage;
         Rect footer = stage.cut_bottom(22, 4);
         stages_.draw(ui, stage, player_);
-        stages_.draw_choice(ui, footer, player_);
+        // That end stays where it is when the source pane comes and goes.
+        stages_.draw_choice(ui, footer, player_, /*at_left=*/true);
         // Where threads race, it matters which line of its program each has come to.
         const bool is_race = player_.run().has(trace::EventKind::lock_wanted) ||
                              player_.run().has(trace::EventKind::writability_checked) ||
@@ -130,10 +134,12 @@ void Theatre::draw_one_part_of_code(widgets::Ui& ui, Rect area) {
 }
 
 void Theatre::draw_tools(widgets::Ui& ui, Rect& toolbar, layout::PaneChoice& panes) {
+    // The source takes the side pane's room only if it has none of its own.
+    bool& shows_code = can_add_code_ ? adds_code_ : panes.wide_code;
     if (widgets::button(
             ui, toolbar.cut_right(66, 6), words::show_source,
-            {.key = keys::wide_code, .selected = panes.wide_code, .font = layout::Font::small})) {
-        panes.wide_code = !panes.wide_code;
+            {.key = keys::wide_code, .selected = shows_code, .font = layout::Font::small})) {
+        shows_code = !shows_code;
     }
     const bool shows_stage = panes.shows_stage && !panes.wide_code;
     if (panes_take_turns_ &&

@@ -63,6 +63,8 @@ private:
     Stages stages_;
     CodePart code_part_ = CodePart::source;
     bool panes_take_turns_ = false;
+    bool can_add_code_ = false;  ///< The parts lack the source, and there is room for it.
+    bool adds_code_ = false;
     std::optional<Broadcast> broadcast_;
     SourcePanel source_;
     EventsPanel events_;

@@ -111,7 +111,7 @@ bool is_bookkeeping(const trace::Event& event) {
     using enum trace::EventKind;
     constexpr std::array kinds{message_weighed, handler_holds,  peer_holds,    pool_stack_set,
                                pool_batch_set,  pool_queue_set, pool_filtered, pool_queue_filtered,
-                               channel_named,   task_sized,     value_noted};
+                               channel_named,   task_sized,     value_noted,   spins_left_set};
     return std::ranges::find(kinds, event.kind) != kinds.end();
 }
 

@@ -7,6 +7,7 @@
 #include "visualizer/playback/pace.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/screen_words.hpp"
+#include "visualizer/text/state_words.hpp"
 
 namespace highwater::playback {
 namespace {
@@ -76,8 +77,14 @@ std::string Player::narration(const Cursor& cursor) const {
         return std::string(words::awaits_answer);
     }
     // The event that a page ends on is what the page is about, so that one is still told.
-    return is_held && cursor.position() <= cursor.run().opening()
-               ? std::string(words::awaits_later_page)
+    if (is_held && cursor.position() <= cursor.run().opening()) {
+        return std::string(words::awaits_later_page);
+    }
+    const trace::Event* event =
+        cursor.position() > cursor.run().opening() ? cursor.event() : nullptr;
+    return event != nullptr && event->channel != 0 && cursor.run().channels().size() > 1
+               ? words::state::of_channel(cursor.run().names().channel(event->channel),
+                                          cursor.narration())
                : cursor.narration();
 }
 

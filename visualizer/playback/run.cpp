@@ -77,7 +77,8 @@ void Run::index(const trace::Event& event, std::size_t position) {
 void Run::note_checkpoint(const trace::Event& event, std::size_t position) {
     const bool is_inside = !checkpoints_.empty() && checkpoints_.back().end >= position;
     if (event.kind == checkpoint_began && !is_inside) {
-        checkpoints_.push_back({position - 1, size()});  // A file may be cut off inside it.
+        // A file may be cut off inside it.
+        checkpoints_.push_back({position - 1, size(), rank_of(position - 1)});
     } else if (event.kind == checkpoint_ended && is_inside) {
         checkpoints_.back().end = position;
     }
@@ -131,6 +132,20 @@ std::optional<Checkpoint> Run::checkpoint_at(std::size_t position) const {
 std::size_t Run::settled(std::size_t position) const {
     const auto checkpoint = checkpoint_at(position);
     return checkpoint ? checkpoint->end : position;
+}
+
+std::size_t Run::rank_of(std::size_t position) const {
+    const auto later = std::ranges::lower_bound(checkpoints_, position, {}, &Checkpoint::before);
+    if (later == checkpoints_.begin()) {
+        return position;
+    }
+    const Checkpoint& last = *(later - 1);
+    return last.rank + 1 + (std::max(position, last.end) - last.end);
+}
+
+std::size_t Run::position_of_rank(std::size_t rank) const {
+    const auto later = std::ranges::lower_bound(checkpoints_, rank, {}, &Checkpoint::rank);
+    return later == checkpoints_.begin() ? rank : (later - 1)->end + (rank - (later - 1)->rank - 1);
 }
 
 trace::NameId Run::loop_of(trace::Id channel) const {

@@ -31,6 +31,7 @@ enum class Landmark : std::uint8_t { step_end, writability, system_call, promise
 struct Checkpoint {
     std::size_t before = 0;
     std::size_t end = 0;
+    std::size_t rank = 0;  ///< What `before` would be if each earlier checkpoint were one event.
 };
 
 /// A trace, indexed for viewing. It never changes, so screens and threads can share it.
@@ -66,6 +67,10 @@ public:
     [[nodiscard]] std::optional<Checkpoint> checkpoint_at(std::size_t position) const;
     /// The position itself, or the end of the checkpoint that it is inside.
     [[nodiscard]] std::size_t settled(std::size_t position) const;
+
+    /// These two convert to and from a count in which each checkpoint is one event.
+    [[nodiscard]] std::size_t rank_of(std::size_t position) const;
+    [[nodiscard]] std::size_t position_of_rank(std::size_t rank) const;
 
     /// The event that led to a position; null at position zero.
     [[nodiscard]] const trace::Event* event_at(std::size_t position) const;

@@ -236,6 +236,9 @@ Brief brief(const trace::Event& event, const Names& names) {
             return Brief{say("flushed count"), grouped(it.new_value)};
         },
         [&](Fields<pending_changed> it) {
+            if (event.subject == 0 && event.message == 0) {
+                return Brief{say("pending"), grouped(it.new_value)};
+            }
             const std::string payer = event.subject == 0 ? say("task") : entry;
             return Brief{it.new_value > it.old_value ? say<"payer">("{payer} charged", payer)
                                                      : say<"payer">("{payer} refunded", payer),

@@ -40,7 +40,7 @@ inline constexpr Key next_of_message{"]", "Its next event"};
 inline constexpr Key previous_of_message{"[", "Its previous event"};
 inline constexpr Key next_channel{"n", "Next channel"};
 inline constexpr Key other_run{"o", "The other of two runs"};
-inline constexpr Key wide_code{"s", "Widen the source, or go back"};
+inline constexpr Key wide_code{"s", "Show or widen the source, or undo"};
 inline constexpr Key everything{"A", "All parts of the stage, or fewer"};
 inline constexpr Key show_stage{"a", "The stage or its pane, in large text"};
 inline constexpr Key filter{"/", "Filter the events"};

@@ -250,6 +250,9 @@ public:
         if (!lists_all_entries() || !knows(Aspect::counter)) {
             return told;
         }
+        if (!channel_.entries.empty() && channel_.tail_entry == 0) {
+            return words::two_sentences(told, say("It leaves an entry that is not in the list."));
+        }
         if (!channel_.entries.empty()) {
             return words::two_sentences(
                 told, say<"flushed", "unflushed", "pending">(

@@ -65,7 +65,7 @@ constexpr Sentence<"count"> unlisted_entries =
     "{count:entry is|entries are} not recorded one by one.";
 constexpr Words list_unknown = "What else the list holds is unknown.";
 constexpr Words list_in_part = "known only in part";
-constexpr Sentence<"size"> counts_as = "counts {size:,}";
+constexpr Sentence<"size"> counts = "counts {size}";
 constexpr Words send_buffer_part = "SEND BUFFER";
 constexpr Sentence<"level"> in_the_kernel = "in the kernel: {level}";
 constexpr Sentence<"size"> full_with = "full, {size:,} B";
@@ -125,10 +125,9 @@ constexpr Words right_one = "the right";
 constexpr Sentence<"to", "from"> so_paused = "{to} is unwritable, so {from} has auto-read off";
 constexpr Sentence<"to", "from"> still_reading = "{to} is unwritable, but {from} is still read";
 constexpr Sentence<"to", "from"> still_paused = "{to} is writable, but {from} has auto-read off";
-constexpr Sentence<"count", "unwritable", "size"> channels_ranked =
-    "{count:channel|channels}, {unwritable:,} unwritable, {size:,} B known to be held";
-constexpr Sentence<"count", "unwritable"> channels_in_short =
-    "{count:,}, of which {unwritable:,} unwritable";
+constexpr Sentence<"count"> channels_count = "{count:channel|channels}";
+constexpr Sentence<"all", "count"> of_which_unwritable = "{all}, {count:,} unwritable";
+constexpr Sentence<"all", "count"> of_which_unknown = "{all}, {count:,} of unknown writability";
 constexpr Sentence<"count", "size"> more_channels =
     "{count:,} more, none known to hold over {size:,} B";
 

@@ -110,6 +110,7 @@ constexpr Sentence<"count"> outer_calls = "{count} more above";
 constexpr Words whole_stack = "The whole stack, by Netty's names";
 constexpr Sentence<"method"> in_netty = "In Netty: {method}";
 constexpr Sentence<"method"> within_netty = "In Netty: part of {method}";
+constexpr Words no_sites = "This trace does not say which lines made its events.";
 constexpr Words no_site = "Step forward to see the line of the port that makes each event.";
 constexpr Sentence<"file", "line"> no_source =
     "This event comes from {file}, line {line}, which is not part of this highwater.";

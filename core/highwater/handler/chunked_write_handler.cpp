@@ -38,7 +38,7 @@ void ChunkedWriteHandler::resume_transfer() {
 void ChunkedWriteHandler::write(ChannelHandlerContext& context, Ref<Message> message,
                                 const Promise& promise) {
     const Channel& channel = context.channel();
-    const bool is_plain = dynamic_cast<ChunkedInput*>(message.get()) == nullptr;
+    const bool is_plain = dynamic_cast<ChunkedInput*>(&*message) == nullptr;
     const bool may_pass =
         is_plain && queue_.empty() && !channel.release().chunked_handler_queues_all;
     if (may_pass || context_ == nullptr || channel.has_ended()) {

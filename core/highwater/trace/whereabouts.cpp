@@ -1,7 +1,12 @@
 #include "highwater/trace/whereabouts.hpp"
 
+#include <ranges>
+
 namespace highwater::trace {
 namespace {
+
+/// Each thread fills in one task at a time, so only a trace that makes no sense has more.
+constexpr int most_being_filled = 64;
 
 Load unlisted_load(const ChannelState& channel, Place place) {
     return channel.unlisted.at(static_cast<std::size_t>(place));
@@ -9,6 +14,11 @@ Load unlisted_load(const ChannelState& channel, Place place) {
 
 Load load_in_tasks(const Snapshot& snapshot, Id id, const ChannelState& channel) {
     Load load = unlisted_load(channel, Place::tasks);
+    // One that a thread has filled in is charged already, though it is not queued yet.
+    for (const auto& [task_id, task] :
+         snapshot.unqueued_tasks | std::views::take(most_being_filled)) {
+        load += task.channel == id && task.weight ? Load::of(1, *task.weight) : Load{};
+    }
     const auto listed = snapshot.loads_in_tasks.find(id);
     return listed != snapshot.loads_in_tasks.end() ? load += listed->second : load;
 }

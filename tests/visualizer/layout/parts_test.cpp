@@ -7,6 +7,7 @@
 #include "lessons/programs/programs.hpp"
 #include "support/random_scenario.hpp"
 #include "visualizer/course/moment.hpp"
+#include "visualizer/layout/axis.hpp"
 #include "visualizer/layout/scenes.hpp"
 #include "visualizer/screens/trace_screen.hpp"
 #include "visualizer/support/reading.hpp"
@@ -211,6 +212,51 @@ TEST_F(Parts, ManyChannelsAreRankedByWhatTheyHold) {
     }
 }
 
+TEST_F(Parts, AChannelOfWhichOnlyTheCountIsKnownIsRankedByThat) {
+    std::string events = R"({"kind":"checkpoint_began"})"
+                         "\n";
+    for (int channel = 1; channel <= 20; ++channel) {
+        events += fmt::format(R"({{"kind":"channel_found","channel":{}}})"
+                              "\n",
+                              channel);
+    }
+    events += R"({"kind":"bytes_found","channel":3,"place":"flushed","messages":1,"bytes":500}
+{"kind":"pending_changed","channel":17,"new":9000,"old":9000}
+{"kind":"checkpoint_ended"}
+)";
+    const layout::Scene scene =
+        scene_of(end_of(trace_of(events)), {Part::channels}, {0, 0, 600, 240});
+    EXPECT_THAT(all_labels(scene),
+                HasSubstr("|channel 17|counts 9,000|unknown|channel 3|≥ 500 B|"));
+    EXPECT_THAT(labels_of(scene, "channel count"),
+                ElementsAre("20 channels, 20 of unknown writability"));
+    EXPECT_THAT(labels_of(scene, "more channels"), ElementsAre("13 more"));
+}
+
+TEST_F(Parts, ATaskThatIsChargedAndNotYetQueuedHoldsItsMessage) {
+    const auto run = run_of("app write 3000\n");
+    const layout::Scene scene =
+        scene_of(at(run, position_of(*run, trace::EventKind::pending_changed)), {Part::bytes});
+    EXPECT_THAT(labels_of(scene, "held"), Contains("3,000"));
+}
+
+TEST_F(Parts, ACheckpointTakesOnePlaceOnTheTimeline) {
+    const std::string checkpoint = R"({"kind":"checkpoint_began"}
+{"kind":"channel_found","channel":1}
+{"kind":"channel_found","channel":2}
+{"kind":"checkpoint_ended"}
+{"kind":"flush_called","channel":1}
+)";
+    const playback::Player player(trace_of(checkpoint + checkpoint));
+    const layout::Axis axis(player, layout::AxisUnit::events);
+    ASSERT_EQ(axis.length(), 4U);
+    constexpr std::array<std::size_t, 5> positions{0, 4, 5, 9, 10};
+    for (std::size_t place = 0; place < positions.size(); ++place) {
+        EXPECT_EQ(axis.position_at(place), positions.at(place));
+        EXPECT_EQ(axis.place_of(positions.at(place)), place);
+    }
+}
+
 TEST_F(Parts, ALostSignalLiesBetweenTheCheckAndTheWait) {
     for (const float width : {layout::narrowest_parts, 1000.F}) {
         const layout::Scene scene =
@@ -261,8 +307,8 @@ TEST_F(Parts, CallsAndPromisesAreInTheirOrder) {
             run_of("sndbuf 25\napp write-flush 20\nloop write-flush 10\nloop run\nloop close\n")),
         {Part::wire, Part::promises});
     EXPECT_THAT(labels_of(scene, "system call"),
-                ElementsAre("m2", "10 B", "1 slice", "m1", "15 of 20 B", "1 slice", "socket full",
-                            "0 of 5 B", "1 slice"));
+                ElementsAre("m2", "10 B", "1 slice", "m1", "15 of 20 B", "1 slice offered",
+                            "socket full", "0 of 5 B", "1 slice offered"));
     EXPECT_THAT(labels_of(scene, "promise"),
                 ElementsAre("m1", "failed: closed", "5 B never sent", "m2", "succeeded"));
 }
@@ -381,6 +427,14 @@ TEST(PartsInTheWindow, LessonOneStartsWithTwoAndEverythingIsOneClickAway) {
     EXPECT_THAT(sitting.flaws(), IsEmpty());
     sitting.press("A");
     EXPECT_THAT(sitting.text(), Not(HasSubstr("PENDING")));
+}
+
+TEST(PartsInTheWindow, TheSourceJoinsALessonWhereThereIsRoomForBoth) {
+    Sitting sitting;
+    sitting.click("Source");
+    EXPECT_THAT(sitting.text(), testing::AllOf(HasSubstr("CALL STACK"), HasSubstr("LESSON 1")));
+    sitting.click("Source");
+    EXPECT_THAT(sitting.text(), Not(HasSubstr("CALL STACK")));
 }
 
 TEST(PartsInTheWindow, TheMenuAddsAndRemovesAPart) {
