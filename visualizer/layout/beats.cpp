@@ -285,8 +285,8 @@ private:
                  is_deed ? std::exchange(causes_[event_->thread], 0) : 0});
     }
 
-    void by_peer(text::Words title, std::string detail) {
-        begin(Beat::Kind::peer, say(title), std::move(detail)).thread = 0;
+    void by_peer(text::Words title, const std::string& detail) {
+        begin(Beat::Kind::peer, say(title), detail).thread = 0;
     }
 
     [[nodiscard]] bool is_on_loop() const {

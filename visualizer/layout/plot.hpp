@@ -23,6 +23,8 @@ public:
     [[nodiscard]] double share_of(std::size_t position) const;
     [[nodiscard]] std::size_t position_at(double share) const;
 
+    bool operator==(const Viewport&) const = default;
+
 private:
     [[nodiscard]] double span() const { return length_ / magnification_; }
 

@@ -91,13 +91,8 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     if (std::exchange(precision_ns_, precision) != precision) {
         ui.keep_drawing();
     }
-    std::vector<PlotPainter::Curve> curves;
-    curves.reserve(player.cursors().size());
-    for (std::size_t run = 0; run < player.cursors().size(); ++run) {
-        curves.push_back(
-            layout::plot(player, run, view_, static_cast<int>(plot_.w), wanted_, quiet_ns_));
-    }
-    const PlotPainter painter(ui, plot_, std::move(curves));
+    update_curves(player);
+    const PlotPainter painter(ui, plot_, curves_);
     if (is_by_time) {
         draw_times(ui, axis);
     }
@@ -127,6 +122,25 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
         const auto now = pending_between(player, 0, player.position(), player.position());
         if (is_by_time && now.has_count()) {
             ui.box({x - 3, painter.y_of(now.most) - 3, 6, 6}, {colours.text, {}, 3});
+        }
+    }
+}
+
+void TimelinePanel::update_curves(const playback::Player& player) {
+    const auto cursors = player.cursors();
+    const Subject subject{
+        {cursors.front().shared_run(), cursors.size() == 2 ? cursors.back().shared_run() : nullptr},
+        player.channel(),
+        player.horizon(),
+        view_,
+        static_cast<int>(plot_.w),
+        wanted_,
+        quiet_ns_};
+    if (std::exchange(plotted_, subject) != subject) {
+        curves_.clear();
+        for (std::size_t run = 0; run < cursors.size(); ++run) {
+            curves_.push_back(
+                layout::plot(player, run, view_, subject.columns, wanted_, quiet_ns_));
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -25,6 +26,20 @@ public:
     void set_quiet_time(std::int64_t quiet_ns) { quiet_ns_ = quiet_ns; }
 
 private:
+    /// All that the curves depend on. None of it changes while a run plays.
+    struct Subject {
+        std::array<playback::SharedRun, 2> runs;
+        trace::Id channel = 0;
+        std::size_t horizon = 0;
+        layout::Viewport view;
+        int columns = 0;
+        layout::AxisUnit unit{};
+        std::int64_t quiet_ns = 0;
+
+        bool operator==(const Subject&) const = default;
+    };
+
+    void update_curves(const playback::Player& player);
     void answer_input(widgets::Ui& ui, playback::Player& player, const layout::Axis& axis);
     void offer_hint(widgets::Ui& ui, const playback::Player& player,
                     const layout::Axis& axis) const;
@@ -44,6 +59,8 @@ private:
     [[nodiscard]] float x_of(std::size_t place) const;
     [[nodiscard]] std::size_t place_at(float x) const;
 
+    Subject plotted_;
+    std::vector<std::vector<layout::Band>> curves_;
     layout::Rect plot_;
     layout::Viewport view_;
     layout::AxisUnit wanted_ = layout::AxisUnit::events;

@@ -52,6 +52,7 @@ Run::Run(trace::Trace trace, std::string remark, const trace::Snapshot& start)
             channels_.push_back(id);
         }
     }
+    std::ranges::sort(channels_);
 }
 
 void Run::index(const trace::Event& event, std::size_t position) {

@@ -4,7 +4,6 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -111,10 +110,10 @@ private:
     std::unordered_map<trace::Id, std::size_t> last_of_message_;
     Positions earlier_of_message_;  ///< By position.
     std::vector<trace::Id> channels_;
-    std::map<trace::Id, trace::NameId> loops_;
+    std::unordered_map<trace::Id, trace::NameId> loops_;
     std::vector<trace::NameId> threads_;
     std::unordered_set<trace::NameId> threads_seen_;
-    std::map<trace::Id, PendingHistory> histories_;  // That of channel zero stays unknown.
+    std::unordered_map<trace::Id, PendingHistory> histories_;  // Channel zero stays unknown.
 };
 
 using SharedRun = std::shared_ptr<const Run>;

@@ -1,6 +1,7 @@
 #include "highwater/trace/timeline.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 namespace highwater::trace {
@@ -39,11 +40,14 @@ Timeline::Timeline(Trace trace, Snapshot start) : trace_(std::move(trace)) {
         lives_[id] = {{}, {{0, channel}}, weight_of(channel)};
     }
     circumstances_.reserve(size());
+    std::unordered_map<Id, Life*> lives_by_hash;  // Among many, much quicker than the tree.
     std::size_t next_shared = std::max(least_distance_of_shared, weight_of(snapshot));
     for (const Event& event : trace_.events) {
         const auto index = static_cast<std::uint32_t>(snapshot.events_applied);
         if (circumstances_.emplace_back(fold(snapshot, event)).changes_channel) {
-            Life& life = lives_[event.channel];
+            Life*& known = lives_by_hash[event.channel];
+            known = known != nullptr ? known : &lives_[event.channel];
+            Life& life = *known;
             life.events.push_back(index);
             if (life.events.size() == life.paid_until + least_distance_of_versions) {
                 const ChannelState& channel = snapshot.channels.at(event.channel);

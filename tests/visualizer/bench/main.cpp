@@ -46,7 +46,7 @@ constexpr std::array workloads{
              "sndbuf 100\nloop write 200\nloop flush\nloop write 10 x170000\n"},
     Workload{"flood: the task queue grows to the end", "app write 10 x210000\n"},
     // A far seek changes most of the channels, and a frame ranks them all.
-    Workload{"crowd: 100,000 channels, joined in mid-run", "", {4000, 250, 33}, 20},
+    Workload{"crowd: 100,000 channels, joined in mid-run", "", {8000, 500, 40}, 20},
 };
 
 /// A checkpoint that finds 100,000 channels, and then their counters rising in no order.
