@@ -129,6 +129,14 @@ text::Parts all_parts_for(const playback::Run& run) {
     return parts;
 }
 
+Colour colour_of_part(const Palette& colours, Part part) {
+    using enum text::Part;
+    if (part == socket || part == send_buffer || part == wire) {
+        return colours.good;
+    }
+    return part == threads || part == lanes || part == pool ? colours.task : colours.unflushed;
+}
+
 float least_height_of(const text::Parts& parts, const playback::Run& run, float width) {
     return height_of(Arrangement(parts, run, width).rows, &Row::least, gutter);
 }

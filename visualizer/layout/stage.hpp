@@ -21,6 +21,9 @@ inline constexpr float narrowest_parts = 416;
 /// All that have something to show of the run.
 [[nodiscard]] text::Parts all_parts_for(const playback::Run& run);
 
+/// In which a part and its words light up: that of what it holds, and never a link's.
+[[nodiscard]] Colour colour_of_part(const Palette& colours, text::Part part);
+
 /// The least height in which nothing overlaps.
 [[nodiscard]] float least_height_of(const text::Parts& parts, const playback::Run& run,
                                     float width);

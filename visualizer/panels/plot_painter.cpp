@@ -21,11 +21,10 @@ using playback::Extent;
 
 PlotPainter::PlotPainter(const widgets::Canvas& canvas, Rect plot, std::vector<Curve> curves)
     : canvas_(canvas), plot_(plot), curves_(std::move(curves)) {
-    std::int64_t high_mark = 1;
     for (const Curve& curve : curves_) {
         for (const Band& band : curve) {
             peak_ = std::max(peak_, band.pending.most);
-            high_mark = std::max(high_mark, band.marks.value_or(playback::Marks{}).high);
+            high_mark_ = std::max(high_mark_, band.marks.value_or(playback::Marks{}).high);
         }
     }
     const auto first_marks = [](const Curve& curve) {
@@ -36,10 +35,10 @@ PlotPainter::PlotPainter(const widgets::Canvas& canvas, Rect plot, std::vector<C
     // Against marks that it never comes near, the curve would lie flat. One run's marks would
     // mislead beside a run that has others.
     shows_marks_ =
-        (peak_ == 0 || peak_ > high_mark / 8) && marks && marks == first_marks(curves_.back());
+        (peak_ == 0 || peak_ > high_mark_ / 8) && marks && marks == first_marks(curves_.back());
     if (shows_marks_) {
-        const std::int64_t room = std::numeric_limits<std::int64_t>::max() - high_mark;
-        peak_ = std::max(peak_, high_mark + std::min(high_mark / 8, room));
+        const std::int64_t room = std::numeric_limits<std::int64_t>::max() - high_mark_;
+        peak_ = std::max(peak_, high_mark_ + std::min(high_mark_ / 8, room));
     }
 }
 
@@ -57,7 +56,10 @@ void PlotPainter::draw(Rect labels) const {
         }
     }
     if (curves_.size() == 1) {
-        const Rect row{plot_.x, plot_.bottom() - 19, plot_.w, 16};
+        // Marks far below the peak run through the lowest row.
+        const bool are_marks_low = shows_marks_ && y_of(high_mark_) > plot_.bottom() - 19;
+        const Rect row{plot_.x, are_marks_low ? y_of(high_mark_) - 16 : plot_.bottom() - 19,
+                       plot_.w, 16};
         label_spans(
             curves_.front(), row, [](const Extent& it) { return it.has_count() && it.unwritable; },
             words::unwritable, colours.bad);
@@ -81,7 +83,8 @@ void PlotPainter::draw_name(float playhead) const {
     const Curve& bands = curves_.front();
     const auto band =
         std::ranges::find_if(bands, [](const Band& it) { return it.marks.has_value(); });
-    float top = plot_.y + 2;
+    // Beside the peak's figure, it would read as that figure's unit.
+    float top = plot_.y + (shows_marks_ ? 2.F : 17.F);
     if (shows_marks_ && band != bands.end()) {
         const playback::Marks marks = band->marks.value_or(playback::Marks{});
         for (const std::int64_t mark : {marks.high, marks.low}) {

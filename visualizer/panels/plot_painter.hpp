@@ -36,6 +36,7 @@ private:
     layout::Rect plot_;
     std::vector<Curve> curves_;
     std::int64_t peak_ = 0;
+    std::int64_t high_mark_ = 1;
     bool shows_marks_ = false;
 };
 

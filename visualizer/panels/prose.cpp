@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "visualizer/base/strings.hpp"
+#include "visualizer/layout/stage.hpp"
 #include "visualizer/text/columns.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/page_words.hpp"
@@ -68,15 +69,6 @@ void draw_table(const widgets::Ui& ui, Flow& flow, const text::Block& table) {
     flow.take(block_gap);
 }
 
-/// That of what the part holds, and never a link's.
-layout::Colour colour_of_mark(const layout::Palette& colours, text::Part part) {
-    using enum text::Part;
-    if (part == socket || part == send_buffer || part == wire) {
-        return colours.good;
-    }
-    return part == threads || part == lanes || part == pool ? colours.task : colours.unflushed;
-}
-
 }  // namespace
 
 Flow Prose::flow(Rect column) {
@@ -95,7 +87,7 @@ layout::Colour Prose::offer_mark(Rect place, const text::Span& span, text::Part 
     if (touch.hovered || touch.focused) {
         pointed_ = touch.hovered ? part : pointed_.value_or(part);
     }
-    const layout::Colour colour = colour_of_mark(ui_.colours(), part);
+    const layout::Colour colour = layout::colour_of_part(ui_.colours(), part);
     const bool is_lit = lit_ == part;
     ui_.box(place.inset(-2, -1),
             {colour.faded(is_lit ? 0.25F : 0.1F), is_lit ? colour : layout::Colour{}, 4});

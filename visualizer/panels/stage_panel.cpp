@@ -59,7 +59,8 @@ std::optional<text::Part> StagePanel::draw(widgets::Ui& ui, layout::Rect area,
 void StagePanel::light(const widgets::Ui& ui, text::Part part) const {
     const auto lit = std::ranges::find(scene_.regions, part, &layout::Region::part);
     if (lit != scene_.regions.end()) {
-        ui.box(lit->rect, {ui.colours().followed.faded(0.07F), ui.colours().followed, 8, 2});
+        const layout::Colour colour = layout::colour_of_part(ui.colours(), part);
+        ui.box(lit->rect, {colour.faded(0.05F), colour, 8, 2});
     }
 }
 
