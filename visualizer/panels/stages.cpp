@@ -149,8 +149,8 @@ void Stages::draw_two(widgets::Ui& ui, Rect area, playback::Player& player) {
 }
 
 void Stages::draw_choice(widgets::Ui& ui, Rect& row, const playback::Player& player, bool at_left) {
-    const auto take = [&](float wide, float gap) {
-        return at_left ? row.cut_left(wide, gap) : row.cut_right(wide, gap);
+    const auto take = [&](float wide, float space) {
+        return at_left ? row.cut_left(wide, space) : row.cut_right(wide, space);
     };
     const float width = widgets::button_width(ui, words::show_everything, layout::Font::small);
     if (widgets::button(ui, take(width, 4),

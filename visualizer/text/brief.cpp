@@ -8,6 +8,17 @@
 namespace highwater::text {
 namespace {
 
+Brief change_of_count(trace::Fields<trace::EventKind::pending_changed> change,
+                      const trace::Event& event, const std::string& entry) {
+    if (event.subject == 0 && event.message == 0) {
+        return {say("pending"), grouped(change.new_value)};
+    }
+    const std::string payer = event.subject == 0 ? say("task") : entry;
+    return {change.new_value > change.old_value ? say<"payer">("{payer} charged", payer)
+                                                : say<"payer">("{payer} refunded", payer),
+            grouped(change.new_value)};
+}
+
 Brief call(const char* name, std::int64_t offered, std::int64_t taken) {
     return {name, taken < 0 ? say("error")
                             : say<"taken", "offered">("{taken:,} of {offered:,}", taken, offered)};
@@ -235,15 +246,7 @@ Brief brief(const trace::Event& event, const Names& names) {
         [&](Fields<flushed_count_set> it) {
             return Brief{say("flushed count"), grouped(it.new_value)};
         },
-        [&](Fields<pending_changed> it) {
-            if (event.subject == 0 && event.message == 0) {
-                return Brief{say("pending"), grouped(it.new_value)};
-            }
-            const std::string payer = event.subject == 0 ? say("task") : entry;
-            return Brief{it.new_value > it.old_value ? say<"payer">("{payer} charged", payer)
-                                                     : say<"payer">("{payer} refunded", payer),
-                         grouped(it.new_value)};
-        },
+        [&](Fields<pending_changed> it) { return change_of_count(it, event, entry); },
         [&](Fields<unwritable_changed> it) {
             return Brief{it.new_value != 0 ? words::unwritable : words::writable};
         },
