@@ -91,5 +91,29 @@ TEST_P(MyRun, OpensOnTheFailure) {
     EXPECT_THAT(sitting_.text(), opening);
 }
 
+using MyRunInLargeText = MyRun;
+
+TEST_F(MyRunInLargeText, TheMessageFoldsAwayForTheStage) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "a sanitizer's tree builds no exercise kit";
+#endif
+    check({"11", "", "", "", "", "", Part::bytes});
+    sitting_.click("Show my run");
+    for (float before = 0; sitting_.scale() > before; sitting_.press("Ctrl+=")) {
+        before = sitting_.scale();
+    }
+    sitting_.press("Escape");
+    const auto message = HasSubstr("40,000 bytes are fetched and not sent");
+    EXPECT_THAT(sitting_.text(), message);
+    EXPECT_THAT(sitting_.flaws(), IsEmpty());
+
+    sitting_.click("Stage");
+    EXPECT_THAT(sitting_.text(), AllOf(Not(message), HasSubstr("WHERE THE BYTES")));
+    EXPECT_THAT(sitting_.flaws(), IsEmpty());
+
+    sitting_.press("a");
+    EXPECT_THAT(sitting_.text(), message);
+}
+
 }  // namespace
 }  // namespace highwater::test
