@@ -242,8 +242,8 @@ private:
             const trace::Aspects known =
                 channel.gaps_seen == snapshot_.gaps ? channel.known : trace::Aspects();
             const trace::Held held = held_by(snapshot_, id, channel);
-            const bool goes_by_count = !held.is_all && known.has(Aspect::counter);
-            ranks.push_back({id, held, std::max(held.bytes, goes_by_count ? channel.pending : 0)});
+            ranks.push_back(
+                {id, held, held.or_count(known.has(Aspect::counter) ? channel.pending : 0)});
             unknown += known.has(Aspect::writability) ? 0 : 1;
             unwritable += known.has(Aspect::writability) && channel.unwritable_bits != 0 ? 1 : 0;
         }

@@ -72,8 +72,7 @@ private:
 };
 
 Digest::History read_history(const playback::Run& run, trace::Id channel) {
-    const bool knows_all_entries =
-        run.has_beginning() && run.checkpoints().empty() && !run.has(gap);
+    const bool knows_all_entries = run.is_whole();
     Digest::History history;
     std::unordered_map<trace::Id, std::size_t> write_of_message;
     Digest::Write unseen;

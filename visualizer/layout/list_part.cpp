@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "highwater/trace/whereabouts.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/part_words.hpp"
 #include "visualizer/text/stage_words.hpp"
@@ -76,18 +77,14 @@ void ListPart::lay_out(Rect area) {
     }
 }
 
-bool ListPart::knows_every_entry() const { return knows(trace::Aspect::list) && unlisted() == 0; }
-
-std::int64_t ListPart::unlisted() const {
-    const auto at = [this](trace::Place place) {
-        return channel_.unlisted.at(static_cast<std::size_t>(place)).messages;
-    };
-    return at(trace::Place::flushed) + at(trace::Place::unflushed);
+bool ListPart::knows_every_entry() const {
+    return knows(trace::Aspect::list) && unlisted_entries_of(channel_) == 0;
 }
 
 void ListPart::add_what_is_missing(Rect heading, Rect cards) const {
-    const std::string missing =
-        knows(trace::Aspect::list) ? words::unlisted_entries(unlisted()) : say(words::list_unknown);
+    const std::string missing = knows(trace::Aspect::list)
+                                    ? words::unlisted_entries(unlisted_entries_of(channel_))
+                                    : say(words::list_unknown);
     if (channel_.entries.empty()) {
         remark("missing entries", cards, missing);
     } else if (!list_.closes_cycle) {

@@ -34,7 +34,6 @@ public:
 
 private:
     [[nodiscard]] bool knows_every_entry() const;
-    [[nodiscard]] std::int64_t unlisted() const;
     [[nodiscard]] std::vector<std::size_t> most_wanted() const;
     [[nodiscard]] bool is_active(const trace::EntryState& entry) const;
     /// Null for no entry, and for a recycled one.

@@ -25,10 +25,6 @@ public:
     void replace(playback::Player player);
 
     [[nodiscard]] Stages& stages() { return stages_; }
-    void set_parts(const text::Parts& parts) { stages_.set_parts(parts); }
-    void light(std::optional<text::Part> part) { stages_.light(part); }
-    [[nodiscard]] std::optional<text::Part> pointed_part() const { return stages_.pointed_part(); }
-    void ring(std::size_t run, layout::Things things) { stages_.ring(run, std::move(things)); }
 
     /// During one, the list of events takes the place of their source.
     void set_broadcast(std::optional<Broadcast> broadcast) { broadcast_ = std::move(broadcast); }

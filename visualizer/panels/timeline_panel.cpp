@@ -99,8 +99,7 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
     if (player.channel() != 0) {
         painter.draw(labels);
         // A run that is not known throughout has other words there.
-        const playback::Run& run = player.run();
-        if (run.has_beginning() && run.checkpoints().empty() && !run.has(trace::EventKind::gap)) {
+        if (player.run().is_whole()) {
             painter.draw_name(x_of(place));
         }
     }

@@ -11,9 +11,7 @@ trace::Id main_channel(const Cursor& cursor) {
     const auto claim_of = [&cursor](trace::Id id) {
         const trace::ChannelState& channel = cursor.channel(id);
         const bool is_known = channel.known != trace::Aspects();
-        // Where only the counter was recorded, it is the best guess at what is held.
-        const trace::Held held = held_by(cursor.snapshot(), id, channel);
-        return std::tuple(held.is_all ? held.bytes : std::max(held.bytes, channel.pending),
+        return std::tuple(held_by(cursor.snapshot(), id, channel).or_count(channel.pending),
                           channel.pending, !channel.identity.listens, is_known);
     };
     const auto channels = cursor.run().channels();

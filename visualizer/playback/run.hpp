@@ -53,6 +53,10 @@ public:
 
     /// False if its first events were dropped.
     [[nodiscard]] bool has_beginning() const { return has_beginning_; }
+    /// Whether it was seen from its beginning, with no checkpoint and no gap.
+    [[nodiscard]] bool is_whole() const {
+        return has_beginning_ && checkpoints_.empty() && !has(trace::EventKind::gap);
+    }
     /// The trace, with a checkpoint in the place of any events that were dropped.
     [[nodiscard]] trace::Trace standalone_trace() const;
 

@@ -192,15 +192,7 @@ private:
         if (!both_know(Aspect::list)) {
             return;
         }
-        // A checkpoint may have given only the number of some entries.
-        const auto unlisted = [](const trace::ChannelState& channel) {
-            std::int64_t count = 0;
-            for (const trace::Place place : {trace::Place::unflushed, trace::Place::flushed}) {
-                trace::add(count, channel.unlisted.at(static_cast<std::size_t>(place)).messages);
-            }
-            return count;
-        };
-        const bool are_listed = both([&](Side it) { return unlisted(it.channel) == 0; });
+        const bool are_listed = both([&](Side it) { return unlisted_entries_of(it.channel) == 0; });
         const bool are_near = std::abs(std::ssize(sides_[0].channel.entries) -
                                        std::ssize(sides_[1].channel.entries)) < 2;
         if (are_listed && are_near &&
@@ -210,7 +202,7 @@ private:
             });
         } else {
             one(Trait::entries, Aspect::list, [&](const trace::ChannelState& it) {
-                std::int64_t count = unlisted(it);
+                std::int64_t count = unlisted_entries_of(it);
                 trace::add(count, std::ssize(it.entries));
                 return count;
             });

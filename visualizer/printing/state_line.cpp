@@ -137,8 +137,7 @@ std::vector<trace::Id> fullest(const trace::Snapshot& snapshot, std::vector<trac
     std::vector<std::pair<std::int64_t, trace::Id>> ranked;
     for (const trace::Id id : channels) {
         const trace::ChannelState& channel = snapshot.channel(id);
-        const trace::Held held = held_by(snapshot, id, channel);
-        ranked.emplace_back(held.is_all ? held.bytes : std::max(held.bytes, channel.pending), id);
+        ranked.emplace_back(held_by(snapshot, id, channel).or_count(channel.pending), id);
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.first; });
     channels.resize(std::min(most, channels.size()));

@@ -157,7 +157,7 @@ void CompareScreen::draw_difference_and_transport(widgets::Ui& ui,
                                                   Rect& stages, Rect transport) {
     if (player().cursors().size() == 2) {
         for (std::size_t side = 0; side < 2; ++side) {
-            theatre_.ring(side, layout::things_that_differ(difference, player(), side));
+            theatre_.stages().ring(side, layout::things_that_differ(difference, player(), side));
         }
         constexpr float height = panels::difference_strip_height;
         const bool has_strip =

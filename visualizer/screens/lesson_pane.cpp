@@ -189,7 +189,7 @@ void LessonScreen::draw_page(widgets::Ui& ui, Rect area, bool with_title) {
                     needs_top_ ? area.h : std::min(area.h, page_height_)};
     const float spare = area.h - view.h;
     panels::Prose prose(ui, view,
-                        part_of_pointed_word_ ? part_of_pointed_word_ : theatre_.pointed_part());
+                        part_of_pointed_word_ ? part_of_pointed_word_ : stages().pointed_part());
     ui.scrolled("page", view, [&](Rect column) {
         if (std::exchange(needs_top_, false)) {
             ui.scroll_to_top();

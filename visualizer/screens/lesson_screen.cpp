@@ -181,7 +181,7 @@ void LessonScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     if (std::exchange(page_is_new_, false)) {
         needs_top_ = true;
         plays_once_cued_ = false;
-        theatre_.set_parts(page().stage.parts);
+        stages().set_parts(page().stage.parts);
         set_stage();
     }
     watch_stage(ui);
@@ -197,9 +197,9 @@ void LessonScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
         return;
     }
     draw_tools(ui, toolbar);
-    const std::optional<text::Part> pointed = theatre_.pointed_part();
+    const std::optional<text::Part> pointed = stages().pointed_part();
     const bool has_its_word = pointed && page().marked_parts.contains(*pointed);
-    theatre_.light(has_its_word && !part_of_pointed_word_ ? pointed : part_of_pointed_word_);
+    stages().light(has_its_word && !part_of_pointed_word_ ? pointed : part_of_pointed_word_);
     if (const auto side = theatre_.draw(ui, area, host_.settings().panes, true)) {
         draw_pane(ui, side->inset(18, 8));
     } else {

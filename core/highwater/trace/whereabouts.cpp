@@ -60,6 +60,12 @@ Whereabouts whereabouts_of(const Snapshot& snapshot, Id id, const ListSurvey& li
                     {std::ssize(channel.socket.segments), channel.socket.held})};
 }
 
+std::int64_t unlisted_entries_of(const ChannelState& channel) {
+    Load load = unlisted_load(channel, Place::unflushed);
+    load += unlisted_load(channel, Place::flushed);
+    return load.messages;
+}
+
 Held held_by(const Snapshot& snapshot, Id id, const ChannelState& channel) {
     if (channel.gaps_seen != snapshot.gaps) {
         return {.is_all = false};
