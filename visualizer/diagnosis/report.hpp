@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "highwater/trace/event.hpp"
+
+// What a diagnosis says. Its text is safe to print, and what is unknown has no value.
+namespace highwater::diagnosis {
+
+enum class Severity : std::uint8_t { problem, note };
+
+struct Evidence {
+    std::string label;
+    std::string value;
+};
+
+struct Finding {
+    std::string_view rule;
+    Severity severity = Severity::problem;
+    trace::Id channel = 0;   ///< Zero if it is about the whole service.
+    std::size_t moment = 0;  ///< The position in the run that shows it best.
+    int lesson = 0;
+    std::string_view title;
+    std::string summary;  ///< The cause, in a sentence.
+    std::vector<Evidence> evidence;
+    std::string_view repair;
+};
+
+/// The bytes that really wait in the process, by trace::Place: all but the kernel.
+using BytesByPlace = std::array<std::optional<std::int64_t>, 4>;
+
+/// As it is at the end of the run.
+struct ChannelReport {
+    trace::Id id = 0;
+    std::string name;
+    std::optional<std::string> local;
+    std::optional<std::string> remote;
+    std::optional<std::int64_t> pending;
+    std::optional<bool> writable;
+    std::optional<std::int64_t> low_mark;
+    std::optional<std::int64_t> high_mark;
+    BytesByPlace bytes;
+    std::int64_t held = 0;       ///< The sum of those that are known.
+    bool held_is_all = true;     ///< If not, there may be more.
+    std::int64_t most_held = 0;  ///< At any time in the run.
+    bool closed = false;
+    std::vector<std::string> handlers;  ///< From head to tail.
+    std::vector<std::size_t> findings;  ///< Places in the report's list.
+    std::string_view remark;            ///< Why it holds much and has no finding; mostly empty.
+};
+
+struct LoopReport {
+    std::string name;
+    std::optional<std::int64_t> tasks;
+    std::string state;  ///< A few words.
+    bool is_troubled = false;
+};
+
+struct CannotTell {
+    std::string_view rule;
+    std::string needs;
+};
+
+struct Report {
+    std::string headline;                 ///< Who holds the bytes, in a sentence.
+    BytesByPlace bytes;                   ///< Of all channels together.
+    std::vector<ChannelReport> channels;  ///< Most bytes held first.
+    std::vector<LoopReport> loops;        ///< Most tasks first.
+    std::vector<Finding> findings;        ///< Problems first, then in the order of the channels.
+    std::vector<CannotTell> cannot_tell;
+
+    [[nodiscard]] bool has_problem() const {
+        return !findings.empty() && findings.front().severity == Severity::problem;
+    }
+};
+
+}  // namespace highwater::diagnosis
