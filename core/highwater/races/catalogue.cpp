@@ -25,6 +25,8 @@ constexpr auto races = std::to_array<Race>({
     {"overtaking-write-fixed", words::about_overtaking_write_fixed, overtaking_write_fixed},
     {"blocking-the-loop", words::about_blocking_the_loop, blocking_the_loop},
     {"blocking-the-loop-fixed", words::about_blocking_the_loop_fixed, blocking_the_loop_fixed},
+    {"stuck-unwritable", words::about_stuck_unwritable, stuck_unwritable},
+    {"stuck-unwritable-fixed", words::about_stuck_unwritable_fixed, stuck_unwritable_fixed},
 });
 
 }  // namespace

@@ -38,4 +38,8 @@ void overtaking_write_fixed(sim::World& world);
 void blocking_the_loop(sim::World& world);
 void blocking_the_loop_fixed(sim::World& world);
 
+// stuck_unwritable.cpp
+void stuck_unwritable(sim::World& world);
+void stuck_unwritable_fixed(sim::World& world);
+
 }  // namespace highwater::races

@@ -124,6 +124,8 @@ constexpr Words about_overtaking_write = "A worker and the loop number their wri
 constexpr Words about_overtaking_write_fixed = "Both number and write on the loop";
 constexpr Words about_blocking_the_loop = "A task on the loop waits for the channel to drain";
 constexpr Words about_blocking_the_loop_fixed = "It returns, and the writability event resumes it";
+constexpr Words about_stuck_unwritable = "The loop drains between a write's count and its bit";
+constexpr Words about_stuck_unwritable_fixed = "A flush wakes the loop, which clears the late bit";
 constexpr Sentence<"name"> no_such_race =
     R"(there is no program called "{name}"; explore, with no name, lists them)";
 

@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -5,6 +6,7 @@
 #include "highwater/channel/outbound_buffer.hpp"
 #include "highwater/races/catalogue.hpp"
 #include "highwater/sim/every_schedule.hpp"
+#include "highwater/trace/timeline.hpp"
 
 namespace highwater::races {
 namespace {
@@ -47,7 +49,20 @@ INSTANTIATE_TEST_SUITE_P(
                     Expectation{"wait-without-flush", FindingKind::deadlock, 0},
                     Expectation{"close-never-signals", FindingKind::deadlock, 0},
                     Expectation{"overtaking-write", FindingKind::broken_order, 0},
-                    Expectation{"blocking-the-loop", FindingKind::deadlock, 0}));
+                    Expectation{"blocking-the-loop", FindingKind::deadlock, 0},
+                    Expectation{"stuck-unwritable", FindingKind::deadlock, 2}));
+
+TEST(StuckUnwritable, ComesOfABitThatIsSetAfterTheCountHasFallen) {
+    const sim::Replay found = sim::explore(stuck_unwritable).failure.value();
+    EXPECT_THAT(found.story.front(),
+                testing::HasSubstr("preempted just before it updates the unwritable word"));
+
+    const trace::Snapshot end =
+        trace::Timeline(found.trace).snapshot_after(found.trace.events.size());
+    const trace::ChannelState& channel = end.channels.begin()->second;
+    EXPECT_EQ(channel.pending, 200 + 32);  // The header's task, far below the low mark.
+    EXPECT_FALSE(channel.writable());
+}
 
 TEST(ReplayString, GivesTheSameTraceAHundredTimes) {
     const sim::Replay found = sim::explore(lost_wakeup).failure.value();
