@@ -39,6 +39,7 @@ public:
         metered_bytes_ = capacity();
         meter_->buffers += 1;
         meter_->bytes += metered_bytes_;
+        meter_->direct_bytes += is_direct() ? metered_bytes_ : 0;
     }
 
 private:
@@ -55,6 +56,7 @@ private:
     [[gnu::cold, gnu::noinline]] void count_out() {
         meter_->buffers -= 1;
         meter_->bytes -= metered_bytes_;
+        meter_->direct_bytes -= is_direct() ? metered_bytes_ : 0;
         meter_.reset();
     }
 
@@ -93,10 +95,13 @@ constinit Recycler<PooledByteBuf> never_kept("ByteBuf", {.capacity = 0});
 }  // namespace
 
 // Netty: PooledByteBufAllocator.newDirectBuffer. Any thread may call it, and takes from pools of
-// its own. There is no limit on direct memory here, which in a JVM is where a backlog ends.
+// its own. In a JVM, the limit on direct memory is where a backlog ends. Here only a meter has one.
 Ref<ByteBuf> ByteBufAllocator::buffer(Memory memory, ByteCount capacity) const {
     if (capacity < 0 || capacity > ByteBuf::max_capacity) {
         throw std::out_of_range("a buffer's capacity must be from 0 to 2,147,483,647");
+    }
+    if (meter_ && meter_->admit_direct && memory == Memory::direct) {
+        meter_->admit_direct(capacity);
     }
     const bool is_pooled = capacity <= largest_pooled;
     const std::size_t doublings = doublings_for(capacity);

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -15,6 +16,10 @@ namespace highwater {
 struct BufferMeter {
     std::atomic<std::int64_t> buffers{0};
     std::atomic<ByteCount> bytes{0};
+
+    /// Internal: the direct share of `bytes`, and a check that may refuse more of it by throwing.
+    std::atomic<ByteCount> direct_bytes{0};
+    std::function<void(ByteCount wanted)> admit_direct{};
 };
 
 /// Netty: PooledByteBufAllocator. Each thread keeps released buffers by size, and a buffer that

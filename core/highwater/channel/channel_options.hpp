@@ -42,6 +42,8 @@ struct ChannelOptions {
     MessageSizeEstimator estimator = default_size_estimate;
     /// What the viewer calls the channel, such as "to the client".
     std::string name{};
+    /// Internal: the buffer for a read shrinks no further than this.
+    std::int32_t min_bytes_per_read = 64;
 };
 
 /// Internal: each throws std::invalid_argument for a value that is out of its range.

@@ -12,7 +12,6 @@
 namespace highwater {
 namespace {
 
-constexpr ByteCount smallest_buffer = 64;
 constexpr ByteCount first_buffer = 2048;
 
 }  // namespace
@@ -34,6 +33,8 @@ void ReadLoop::run() {
         has_more = read_buffers();
     } catch (...) {
         error = std::current_exception();
+        has_more =
+            kind_of(error) == ErrorKind::memory && !channel_.release().closes_if_read_lacks_memory;
     }
     head.fire_channel_read_complete();
     if (error) {
@@ -73,7 +74,8 @@ bool ReadLoop::read_buffers() {
 void ReadLoop::adjust_buffer_size(ByteCount received) {
     if (received == buffer_size_) {
         buffer_size_ = std::min<ByteCount>(4 * buffer_size_, channel_.options().max_bytes_per_read);
-    } else if (received < buffer_size_ / 4 && buffer_size_ / 2 >= smallest_buffer) {
+    } else if (received < buffer_size_ / 4 &&
+               buffer_size_ / 2 >= channel_.options().min_bytes_per_read) {
         buffer_size_ /= 2;
     }
 }

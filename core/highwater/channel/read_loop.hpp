@@ -20,6 +20,7 @@ public:
     /// The socket has something to read.
     void run();
 
+    [[nodiscard]] bool is_auto_read() const { return auto_read_; }
     void set_auto_read(bool on);
     void request_read();
 

@@ -45,6 +45,9 @@ struct Release {
     // Handlers that hold writes back
     ByteCount pending_write_overhead = 64;  ///< Added to each estimate in a PendingWriteQueue.
     bool shapes_file_regions = false;       ///< Traffic shaping counts their bytes.
+
+    // Reading
+    bool closes_if_read_lacks_memory = false;  ///< If not, it tries again at each select.
 };
 
 inline constexpr Release netty_4_0_29{
@@ -74,6 +77,7 @@ inline constexpr Release netty_4_1_118{
     .chunked_handler_queues_all = false,
     .releases_before_failing = true,
     .shapes_file_regions = true,
+    .closes_if_read_lacks_memory = true,
 };
 
 inline constexpr Release netty_4_2_7{
@@ -84,6 +88,7 @@ inline constexpr Release netty_4_2_7{
     .chunked_handler_queues_all = false,
     .releases_before_failing = true,
     .shapes_file_regions = true,
+    .closes_if_read_lacks_memory = true,
 };
 
 /// A release that is added goes last, so that each keeps its index.

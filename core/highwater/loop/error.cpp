@@ -52,9 +52,9 @@ std::string describe(const Cause& cause) {
 }
 
 std::string_view name_of(ErrorKind kind) {
-    static constexpr auto names =
-        std::to_array<std::string_view>({"io", "closed", "shutdown", "not_connected", "unsupported",
-                                         "encoder", "cancelled", "rejected", "timeout", "other"});
+    static constexpr auto names = std::to_array<std::string_view>(
+        {"io", "closed", "shutdown", "not_connected", "unsupported", "encoder", "cancelled",
+         "rejected", "timeout", "other", "memory"});
     return names.at(static_cast<std::size_t>(kind));
 }
 

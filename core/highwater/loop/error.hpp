@@ -24,6 +24,7 @@ enum class ErrorKind : std::uint8_t {
     rejected,       ///< RejectedExecutionException
     timeout,        ///< WriteTimeoutException
     other,          ///< Whatever a handler threw
+    memory,         ///< Internal: OutOfDirectMemoryError, under a scenario's limit
 };
 
 /// Any exception, as a promise holds it: Java's Throwable. Inside `catch (...)`, which catches

@@ -4,103 +4,15 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <utility>
 
-#include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/limits.hpp"
+#include "highwater/scenario/message_parser.hpp"
 #include "highwater/scenario/spelling.hpp"
 #include "highwater/text/scenario_words.hpp"
 
 namespace highwater::scenario {
 namespace {
-
-struct MessageKind {
-    std::string_view word;
-    Payload payload;
-};
-
-constexpr auto message_kinds = std::to_array<MessageKind>({
-    {"direct", Payload::direct},
-    {"heap", Payload::heap},
-    {"composite", Payload::composite},
-    {"file", Payload::file},
-    {"object", Payload::object},
-    {"bad-object", Payload::bad_object},
-});
-
-std::vector<ByteCount> parse_components(LineReader& line) {
-    std::vector<ByteCount> sizes{
-        line.quantity(words::a_component_size, {0, limits::message_bytes}).value};
-    while (line.rest().starts_with('+')) {
-        line.skip_letters(1);
-        sizes.push_back(line.quantity(words::a_component_size, {0, limits::message_bytes}).value);
-    }
-    if (sizes.size() > limits::components) {
-        line.fail(words::too_many_components.fact(limits::components));
-    }
-    if (std::reduce(sizes.begin(), sizes.end()) > limits::message_bytes) {
-        line.fail(words::message_too_large.fact(limits::message_bytes));
-    }
-    return sizes;
-}
-
-/// The size comes first, but whoever writes "3 x 1000" hardly means a thousand messages. Only an
-/// x that stands apart from the size and joins the count, as in "3 x1000", leaves no doubt.
-void expect_size_first(const LineReader& line, std::size_t start, const Quantity& size,
-                       bool is_apart) {
-    if (!line.sees("x") || (is_apart && is_digit(letter_at(line.rest(), 1)))) {
-        return;
-    }
-    LineReader ahead = line;
-    ahead.skip("x");
-    const Quantity times = ahead.quantity(words::the_times, {0, limits::java_int});
-    if (size.value != times.value && !size.has_unit &&
-        (times.has_unit || size.value < times.value)) {
-        line.fail(words::size_or_count.fact(ahead.quoted_since(start), size.value, times.value));
-    }
-}
-
-ByteCount parse_size(LineReader& line, std::string_view kind) {
-    const std::size_t start = line.place();
-    const std::string_view text = line.rest();
-    const Quantity size = line.quantity(
-        words::the_message_size, {0, kind == "file" ? limits::java_int : limits::message_bytes});
-    if (line.rest().starts_with('+')) {
-        line.fail(words::one_size_only);
-    }
-    expect_size_first(line, start, size, letter_at(text, size.length) == ' ');
-    return size.value;
-}
-
-Write parse_write(LineReader& line, bool flush) {
-    static const auto kinds = words_in(message_kinds);
-    std::string_view kind = line.sees_any(kinds);
-    if (kind.empty() && !line.sees_number() && !line.rest().starts_with('-')) {
-        line.fail_expecting(words::a_size_or_kind, kinds, advice::for_message);
-    }
-    if (!kind.empty()) {
-        line.skip(kind);
-    }
-    Write write{.flush = flush};
-    if (kind == "composite") {
-        write.sizes = parse_components(line);
-    } else if (kind != "bad-object") {
-        write.sizes = {parse_size(line, kind)};
-    }
-    if (kind.empty()) {
-        kind = line.sees_any({"direct", "heap", "file", "object"});
-        line.skip(kind.empty() ? "direct" : kind);
-    }
-    write.payload = kind.empty() ? Payload::direct : row_of(kind, message_kinds).payload;
-    if (write.payload != Payload::direct) {
-        line.echo(kind);
-    }
-    if (!write.sizes.empty()) {
-        line.echo(fmt::format("{}", fmt::join(write.sizes, "+")));
-    }
-    write.void_promise = line.accept("void");
-    return write;
-}
 
 UserBit parse_user_bit(LineReader& line, bool as_in_netty) {
     const auto index = static_cast<int>(line.number(words::the_user_bit, {1, 31, Measure::plain}));
@@ -116,59 +28,150 @@ UserBit parse_user_bit(LineReader& line, bool as_in_netty) {
     return {index, set};
 }
 
-using Meaning = decltype(Action::what);
-
 template <Call What>
-Meaning plain_call(LineReader& /*line*/) {
-    return What;
+Action plain_call(LineReader& /*line*/) {
+    return {What};
 }
 
-Meaning parse_cancel(LineReader& line) {
+template <bool Flush>
+Action parse_write(LineReader& line) {
+    Write write = parse_message(line);
+    write.flush = Flush;
+    return {std::move(write)};
+}
+
+Action parse_cancel(LineReader& line) {
     const Cancel cancel{parse_message_name(line)};
     line.echo(fmt::format("m{}", cancel.message));
-    return cancel;
+    return {cancel};
+}
+
+Action parse_auto_read(LineReader& line) {
+    return {parse_switch(line) ? Call::auto_read_on : Call::auto_read_off};
+}
+
+Action parse_block(LineReader& line) {
+    return {.what = Call::block,
+            .amount = line.number(words::the_time,
+                                  {0, limits::wait_milliseconds, Measure::milliseconds})};
+}
+
+/// Who may use a verb.
+enum class Users : std::uint8_t { all, loop_step, runners, loop_thread, executors, applications };
+
+void expect_user(const LineReader& line, std::string_view verb, Users users, Actor actor) {
+    const auto expect = [&](bool is_allowed, const auto& sentence) {
+        if (!is_allowed) {
+            line.fail(sentence.fact(verb));
+        }
+    };
+    const bool is_loop = actor == Actor::loop;
+    switch (users) {
+        case Users::all: break;
+        case Users::loop_step: expect(is_loop, words::loop_alone); break;
+        case Users::runners: expect(is_loop || actor == Actor::executor, words::loop_alone); break;
+        case Users::loop_thread:
+            expect(is_loop || actor == Actor::reaction, words::only_on_loop);
+            break;
+        case Users::executors: expect(actor != Actor::application, words::only_on_executors); break;
+        case Users::applications:
+            expect(actor == Actor::application, words::not_on_executors);
+            break;
+    }
 }
 
 struct Verb {
     std::string_view word;
     std::string_view other_spellings;  ///< As spelling.cpp writes them.
-    Meaning (*parse_rest)(LineReader& line);
-    bool is_for_the_loop_alone = false;
+    Action (*parse_rest)(LineReader& line);
+    Users users = Users::all;
 };
 
 /// Every verb, once. The player does not compile until it can perform what a verb means.
 constexpr auto verb_table = std::to_array<Verb>({
-    {"write", "writes", [](auto& line) -> Meaning { return parse_write(line, false); }},
-    {"write-flush", "write-and-flush write+flush write&flush",
-     [](auto& line) -> Meaning { return parse_write(line, true); }},
+    {"write", "writes", parse_write<false>},
+    {"write-flush", "write-and-flush write+flush write&flush", parse_write<true>},
     {"flush", "flushes", plain_call<Call::flush>},
     {"close", "closes", plain_call<Call::close>},
     {"shutdown-output", "shut-down-output", plain_call<Call::shutdown_output>},
     {"cancel", "", parse_cancel},
-    {"user-bit", "", [](auto& line) -> Meaning { return parse_user_bit(line, false); }},
+    {"user-bit", "", [](auto& line) -> Action { return {parse_user_bit(line, false)}; }},
     {"watermarks",
      "water-mark water-marks write-buffer-water-mark write-buffer-water-marks "
      "set-write-buffer-water-mark",
-     [](auto& line) -> Meaning { return parse_water_marks(line); }},
+     [](auto& line) -> Action { return {parse_water_marks(line)}; }},
     {"ask", "bytes-before-unwritable bytes-before-writable", plain_call<Call::ask>},
-    {"task", "", plain_call<Call::task>, true},
-    {"select", "", plain_call<Call::select>, true},
-    {"run", "", plain_call<Call::run>, true},
+    {"check", "checks is-writable", plain_call<Call::check>},
+    {"auto-read", "set-auto-read config-set-auto-read", parse_auto_read, Users::loop_thread},
+    {"drain", "drains remove-and-write-all", plain_call<Call::drain>},
+    {"block", "blocks block-for", parse_block, Users::executors},
+    {"await", "awaits", plain_call<Call::await>, Users::applications},
+    {"notify", "notifies notify-all signal signal-all", plain_call<Call::notify>},
+    {"task", "", plain_call<Call::task>, Users::runners},
+    {"select", "", plain_call<Call::select>, Users::loop_step},
+    {"run", "", plain_call<Call::run>, Users::runners},
 });
 
-Meaning parse_call(LineReader& line, bool is_loop_step) {
+void skip_receiver(LineReader& line) {
     while (line.skip("channel")) {
     }
+}
+
+Action parse_call(LineReader& line, Actor actor) {
+    skip_receiver(line);
     if (line.skip("set-user-defined-writability")) {
         line.echo("user-bit");
-        return parse_user_bit(line, /*as_in_netty=*/true);
+        return {parse_user_bit(line, /*as_in_netty=*/true)};
     }
     const Verb& verb =
         row_of(line.expect(words::an_action, verbs(), advice::for_action), verb_table);
-    if (verb.is_for_the_loop_alone && !is_loop_step) {
-        line.fail(words::loop_alone.fact(verb.word));
-    }
+    expect_user(line, verb.word, verb.users, actor);
     return verb.parse_rest(line);
+}
+
+/// Reads `void` or `unheard` if it is there, and the first of them.
+void parse_promise(LineReader& line, Write* write) {
+    if (write != nullptr && !write->void_promise && !write->is_unheard) {
+        write->void_promise = line.accept("void");
+        write->is_unheard = !write->void_promise && line.accept("unheard");
+    }
+}
+
+/// Echoes nothing.
+std::optional<Guard> parse_guard(LineReader& line) {
+    const bool is_while = line.skip("while");
+    if (!is_while && !line.skip("if")) {
+        return std::nullopt;
+    }
+    skip_receiver(line);
+    const std::string_view state = line.sees_any({"writable", "unwritable"});
+    if (state.empty()) {
+        line.fail_expecting(words::a_guards_state, {"writable", "unwritable"}, advice::for_guard);
+    }
+    line.skip(state);
+    return Guard{state == "writable", is_while};
+}
+
+/// The promise, the count and the guard may come in any order, and are echoed in that one.
+void parse_suffixes(LineReader& line, Action& action) {
+    auto* write = std::get_if<Write>(&action.what);
+    std::optional<std::int64_t> times;
+    for (std::size_t place = 0; std::exchange(place, line.place()) != line.place();) {
+        parse_promise(line, write);
+        times = times ? times : parse_times(line);
+        action.guard = action.guard ? action.guard : parse_guard(line);
+    }
+    if (times) {
+        action.times = *times;
+        line.echo(fmt::format("x{}", *times));
+    }
+    if (action.guard) {
+        if (action.guard->ends_the_rounds && !times) {
+            line.fail(words::while_needs_a_count);
+        }
+        line.echo(action.guard->ends_the_rounds ? "while" : "if");
+        line.echo(action.guard->wants_writable ? "writable" : "unwritable");
+    }
 }
 
 }  // namespace
@@ -183,22 +186,54 @@ std::string_view other_spellings_of_verb(std::string_view word) {
     return verb != verb_table.end() ? verb->other_spellings : "";
 }
 
-Action parse_action(LineReader& line, bool is_loop_step) {
-    Action action{parse_call(line, is_loop_step)};
-    const auto times = parse_times(line);
-    auto* write = std::get_if<Write>(&action.what);
-    if (write != nullptr && !write->void_promise) {
-        write->void_promise = line.accept("void");
+Action parse_action(LineReader& line, Actor actor) {
+    const int channel = parse_channel(line);
+    Action action = parse_call(line, actor);
+    action.channel = channel;
+    parse_suffixes(line, action);
+
+    const bool runs = action.is(Call::task) || action.is(Call::select) || action.is(Call::run);
+    if (runs && (channel != usual_channel || action.guard)) {
+        line.fail(words::serves_all_channels);
     }
-    if (times) {
-        action.times = *times;
-        line.echo(fmt::format("x{}", *times));
-    }
+    const auto* write = std::get_if<Write>(&action.what);
     if (write != nullptr && write->payload == Payload::composite && line.sees_number()) {
         line.fail(words::sizes_need_plus);
     }
-    write != nullptr ? line.expect_end({"void"}) : line.expect_end();
+    write != nullptr ? line.expect_end({"void", "unheard", "while"}) : line.expect_end({"while"});
     return action;
+}
+
+int parse_channel(LineReader& line) {
+    if (line.accept("all")) {
+        return every_channel;
+    }
+    const auto number =
+        line.numbered("c", words::a_channel_number, {1, limits::channels, Measure::plain});
+    if (number) {
+        line.echo(fmt::format("c{}", *number));
+    }
+    return static_cast<int>(number.value_or(usual_channel));
+}
+
+bool parse_switch(LineReader& line) {
+    if (const std::string_view word = line.sees_any({"true", "false"}); !word.empty()) {
+        line.skip(word);
+        line.echo(word == "true" ? "on" : "off");
+        return word == "true";
+    }
+    return line.expect(words::a_switch, {"on", "off"}) == "on";
+}
+
+std::string parse_thread_name(LineReader& line, std::string_view word) {
+    std::string thread(word);
+    if (const auto number = line.numbered(word, words::the_thread_number, {0, limits::java_int})) {
+        thread += std::to_string(*number);
+    } else {
+        line.skip(word);
+    }
+    line.echo(thread);
+    return thread;
 }
 
 std::optional<std::int64_t> parse_times(LineReader& line) {

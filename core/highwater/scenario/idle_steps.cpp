@@ -1,9 +1,8 @@
 #include "highwater/scenario/idle_steps.hpp"
 
 #include <algorithm>
-#include <utility>
 
-#include "highwater/channel/outbound_buffer.hpp"
+#include "highwater/channel/transport.hpp"
 #include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/limits.hpp"
 #include "highwater/text/scenario_words.hpp"
@@ -14,11 +13,15 @@ namespace {
 using words::already_closed;
 using words::already_detached;
 
-bool writes_object(const Step& step) {
+bool writes(const Step& step, Payload payload) {
     const Action* action = step.action();
     const Write* write = action != nullptr ? std::get_if<Write>(&action->what) : nullptr;
-    return write != nullptr &&
-           (write->payload == Payload::object || write->payload == Payload::bad_object);
+    return write != nullptr && write->payload == payload;
+}
+
+/// An encoder on the loop has no part in a flush or a close. Any other handler may post a task.
+bool may_act_when_closed(const HandlerSpec& handler) {
+    return handler.kind != HandlerSpec::Kind::encoder || !handler.executor.empty();
 }
 
 }  // namespace
@@ -27,22 +30,38 @@ void IdleSteps::before_step(const Step& step) {
     if (const auto* reaction = std::get_if<Reaction>(&step.what)) {
         const Promise* promise = promise_of(reaction->trigger.done_message);
         armed_too_late_.emplace(&step, promise != nullptr && *promise && promise->is_done());
-    } else if (const auto* reads = std::get_if<PeerReads>(&step.what)) {
-        const Reason early = promises_.empty() ? words::nothing_to_read : "";
-        judge(step, reads->bytes == 0 ? words::reads_no_bytes : early);
-    } else if (const auto* wait = std::get_if<Wait>(&step.what)) {
-        judge(step, wait->milliseconds == 0 ? words::no_time_passes : "");
-    } else if (std::holds_alternative<PeerResets>(step.what)) {
-        const Reason again = std::exchange(peer_has_reset_, true) ? words::reset_already : "";
-        judge(step, channel_.is_open() ? again : already_closed);
-    } else if (std::holds_alternative<SocketLimit>(step.what)) {
-        judge(step, channel_.is_open() ? "" : already_closed);
+    } else if (step.action() == nullptr) {
+        for (const int channel : service_.channels_named(step.channel)) {
+            judge(step, why_idle(step, channel));
+        }
     }
 }
 
-void IdleSteps::before_action(const Step& step) {
-    judge(step, std::visit([this](const auto& what) { return this->why_idle(what); },
-                           step.action()->what));
+IdleSteps::Reason IdleSteps::why_idle(const Step& step, int channel) {
+    if (const auto* reads = std::get_if<PeerReads>(&step.what)) {
+        const Reason early = promises_.empty() ? words::nothing_to_read : "";
+        return reads->bytes == 0 ? words::reads_no_bytes : early;
+    }
+    if (const auto* wait = std::get_if<Wait>(&step.what)) {
+        return wait->milliseconds == 0 ? words::no_time_passes : "";
+    }
+    const bool resets_again =
+        std::holds_alternative<PeerResets>(step.what) && !reset_channels_.insert(channel).second;
+    const Reason again = resets_again ? words::reset_already : "";
+    return service_.channel(channel).is_open() ? again : already_closed;
+}
+
+void IdleSteps::before_action(const Step& step, int channel) {
+    const Action& action = *step.action();
+    const Reason reason = std::visit(
+        [&](const auto& what) { return this->why_idle(what, service_.channel(channel)); },
+        action.what);
+    judge(step, action.is(Call::block) && action.amount == 0 ? words::no_time_passes : reason);
+}
+
+// A guard that says no has done its job.
+void IdleSteps::skipped(const Step& step, bool thread_is_waiting) {
+    judge(step, thread_is_waiting ? words::thread_is_waiting : "");
 }
 
 void IdleSteps::judge(const Step& step, Reason reason) {
@@ -86,13 +105,23 @@ std::optional<text::Fact> IdleSteps::warning_for(const Step& step) const {
     if (!verdict->second.empty()) {
         return words::no_effect.fact(typed, verdict->second);
     }
-    if (writes_object(step) && !has_handler(HandlerSpec::Kind::encoder)) {
+    const bool writes_object = writes(step, Payload::object) || writes(step, Payload::bad_object);
+    if (writes_object && !has_handler(HandlerSpec::Kind::encoder)) {
         return words::can_only_fail.fact(typed);
+    }
+    if (writes(step, Payload::chunked) && !has_handler(HandlerSpec::Kind::chunked)) {
+        return words::needs_chunked_handler.fact(typed);
     }
     return std::nullopt;
 }
 
 text::Fact IdleSteps::why_it_never_fired(const Step& step, const Trigger& trigger) const {
+    if (trigger.event == Trigger::Event::idle) {
+        return has_handler(HandlerSpec::Kind::idle) ? words::never_idle : words::no_idle_handler;
+    }
+    if (trigger.event != Trigger::Event::writability) {
+        return words::never_read;
+    }
     const std::int64_t message = trigger.done_message;
     if (message == 0) {
         return trigger.writable ? words::never_writable : words::never_unwritable;
@@ -105,23 +134,39 @@ text::Fact IdleSteps::why_it_never_fired(const Step& step, const Trigger& trigge
     if (!*promise) {
         return words::void_takes_no_listener.fact(message);
     }
+    if (unheard_.contains(message)) {
+        return words::unheard_has_no_listener.fact(message);
+    }
     return armed_too_late_.at(&step) ? words::armed_too_late.fact(message)
                                      : words::ends_before_listener.fact(message);
 }
 
-// From another thread a call still posts a task, and a consolidating handler may post one too.
-IdleSteps::Reason IdleSteps::why_idle(Call call) const {
-    if (!channel_.loop().in_event_loop() || has_handler(HandlerSpec::Kind::consolidate)) {
+IdleSteps::Reason IdleSteps::why_idle(Call call, const Channel& channel) const {
+    if (call == Call::drain) {
+        return has_handler(HandlerSpec::Kind::queue) ? "" : words::no_queue;
+    }
+    if (call == Call::auto_read_on || call == Call::auto_read_off) {
+        const bool is_on = channel.transport().read_loop().is_auto_read();
+        const Reason already = is_on ? words::auto_read_on_already : words::auto_read_off_already;
+        return is_on == (call == Call::auto_read_on) ? already : "";
+    }
+    if (call == Call::send) {
+        return channel.is_open() ? "" : already_closed;
+    }
+    // From another thread a call still posts a task.
+    if (!channel.loop().in_event_loop() ||
+        std::ranges::any_of(scenario_.handlers, may_act_when_closed)) {
         return "";
     }
     if (call == Call::flush || call == Call::shutdown_output) {
-        return channel_.outbound_buffer() == nullptr ? already_detached : "";
+        return channel.outbound_buffer() == nullptr ? already_detached : "";
     }
-    return (call == Call::close || call == Call::select) && !channel_.is_open() ? already_closed
-                                                                                : "";
+    const bool is_for_it_alone =
+        call == Call::close || (call == Call::select && service_.channel_count() == 1);
+    return is_for_it_alone && !channel.is_open() ? already_closed : "";
 }
 
-IdleSteps::Reason IdleSteps::why_idle(const Cancel& cancel) const {
+IdleSteps::Reason IdleSteps::why_idle(const Cancel& cancel, const Channel& /*channel*/) const {
     const Promise* promise = promise_of(cancel.message);
     if (promise == nullptr) {
         return words::not_written_yet;
@@ -132,8 +177,8 @@ IdleSteps::Reason IdleSteps::why_idle(const Cancel& cancel) const {
     return promise->is_done() ? words::done_already : "";
 }
 
-IdleSteps::Reason IdleSteps::why_idle(const UserBit& bit) const {
-    const ChannelOutboundBuffer* buffer = channel_.outbound_buffer();
+IdleSteps::Reason IdleSteps::why_idle(const UserBit& bit, const Channel& channel) {
+    const ChannelOutboundBuffer* buffer = channel.outbound_buffer();
     if (buffer == nullptr) {
         return already_detached;
     }
@@ -143,8 +188,8 @@ IdleSteps::Reason IdleSteps::why_idle(const UserBit& bit) const {
     return bit.set ? words::bit_set_already : words::bit_clear_already;
 }
 
-IdleSteps::Reason IdleSteps::why_idle(const WaterMarks& /*marks*/) const {
-    return channel_.outbound_buffer() == nullptr ? already_detached : "";
+IdleSteps::Reason IdleSteps::why_idle(const WaterMarks& /*marks*/, const Channel& channel) {
+    return channel.outbound_buffer() == nullptr ? already_detached : "";
 }
 
 bool IdleSteps::has_handler(HandlerSpec::Kind kind) const {

@@ -16,6 +16,8 @@ inline constexpr std::int64_t total_bytes = std::int64_t{4} << 30;
 inline constexpr std::size_t components = 4096;  // So that the step fits in a line of a trace.
 inline constexpr std::size_t threads = 64;
 inline constexpr std::size_t handlers = 64;
+inline constexpr std::int64_t channels = 1000;
+inline constexpr std::int64_t memory_bytes = std::int64_t{1} << 40;
 inline constexpr std::int64_t wait_milliseconds = 86'400'000;
 // For whatever Netty keeps in an `int`.
 inline constexpr std::int64_t java_int = 2'147'483'647;
@@ -23,8 +25,11 @@ inline constexpr std::int64_t java_int = 2'147'483'647;
 // Of errors, and likewise of warnings, that are listed for one file.
 inline constexpr std::size_t notes = 20;
 
-// Only playing it can tell whether it passes these.
+// Only playing it can tell whether it passes these, or `actions` and `total_bytes` by reactions.
 inline constexpr std::int64_t system_calls = 2'000'000;
 inline constexpr std::int64_t buffers_visited = 100'000'000;
+inline constexpr std::int64_t channels_visited = 5'000'000;
+inline constexpr std::int64_t blocked_milliseconds = 86'400'000;
+inline constexpr int nested_reactions = 64;
 
 }  // namespace highwater::scenario::limits

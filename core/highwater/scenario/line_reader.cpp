@@ -105,7 +105,10 @@ std::string_view LineReader::expect(const Fact& what, Choices choices,
 }
 
 Quantity LineReader::quantity(const Fact& what, const Range& range) {
-    const Quantity found = read_quantity(rest(), range.measure);
+    Quantity found = read_quantity(rest(), range.measure);
+    if (range.is_rate && found.length > 0) {
+        found.length += length_of_word(rest().substr(found.length), "/s");
+    }
     if (found.length == 0 ||
         !may_follow_number(rest().substr(found.length), range.is_first_of_two)) {
         fail_at_number(what, range, found.length);

@@ -35,6 +35,7 @@ public:
         std::int64_t most;
         Measure measure = Measure::size;
         bool is_first_of_two = false;  ///< So a comma may end it.
+        bool is_rate = false;          ///< So "/s" may end it.
     };
 
     /// `typed` and `file_name` must outlive it.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "highwater/buffer/composite_byte_buf.hpp"
+#include "highwater/handler/chunked_input.hpp"
 
 namespace highwater::scenario {
 namespace {
@@ -48,6 +49,33 @@ public:
 
 private:
     std::int64_t number_;
+};
+
+class PatternInput final : public ChunkedInput {
+public:
+    PatternInput(std::int64_t number, ByteCount size, ByteCount chunk_size)
+        : number_(number), size_(size), chunk_size_(chunk_size) {}
+
+    Ref<Message> read_chunk(const ByteBufAllocator& allocator) override {
+        const ByteCount size = std::min(chunk_size_, size_ - read_);
+        if (size == 0) {
+            return nullptr;
+        }
+        Ref<ByteBuf> chunk = allocator.direct_buffer(size);
+        fill(*chunk, number_, std::exchange(read_, read_ + size), size);
+        // As a write of its own, it would put the trace's names out of step with the scenario's.
+        chunk->set_trace_id(trace_id());
+        return chunk;
+    }
+    [[nodiscard]] bool is_end_of_input() const override { return read_ == size_; }
+    [[nodiscard]] ByteCount length() const override { return size_; }
+    [[nodiscard]] ByteCount progress() const override { return read_; }
+
+private:
+    std::int64_t number_;
+    ByteCount size_;
+    ByteCount chunk_size_;
+    ByteCount read_ = 0;
 };
 
 template <typename Base>
@@ -96,6 +124,9 @@ Ref<Message> make_message(const Write& write, std::int64_t number, std::function
     }
     if (write.payload == Payload::file) {
         return make_ref<Reporting<PatternRegion>>(std::move(released), number, size);
+    }
+    if (write.payload == Payload::chunked) {
+        return make_ref<PatternInput>(number, size, write.chunk_size);
     }
     if (write.payload == Payload::object || write.payload == Payload::bad_object) {
         auto object = make_ref<Unencoded>();

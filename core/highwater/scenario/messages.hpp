@@ -25,7 +25,7 @@ class Encoder final : public MessageToByteEncoder<Unencoded> {
                                  bool prefer_direct) override;
 };
 
-/// `released` is called when a buffer or region is freed. Objects do not report.
+/// `released` is called when a buffer or region is freed. Objects and chunked inputs do not report.
 [[nodiscard]] Ref<Message> make_message(const Write& write, std::int64_t number,
                                         std::function<void()> released);
 

@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "highwater/scenario/lacks.hpp"
 #include "highwater/scenario/letters.hpp"
 #include "highwater/scenario/limits.hpp"
 #include "highwater/scenario/set_up_parser.hpp"
@@ -56,7 +57,7 @@ public:
                 scenario_.release = release;
                 scenario_.release_note = {};
             }
-            check_release();
+            check_set_up();
         } catch (const LimitPassed& limit) {
             faults_.emplace(limit.line(), limit.faults().front().fact);
         }
@@ -119,9 +120,7 @@ private:
             throw LimitPassed(scenario_.file_name, line.line_number(),
                               words::too_many_handlers.fact(limits::handlers));
         }
-        if (word == "handler" && scenario_.handlers.back().kind == HandlerSpec::Kind::consolidate) {
-            set_up_lines_.emplace("consolidate", line.line_number());
-        }
+        handler_lines_.resize(scenario_.handlers.size(), line.line_number());
     }
 
     void read_repeat(LineReader& line, std::size_t offset) {
@@ -149,24 +148,25 @@ private:
         return !unroller_.open_repeats().empty() && unroller_.open_repeats().back().line == line;
     }
 
-    void check_release() {
-        const Release& release = *scenario_.release;
-        const auto refuse = [&](std::size_t line, std::string_view what) {
-            note(line, words::not_in_release.fact(quote(what), release.name));
+    void check_set_up() {
+        const std::size_t first_step = scenario_.steps.empty() ? 0 : scenario_.steps.front().line;
+        // A wrong line at the top may have been meant to give what the steps name.
+        const bool is_whole = faults_.empty() || faults_.begin()->first > first_step;
+        const auto note_any = [this](std::size_t line, const std::optional<Fact>& fault) {
+            if (fault) {
+                note(line, *fault);
+            }
         };
-        if (!release.has_flush_consolidation && set_up_lines_.contains("consolidate")) {
-            refuse(set_up_lines_.at("consolidate"), "handler consolidate");
+        for (std::size_t index = 0; index < handler_lines_.size(); ++index) {
+            note_any(handler_lines_[index],
+                     lack_in_release(scenario_.handlers[index], *scenario_.release));
         }
-        // That release has two classes of task with a pool each, which the port does not follow.
-        if (release.recycler == RecyclerPolicy::unfiltered && scenario_.show_pool) {
-            refuse(set_up_lines_.at("show"), "show pool");
+        if (scenario_.show_pool) {
+            note_any(set_up_lines_.at("show"), lack_of_pools_in(*scenario_.release));
         }
         for (const Step& step : scenario_.steps) {
-            const Action* action = step.action();
-            const Call* call = action != nullptr ? std::get_if<Call>(&action->what) : nullptr;
-            if (!release.has_distance_queries && call != nullptr && *call == Call::ask) {
-                refuse(step.line, "ask");
-            }
+            note_any(step.line, lack_in_release(step, *scenario_.release));
+            note_any(step.line, is_whole ? lack_in_set_up(step, scenario_) : std::nullopt);
         }
     }
 
@@ -181,6 +181,7 @@ private:
     Scenario scenario_;
     std::map<std::size_t, Fact> faults_;  // By line.
     std::map<std::string_view, std::size_t> set_up_lines_;
+    std::vector<std::size_t> handler_lines_;
     Unroller unroller_{scenario_};
     bool steps_began_ = false;
     bool awaits_brace_ = false;  // A repeat's may stand on the next line.

@@ -45,19 +45,26 @@ std::string pending_text(const Channel& channel) {
     return channel.outbound_buffer() != nullptr ? std::to_string(channel.pending_bytes()) : "-";
 }
 
-std::string state_line(const sim::Connection& connection, const sim::SteppedLoop& loop) {
+std::string state_line(const sim::Connection& connection, const sim::SteppedLoop& loop,
+                       std::string_view prefix) {
     const Channel& channel = connection.channel;
     const ChannelOutboundBuffer* buffer = channel.outbound_buffer();
     const Entry* flushed = buffer != nullptr ? buffer->flushed_entry() : nullptr;
     const Entry* unflushed = buffer != nullptr ? buffer->unflushed_entry() : nullptr;
     const WriteLoop& write_loop = channel.transport().write_loop();
     return fmt::format(
-        "= pending={} writable={} flushed=[{}] unflushed=[{}] tasks={} op_write={} gather={} "
+        "= {}pending={} writable={} flushed=[{}] unflushed=[{}] tasks={} op_write={} gather={} "
         "socket={} sent={} crc={:08x}",
-        pending_text(channel), yes_no(channel.is_writable()), list_text(flushed, unflushed),
+        prefix, pending_text(channel), yes_no(channel.is_writable()), list_text(flushed, unflushed),
         list_text(unflushed, nullptr), loop.queued_tasks(), yes_no(write_loop.op_write()),
         channel.release().has_gather_limit ? std::to_string(write_loop.gather_limit()) : "-",
         connection.socket.held(), connection.socket.sent(), connection.socket.crc());
+}
+
+std::string input_text(const sim::Connection& connection) {
+    const ByteCount unread = connection.socket.unread();
+    return (unread > 0 ? fmt::format(" unread={}", unread) : "") +
+           (connection.channel.transport().read_loop().is_auto_read() ? "" : " auto_read=no");
 }
 
 }  // namespace highwater::scenario

@@ -15,6 +15,9 @@ namespace highwater::scenario {
 
 /// The line that ends each step.
 [[nodiscard]] std::string state_line(const sim::Connection& connection,
-                                     const sim::SteppedLoop& loop);
+                                     const sim::SteppedLoop& loop, std::string_view prefix = "");
+
+/// Its fields for the read side: none, unless input waits or auto-read is off.
+[[nodiscard]] std::string input_text(const sim::Connection& connection);
 
 }  // namespace highwater::scenario

@@ -1,9 +1,9 @@
 #include "highwater/scenario/unroller.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
+#include "highwater/scenario/budget.hpp"
 #include "highwater/scenario/limits.hpp"
 #include "highwater/text/scenario_words.hpp"
 #include "highwater/text/trace_words.hpp"
@@ -13,7 +13,8 @@ namespace highwater::scenario {
 void Unroller::add(Step step, std::size_t offset) {
     step.block_offset = open_repeats_.empty() ? offset : open_repeats_.front().offset;
     const std::size_t line = step.line;
-    if (const auto* acts = std::get_if<ThreadActs>(&step.what)) {
+    if (const auto* acts = std::get_if<ThreadActs>(&step.what);
+        acts != nullptr && !acts->action.is(Call::send)) {
         threads_.insert(acts->thread);
         expect_at_most(std::ssize(threads_), limits::threads, words::of_threads, line);
     }
@@ -45,14 +46,23 @@ void Unroller::end_repeat(std::size_t line) {
 
 void Unroller::append(std::size_t index, std::size_t line) {
     scenario_.order.push_back(index);
-    if (const Action* action = scenario_.steps[index].action()) {
-        std::int64_t buffers = 1;
-        if (const auto* write = std::get_if<Write>(&action->what)) {
-            buffers = std::max(std::ssize(write->sizes), buffers);
-            bytes_ += action->times * std::reduce(write->sizes.begin(), write->sizes.end());
-        }
+    const Step& step = scenario_.steps[index];
+    const auto channels_in = [this](int named) {
+        return named == every_channel ? scenario_.channels : 1;
+    };
+    if (const Action* action = step.action()) {
+        // Only a reaction's trigger and its action can name channels apart.
+        const bool is_reaction = std::holds_alternative<Reaction>(step.what);
+        const std::int64_t channels =
+            channels_in(action->channel) * (is_reaction ? channels_in(step.channel) : 1);
+        const Cost cost = cost_of(*action);
         // Even with x0, the step's text is echoed each time.
-        actions_ += std::max<std::int64_t>(action->times, 1) * buffers;
+        actions_ +=
+            std::min(std::max<std::int64_t>(action->times, 1) * channels, limits::actions + 1) *
+            cost.actions;
+        bytes_ += std::min(action->times * channels, limits::actions + 1) * cost.bytes;
+    } else if (step.channel == every_channel) {
+        actions_ += scenario_.channels;
     }
     expect_at_most(++steps_, limits::steps, words::of_steps, line);
     expect_at_most(actions_, limits::actions, words::of_actions, line);

@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include "highwater/loop/error.hpp"
 #include "highwater/trace/emit.hpp"
@@ -54,15 +55,21 @@ ByteCount ScriptedSocket::send_file(FileRegion& region) {
 
 ByteCount ScriptedSocket::read(std::span<std::byte> into) {
     if (reset_) {
+        report_read(-1);
         throw std::system_error(std::make_error_code(std::errc::connection_reset));
     }
-    if (incoming_.empty() && input_ended_) {
+    const ByteCount count = std::min(input().held, std::ssize(into));
+    report_read(count);
+    if (unread() == 0 && input_ended_) {
         return end_of_stream;
     }
-    const auto count = static_cast<std::size_t>(std::min(input().held, std::ssize(into)));
-    incoming_.copy(reinterpret_cast<char*>(into.data()), count);
-    incoming_.erase(0, count);
-    return static_cast<ByteCount>(count);
+    std::copy_n(incoming_.begin() + incoming_read_, count, reinterpret_cast<char*>(into.data()));
+    incoming_read_ += count;
+    // Erasing at each read would move a long backlog once for each of its buffers.
+    if (incoming_read_ >= unread()) {
+        incoming_.erase(0, static_cast<std::size_t>(std::exchange(incoming_read_, 0)));
+    }
+    return count;
 }
 
 void ScriptedSocket::shutdown_output() {
@@ -102,7 +109,7 @@ bool ScriptedSocket::is_writable() const {
 
 // A reset alone does not count, so that a script can choose to meet it in a write.
 bool ScriptedSocket::is_readable() const {
-    return read_watched_ && !closed_ && (input_ended_ || !incoming_.empty());
+    return read_watched_ && !closed_ && (input_ended_ || unread() > 0);
 }
 
 // Writing comes first, as it frees memory.
@@ -147,6 +154,12 @@ void ScriptedSocket::report(const SocketCall& call) {
     ++system_calls_;
     if (on_call) {
         on_call(call);
+    }
+}
+
+void ScriptedSocket::report_read(ByteCount bytes) const {
+    if (on_read) {
+        on_read(bytes);
     }
 }
 

@@ -51,10 +51,12 @@ public:
     [[nodiscard]] std::int64_t system_calls() const { return system_calls_; }
 
     /// Bytes that the peer has sent and the channel has not read.
-    [[nodiscard]] ByteCount unread() const { return std::ssize(incoming_); }
+    [[nodiscard]] ByteCount unread() const { return std::ssize(incoming_) - incoming_read_; }
 
-    /// Observes each system call.
+    /// Observes each system call that sends.
     std::function<void(const SocketCall&)> on_call;
+    /// Internal: the same for each that reads, with the bytes that it got, or -1 if it failed.
+    std::function<void(ByteCount)> on_read;
 
     void attach(SocketEvents& events) override { events_ = &events; }
     [[nodiscard]] bool is_connected() const override { return options_.connected && !closed_; }
@@ -86,6 +88,7 @@ private:
     [[nodiscard]] ByteCount begin_call(SocketCall call);
     void accept(Slice bytes);
     void report(const SocketCall& call);
+    void report_read(ByteCount bytes) const;
 
     SocketOptions options_;
     SocketEvents* events_ = nullptr;
@@ -97,6 +100,7 @@ private:
     std::uint32_t crc_ = 0;
     std::string accepted_;
     std::string incoming_;
+    ByteCount incoming_read_ = 0;  // So much of its start is read already.
     bool input_ended_ = false;
     bool watched_ = false;
     bool read_watched_ = false;

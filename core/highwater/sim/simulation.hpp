@@ -93,6 +93,9 @@ public:
     [[nodiscard]] Nanoseconds now() const { return now_; }
     [[nodiscard]] const Release& release() const { return release_; }
 
+    /// Internal: live(), for whoever limits it.
+    [[nodiscard]] BufferMeter& meter() { return *meter_; }
+
 private:
     friend class World;
 

@@ -18,13 +18,18 @@ namespace advice {
 constexpr Words on_stalling =
     R"(the peer stalls by default: it reads nothing until a "peer read" step)";
 
+constexpr Words on_guards = R"(a guard follows its action, as in "app write 100 if writable")";
+constexpr Words on_broadcasts = R"(to write to each channel, write "loop all write-flush 100")";
+constexpr Words on_replies = R"(to answer each message, write "whenever read write-flush 100")";
+
 constexpr auto for_first_word = std::to_array<Advice>({
     {"server client sender receiver remote",
-     R"(a scenario has one channel: "loop" and "app" write to it, and "peer" is its other end)"},
-    {"expect assert check verify print echo log",
+     R"("loop" and "app" write to a channel, and "peer" is its other end)"},
+    {"expect assert verify print echo log",
      "a scenario checks and prints nothing itself; its transcript has the state after each step"},
     {"for while", R"(to repeat steps, put them between "repeat N" and "end")"},
-    {"if", R"(there are no conditions, but "on writable" and "on unwritable" wait for a state)"},
+    {"if", on_guards},
+    {"broadcast group", on_broadcasts},
     {"stall stalls", on_stalling},
     {"read reset", R"(that is for the peer to do, as in "peer read all" and "peer reset")"},
     {"send", R"(to send, a thread writes and flushes, as in "app write-flush 100")"},
@@ -32,19 +37,25 @@ constexpr auto for_first_word = std::to_array<Advice>({
      "write-buffer-high-water-mark set-write-buffer-low-water-mark "
      "set-write-buffer-high-water-mark",
      R"(both marks are set together, as in "watermarks 32k 64k")"},
-    {"encoder consolidate", R"(write "handler" in front of it)"},
-    {"rcv-buf so-rcv-buf auto-read tcp-no-delay so-keep-alive so-linger so-backlog",
-     "the options that a scenario has are sndbuf, watermarks, spin and auto-close"},
+    {"encoder consolidate chunked write-timeout idle shape queue swallow-flush",
+     R"(write "handler" in front of it)"},
+    {"rcv-buf so-rcv-buf tcp-no-delay so-keep-alive so-linger so-backlog",
+     "the options that a scenario has are sndbuf, watermarks, spin, auto-close, max-tasks and "
+     "memory"},
 });
 
 constexpr auto for_action = std::to_array<Advice>({
     {"send sends", R"("write" only queues a message, and "write-flush" also sends it)"},
     {"wait", R"(time passes for all threads alike, so write "wait" with nothing in front)"},
-    {"sync await get block",
-     R"(no thread of a scenario blocks; "on done m1 ACTION" acts when a write is done)"},
+    {"sync get", R"(no thread blocks on a promise; "on done m1 ACTION" acts when a write is done)"},
+    {"if while", on_guards},
+    {"broadcast", on_broadcasts},
+    {"reply respond echo", on_replies},
+    {"relay forward", R"(to pass each message on, write "whenever c1 read c2 write-flush it")"},
     {"add-listener", R"(write "on done m1 ACTION" for a listener)"},
-    {"is-writable writable", R"(each state line says whether it is; "ask" tells how near it is)"},
-    {"read", R"(only the peer reads, as in "peer read all")"},
+    {"writable", R"("check" looks whether it is, and "ask" tells how near it is)"},
+    {"read",
+     R"(the loop reads at each "select" what "peer send" has sent; "peer read" is the peer's)"},
     {"loop app peer",
      R"(only one thread acts in a step, and an "on" line always acts on the loop)"},
 });
@@ -56,13 +67,17 @@ constexpr auto for_peer = std::to_array<Advice>({
      R"(the peer reads once for each "peer read N" or "peer read all")"},
     {"close disconnect disconnects shutdown fin",
      R"(the one way for the peer to go is "peer reset")"},
-    {"write send sends", "only the channel writes in a scenario; the peer reads or resets"},
 });
 
 constexpr auto for_trigger = std::to_array<Advice>({
     {"writability writability-changed channel-writability-changed",
      R"(say which state it is to find: "on writable" or "on unwritable")"},
     {"success failure fail error", R"("on done m1" fires whether the write succeeds or fails)"},
+});
+
+constexpr auto for_guard = std::to_array<Advice>({
+    {"c", R"(a guard looks at its action's channel, as in "app c2 write 100 if writable")"},
+    {"active is-active open is-open", "a closed channel is unwritable too"},
 });
 
 constexpr auto for_message = std::to_array<Advice>({
@@ -82,7 +97,7 @@ constexpr auto for_extra_word = std::to_array<Advice>({
     {"us ns micros nanos microseconds nanoseconds m time-unit",
      "a time can have the units ms, s, min and h"},
     {"t tb tib bit bits kbit mbit", "a size can have the units k, m and g"},
-    {"sync await", "no thread of a scenario blocks"},
+    {"sync await", "no thread of a scenario blocks on a promise"},
     {"add-listener", R"(write "on done m1 ACTION" for a listener)"},
 });
 

@@ -49,6 +49,22 @@ constexpr Words whether_writable = "whether it is writable";
 constexpr Words an_action = "an action";
 constexpr Sentence<"verb"> loop_alone =
     R"("{verb}" is a step of the event loop alone; write "loop {verb}")";
+constexpr Sentence<"verb"> only_on_loop =
+    R"(only the loop's thread can do that; write "loop {verb}", or put it in an "on" line)";
+constexpr Sentence<"verb"> only_on_executors =
+    R"("{verb}" holds up the loop or an executor; for another thread, "wait" lets time pass)";
+constexpr Sentence<"verb"> not_on_executors =
+    R"("{verb}" is for an application's thread; to hold up the loop, write "loop block 5s")";
+constexpr Words serves_all_channels =
+    R"("task", "select" and "run" serve all channels, and take no channel and no guard)";
+constexpr Words a_guards_state = "the state to look for";
+constexpr Words while_needs_a_count =
+    R"("while" needs the most rounds that there may be, as in "write 1000 x100 while writable")";
+constexpr Words it_needs_a_read =
+    R"("it" is the message that was just read, as in "whenever read write-flush it")";
+constexpr Words the_chunk_size = "the chunks' size";
+constexpr Words the_time = "the time in milliseconds";
+constexpr Words a_channel_number = "a channel's number";
 constexpr Words sizes_need_plus =
     R"(a composite's sizes have plus signs between them, as in "composite 10+20")";
 constexpr Words a_message_number = "a message's number";
@@ -65,6 +81,14 @@ constexpr Words a_switch = "a switch";
 constexpr Words a_version = "a Netty version, such as 4.1.118";
 constexpr Words a_handler = "a handler";
 constexpr Words the_threshold = "the threshold";
+constexpr Words the_rate = "the bytes a second";
+constexpr Sentence<"number"> seconds_in_netty =
+    R"(Netty's handler counts in seconds, and a scenario in milliseconds; write "{number}s" or "{number}ms")";
+constexpr Words an_executor = R"("executor")";
+constexpr Words the_channels = "the number of channels";
+constexpr Words the_listener_setting = R"("watermarks", the listener's one setting)";
+constexpr Words the_most_tasks = "the most tasks";
+constexpr Words the_memory = "the limit on direct memory";
 constexpr Words the_send_buffer = "the send buffer's size";
 constexpr Words the_spin_count = "the spin count";
 constexpr Words what_to_show = R"("pool", the one thing to show)";
@@ -78,6 +102,15 @@ constexpr Words loop_takes_no_number =
 constexpr Words the_thread_number = "the thread's number";
 constexpr Words the_word_done = R"("done")";
 constexpr Words a_trigger = "a trigger";
+constexpr Words done_only_once = R"(a write is done only once, so write "on" for "whenever")";
+constexpr Words done_has_no_channel =
+    R"(messages are numbered over all channels, so "done" takes none)";
+constexpr Sentence<"channel"> channel_comes_second =
+    R"(the channel comes after whoever acts, as in "loop {channel} flush" or "peer {channel} read all")";
+constexpr Sentence<"number"> no_such_channel =
+    R"(there is no c{number}; the set-up line "channels {number}" makes that many)";
+constexpr Sentence<"name"> no_such_executor =
+    R"(no handler runs on "{name}"; a set-up line such as "handler encoder on {name}" puts one there)";
 constexpr Sentence<"word"> bytes_or_word = "a number of bytes or {word}";
 constexpr Words what_the_peer_does = "what the peer does";
 constexpr Words the_bytes = "the number of bytes";
@@ -120,7 +153,18 @@ constexpr Sentence<"most"> too_many_calls =
 constexpr Sentence<"most"> too_many_visits =
     "system calls and state lines may visit at most {most} buffers in all; keep fewer messages "
     "waiting, or write xN in place of a repeat";
+constexpr Sentence<"most"> too_many_channel_visits =
+    "selects and state lines may visit at most {most} channels in all";
+constexpr Sentence<"most"> too_many_played =
+    R"(a scenario may play at most {most} actions in all, counting each "whenever" that fires and each timer)";
+constexpr Sentence<"most"> nested_too_deep =
+    R"(reactions may nest at most {most} deep; does a "whenever" bring its own trigger about?)";
+constexpr Words of_blocked_time = "milliseconds of blocking";
 constexpr Sentence<"most"> too_many_events = "a trace may have at most {most} events";
+
+// For the trace, after a thread's name
+constexpr Sentence<"bytes"> finds_no_memory =
+    "gets an OutOfDirectMemoryError: there is no room for {bytes:byte|bytes} more";
 
 // Steps that can never have an effect
 constexpr Sentence<"step", "reason"> no_effect = "{step} has no effect: {reason}";
@@ -129,6 +173,18 @@ constexpr Sentence<"step"> never_played = R"({step} is never played: it is insid
 constexpr Sentence<"step"> can_only_fail =
     "{step} can only fail: no encoder turns the object into bytes; add the set-up line \"handler "
     "encoder\"";
+constexpr Sentence<"step"> needs_chunked_handler =
+    R"({step} can only fail: no handler reads its chunks; add the set-up line "handler chunked")";
+constexpr Words no_queue = R"(it needs the set-up line "handler queue")";
+constexpr Words no_idle_handler = R"(it needs the set-up line "handler idle MS")";
+constexpr Words never_idle = R"(no later "wait" finds the channel idle for long enough)";
+constexpr Words never_read =
+    R"(nothing is read after it; that takes "peer send N", and then "loop run")";
+constexpr Words auto_read_on_already = "auto-read is on already";
+constexpr Words auto_read_off_already = "auto-read is off already";
+constexpr Words thread_is_waiting = R"(that thread is still waiting for a "notify")";
+constexpr Sentence<"message"> unheard_has_no_listener =
+    R"(m{message} is "unheard", so it has no listener)";
 constexpr Words no_times = "x0 does it no times";
 constexpr Words already_closed = "the channel is closed by then";
 constexpr Words already_detached = "the channel is closed or shut down by then";
