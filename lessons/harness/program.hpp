@@ -36,10 +36,10 @@ public:
 
 private:
     [[nodiscard]] trace::Trace take_recording() {
-        trace::Trace run = recorder_.take({});
-        const bool has_waits =
-            std::ranges::count(run.events, trace::EventKind::wait_began, &trace::Event::kind) > 0;
-        run.header = sim::trace_header(simulation_.value().release().name, has_waits);
+        trace::Trace run = recorder_.take(sim::trace_header(simulation_.value().release().name));
+        if (std::ranges::count(run.events, trace::EventKind::wait_began, &trace::Event::kind) > 0) {
+            run.header.recorded.add(trace::Aspect::waits);
+        }
         return run;
     }
 

@@ -27,7 +27,7 @@ void expect_sort(const InputFile& file, FileSort wanted) {
     }
 }
 
-SharedRun read_run(InputFile& file, const OnProgress& on_progress) {
+Recording read_recording(InputFile& file, const OnProgress& on_progress) {
     expect_sort(file, FileSort::trace);
     trace::expect_small_enough(file.state().least_size, file.name(), 1);
     constexpr float share_of_reading = 0.9F;  // The rest is indexing.
@@ -46,7 +46,11 @@ SharedRun read_run(InputFile& file, const OnProgress& on_progress) {
     if (loaded.trace.header.title.empty()) {
         loaded.trace.header.title = file.name();
     }
-    return share(std::move(loaded.trace), std::move(remark));
+    return {std::move(loaded.trace), std::move(remark)};
+}
+
+SharedRun share(Recording recording) {
+    return playback::share(std::move(recording.trace), std::move(recording.remark));
 }
 
 }  // namespace
@@ -66,7 +70,7 @@ bool is_trace_file(const InputFile& file) {
 
 SharedRun load_trace(const std::string& file, const OnProgress& on_progress) {
     InputFile input(file);
-    return read_run(input, on_progress);
+    return share(read_recording(input, on_progress));
 }
 
 ScenarioText load_scenario(const std::string& file) {
@@ -131,10 +135,19 @@ SharedRun load_run(InputFile& file, std::string_view release, std::vector<LineNo
         return record(scenario::parse(scenario.text, scenario.file, find_release(release)),
                       scenario.text, warnings);
     }
+    return share(load_recording(file, release, warnings));
+}
+
+Recording load_recording(InputFile& file, std::string_view release,
+                         std::vector<LineNote>& warnings) {
+    if (!is_trace_file(file)) {
+        const auto [name, text] = load_scenario(file);
+        return {scenario::record(scenario::parse(text, name, find_release(release)), warnings), ""};
+    }
     if (!release.empty()) {
         throw std::runtime_error(words::release_of_trace(file.name()));
     }
-    return read_run(file, [](float) {});
+    return read_recording(file, [](float) {});
 }
 
 }  // namespace highwater::playback

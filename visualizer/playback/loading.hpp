@@ -52,4 +52,13 @@ std::vector<LineNote> check(const ScenarioText& scenario, std::string_view relea
 [[nodiscard]] SharedRun load_run(InputFile& file, std::string_view release,
                                  std::vector<LineNote>& warnings);
 
+struct Recording {
+    trace::Trace trace;
+    std::string remark;  ///< As Run::remark().
+};
+
+/// The same without the indexes, for one who reads the events only once.
+[[nodiscard]] Recording load_recording(InputFile& file, std::string_view release,
+                                       std::vector<LineNote>& warnings);
+
 }  // namespace highwater::playback

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "highwater/trace/checkpoint.hpp"
+#include "visualizer/diagnosis/diagnose.hpp"
 
 namespace highwater::playback {
 namespace {
@@ -53,6 +54,13 @@ Run::Run(trace::Trace trace, std::string remark, const trace::Snapshot& start)
         }
     }
     std::ranges::sort(channels_);
+}
+
+const diagnosis::Report& Run::diagnosis() const {
+    std::call_once(is_diagnosed_, [this] {
+        diagnosis_ = diagnosis::diagnose(trace(), timeline_.snapshot_after(0));
+    });
+    return diagnosis_;
 }
 
 void Run::index(const trace::Event& event, std::size_t position) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 #include <vector>
 
 #include "highwater/trace/timeline.hpp"
+#include "visualizer/diagnosis/report.hpp"
 #include "visualizer/playback/listing.hpp"
 #include "visualizer/playback/pending_history.hpp"
 #include "visualizer/playback/run_clock.hpp"
@@ -92,6 +94,8 @@ public:
     [[nodiscard]] const PendingHistory& history_of(trace::Id channel) const;
     [[nodiscard]] const RunClock& clock() const { return clock_; }
     [[nodiscard]] const Coverage& coverage() const { return coverage_; }
+    /// The first call works it out, which takes a pass over all events.
+    [[nodiscard]] const diagnosis::Report& diagnosis() const;
 
 private:
     void index(const trace::Event& event, std::size_t position);
@@ -118,6 +122,8 @@ private:
     std::vector<trace::NameId> threads_;
     std::unordered_set<trace::NameId> threads_seen_;
     std::unordered_map<trace::Id, PendingHistory> histories_;  // Channel zero stays unknown.
+    mutable std::once_flag is_diagnosed_;
+    mutable diagnosis::Report diagnosis_;
 };
 
 using SharedRun = std::shared_ptr<const Run>;

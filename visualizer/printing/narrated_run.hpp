@@ -7,8 +7,11 @@
 
 namespace highwater::printing {
 
-/// The run as text: each step, and under it the sentence that the window shows for each event.
+enum class Detail : bool { folded, every_event };
+
+/// The run as text: each step, and under it the sentence that the window shows for each event. It
+/// ends with how things stand, and the findings.
 void write_narration(std::ostream& out, const playback::SharedRun& run,
-                     const text::Terminal& terminal);
+                     const text::Terminal& terminal, Detail detail);
 
 }  // namespace highwater::printing

@@ -38,6 +38,9 @@ public:
     /// A block and a blank line. Pictures, predictions and exercises are left to the caller.
     void block(const text::Block& block);
 
+    /// REQUIRES: the block is a table.
+    void table(const text::Block& block);
+
     /// Stands for the steps with these numbers, which only repeat earlier ones.
     void folded_steps(std::size_t first, std::size_t last, std::string_view marker);
 
@@ -48,7 +51,6 @@ private:
     [[nodiscard]] std::size_t room_beside(std::string_view marker) const;
     void set(const std::vector<std::string>& lines, std::string_view marker,
              std::optional<text::Style> style);
-    void table(const text::Block& block);
     void steps(const std::vector<std::string>& steps);
 
     std::ostream& out_;

@@ -88,6 +88,7 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case socket_received:
         case timer_set:
         case timer_cancelled:
+        case time_passed:
         case peer_read: return Weight::detail;
         case tail_entry_set:
             return as<tail_entry_set>(event)->new_value == 0 ? Weight::main : Weight::detail;

@@ -15,6 +15,11 @@ constexpr Words record = "Save a scenario's trace, or export a run";
 constexpr Words run_file = "A scenario or a trace; - for standard input";
 constexpr Words format = "chrome is for Perfetto";
 constexpr Words record_output = "The trace to write, such as run.hwtrace or run.hwtrace.gz";
+constexpr Words diagnose = "Say which channels of a run hold the bytes, why, and what to do";
+constexpr Words report_format = "json is for scripts";
+constexpr Words diagnose_output = "Also save what was seen, as a trace";
+constexpr Words diagnose_status =
+    "The exit status is 0 with no problem, 1 with one, and 2 for bad input.";
 constexpr Words explore = "Search the thread schedules of a program for a race";
 constexpr Words race = "The program; without one, they are listed";
 constexpr Words bound = "Try all schedules with at most this many preemptions";
@@ -28,7 +33,8 @@ constexpr Words show = "Open a lesson, a scenario or a trace";
 constexpr Words what =
     "A lesson's number, a file or a program; by default the first unfinished lesson";
 constexpr Words replay = "The schedule for a program that explore lists";
-constexpr Words narrate = "Narrate it in the terminal";
+constexpr Words narrate = "Narrate it in the terminal, and end with the findings";
+constexpr Words every_event = "Do not fold what repeats";
 constexpr Words page = "The page of the lesson";
 constexpr Words png = "Render a picture, with no display";
 constexpr Words at = "Open it just after this event";

@@ -69,6 +69,11 @@ std::string ThreadNarrator::operator()(Fields<thread_ended> /*ended*/) const {
     return say<"thread">("{thread} has finished.", thread());
 }
 
+std::string ThreadNarrator::operator()(Fields<time_passed> /*passed*/) const {
+    return say<"time">("The clock reaches {time}, and nothing more has happened.",
+                       duration_of_ns(after_.time_ns));
+}
+
 std::string ThreadNarrator::operator()(Fields<failure_noticed> /*noticed*/) const {
     return say<"thread", "message">("{thread} learns that the write of {message} has failed.",
                                     thread(), message_name(event_.message));

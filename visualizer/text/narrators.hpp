@@ -40,6 +40,7 @@ struct ThreadNarrator : Witness {
     std::string operator()(Fields<value_noted> note) const;
     std::string operator()(Fields<thread_ended> ended) const;
     std::string operator()(Fields<failure_noticed> noticed) const;
+    std::string operator()(Fields<time_passed> passed) const;
     std::string operator()(Fields<timer_set> timer) const;
     std::string operator()(Fields<timer_fired> timer) const;
     std::string operator()(Fields<timer_cancelled> timer) const;

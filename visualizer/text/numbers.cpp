@@ -22,6 +22,14 @@ std::string compact(std::int64_t number) {
     return fmt::format("{:.3g}{}", value, prefixes.front());
 }
 
+std::string amount_of_bytes(std::int64_t bytes) {
+    if (-10'000 < bytes && bytes < 10'000) {
+        return say<"bytes">("{bytes:byte|bytes}", bytes);
+    }
+    std::string amount = compact(bytes);
+    return amount.insert(amount.size() - 1, " ") + 'B';
+}
+
 namespace {
 
 std::string duration_of(double seconds) {

@@ -27,25 +27,14 @@ std::string without_numbers(std::string item) {
 }
 
 std::vector<bool> worth_telling(const std::vector<std::string>& items, Likeness likeness) {
-    std::vector<bool> told(items.size());
-    std::map<std::string, std::size_t> kinds;
-    std::set<std::vector<std::size_t>> seen;
-    std::vector<std::size_t> latest;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        const std::string kind =
-            likeness.ignores_numbers ? without_numbers(items[index]) : items[index];
-        latest.push_back(kinds.try_emplace(kind, kinds.size()).first->second);
-        if (latest.size() > likeness.in_a_row) {
-            latest.erase(latest.begin());
-        }
-        if (seen.insert(latest).second) {
-            told[index] = true;
-            told[index - std::min<std::size_t>(index, 1)] = true;
-        } else if (index + last_items_told >= items.size()) {
-            told[index] = true;
-        }
+    std::map<std::string, std::size_t> numbers;
+    std::vector<std::size_t> kinds;
+    kinds.reserve(items.size());
+    for (const std::string& item : items) {
+        const std::string kind = likeness.ignores_numbers ? without_numbers(item) : item;
+        kinds.push_back(numbers.try_emplace(kind, numbers.size()).first->second);
     }
-    return told;
+    return what_is_new(kinds, likeness.in_a_row);
 }
 
 std::size_t lines_told(const std::vector<std::string>& items, const std::vector<bool>& told) {
@@ -60,6 +49,25 @@ std::size_t lines_told(const std::vector<std::string>& items, const std::vector<
 
 }  // namespace
 
+std::vector<bool> what_is_new(const std::vector<std::size_t>& kinds, std::size_t in_a_row) {
+    std::vector<bool> told(kinds.size());
+    std::set<std::vector<std::size_t>> seen;
+    std::vector<std::size_t> latest;
+    for (std::size_t index = 0; index < kinds.size(); ++index) {
+        latest.push_back(kinds[index]);
+        if (latest.size() > in_a_row) {
+            latest.erase(latest.begin());
+        }
+        if (seen.insert(latest).second) {
+            told[index] = true;
+            told[index - std::min<std::size_t>(index, 1)] = true;
+        } else if (index + last_items_told >= kinds.size()) {
+            told[index] = true;
+        }
+    }
+    return told;
+}
+
 void fold_repetition(const std::vector<std::string>& items, std::size_t room,
                      const std::function<void(std::size_t)>& tell,
                      const std::function<void(std::size_t, std::size_t)>& fold) {
@@ -69,8 +77,13 @@ void fold_repetition(const std::vector<std::string>& items, std::size_t room,
             told = worth_telling(items, likeness);
         }
     }
+    fold_the_untold(told, tell, fold);
+}
+
+void fold_the_untold(const std::vector<bool>& told, const std::function<void(std::size_t)>& tell,
+                     const std::function<void(std::size_t, std::size_t)>& fold) {
     std::size_t next = 0;  // The first item that has been neither told nor folded.
-    for (std::size_t index = 0; index < items.size(); ++index) {
+    for (std::size_t index = 0; index < told.size(); ++index) {
         if (!told[index]) {
             continue;
         }

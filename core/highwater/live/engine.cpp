@@ -286,7 +286,7 @@ trace::Header Engine::trace_header() {
     return {.title = "A live connection",
             .netty = std::string(ChannelOptions().release->name),
             .time = trace::TimeKind::real,
-            .recorded = trace::Aspects{trace::Aspect::waits, trace::Aspect::promises}.others()};
+            .recorded = trace::Aspects{trace::Aspect::waits}.others()};
 }
 
 }  // namespace highwater::live

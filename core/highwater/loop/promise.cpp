@@ -39,11 +39,15 @@ bool Promise::is_void() const { return state().is_void; }
 
 bool Promise::is_done() const { return state().is_done(); }
 
-bool Promise::is_success() const { return state().status() == Status::succeeded; }
+bool Promise::is_success() const {
+    state().trace_if_failure_is_noticed();
+    return state().status() == Status::succeeded;
+}
 
 bool Promise::is_cancelled() const { return state().status() == Status::cancelled; }
 
 Cause Promise::cause() const {
+    state().trace_if_failure_is_noticed();
     switch (state().status()) {
         case Status::failed: return state().cause();
         case Status::cancelled: return make_error(ErrorKind::cancelled, "it was cancelled");
@@ -67,6 +71,7 @@ const Promise& Promise::add_progress_listener(ProgressListener listener) const {
 
 const Promise& Promise::await() const {
     observable(state()).await(std::nullopt);
+    state().trace_if_failure_is_noticed();
     return *this;
 }
 
@@ -79,6 +84,7 @@ const Promise& Promise::sync() const {
 
 bool Promise::await_for(std::chrono::nanoseconds timeout) const {
     observable(state()).await(timeout);
+    state().trace_if_failure_is_noticed();
     return is_done();
 }
 

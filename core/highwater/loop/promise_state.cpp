@@ -57,6 +57,7 @@ void PromiseState::forget() {
     cause_ = nullptr;
     listeners_.clear();
     progress_listeners_.clear();
+    is_heard_of_ = false;
 }
 
 // Netty: DefaultPromise.setValue0. The writer may cancel just as the loop flushes, and the
@@ -112,6 +113,15 @@ void PromiseState::trace_outcome(Status outcome) const {
     trace::emit(EventKind::promise_done, 0, outcome == Status::succeeded ? "ok" : name_of(failure));
 }
 
+void PromiseState::trace_failure_noticed() {
+    std::unique_lock lock(mutex_);
+    if (trace_about.message != 0 && !std::exchange(is_heard_of_, true)) {
+        lock.unlock();
+        const trace::Frame frame("Promise::cause", trace_about);
+        trace::emit(EventKind::failure_noticed);
+    }
+}
+
 // Netty: DefaultPromise.addListener. On any thread, and often after the loop has finished the
 // write.
 void PromiseState::add_listener(Promise::Listener listener) {
@@ -157,6 +167,7 @@ void PromiseState::notify_listeners_now() {
     if (std::exchange(notifying_, true)) {
         return;  // A listener has added another. The call further up the stack will find it.
     }
+    is_heard_of_ = true;
     while (!listeners_.empty()) {
         auto batch = std::exchange(listeners_, {});
         lock.unlock();

@@ -50,6 +50,13 @@ public:
     void add_progress_listener(Promise::ProgressListener listener);
     void await(std::optional<std::chrono::nanoseconds> timeout);
 
+    /// Somebody has asked how it ended, or has waited for that.
+    void trace_if_failure_is_noticed() {
+        if (trace::enabled() && status() == Status::failed) {
+            trace_failure_noticed();
+        }
+    }
+
     bool is_void = false;
     std::atomic<PromiseOwner*> owner{nullptr};
     trace::About trace_about;
@@ -68,6 +75,7 @@ private:
     [[nodiscard]] std::optional<std::uint32_t> advance(Status latest_allowed, Status next);
     [[nodiscard]] bool complete(Status latest_allowed, Status outcome);
     [[gnu::cold, gnu::noinline]] void trace_outcome(Status outcome) const;
+    [[gnu::cold, gnu::noinline]] void trace_failure_noticed();
     [[gnu::noinline]] void notify_progress_listeners(ByteCount sent, ByteCount total);
     [[gnu::noinline]] void notify_listeners();
     void notify_listeners_now();
@@ -83,6 +91,7 @@ private:
     std::vector<Leased<Promise::Listener>> listeners_;
     std::vector<Leased<Promise::ProgressListener>> progress_listeners_;
     bool notifying_ = false;
+    bool is_heard_of_ = false;  // For the trace alone: a listener has run, or somebody has asked.
 };
 
 }  // namespace highwater

@@ -9,8 +9,7 @@ namespace highwater::sim {
 
 /// Internal: the header of a Simulation's trace. Only a World sees its threads' locks and waits.
 [[nodiscard]] inline trace::Header trace_header(std::string_view netty, bool has_waits = false) {
-    // The port does not tell when a thread asks a failed promise for its cause.
-    trace::Aspects unseen{trace::Aspect::promises};
+    trace::Aspects unseen;
     if (!has_waits) {
         unseen.add(trace::Aspect::waits);
     }

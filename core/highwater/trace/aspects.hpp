@@ -41,7 +41,11 @@ public:
     [[nodiscard]] static constexpr Aspects all() { return Aspects().others(); }
 
     [[nodiscard]] constexpr bool has(Aspect aspect) const { return (bits_ & bit(aspect)) != 0; }
+    [[nodiscard]] constexpr bool has_all(Aspects aspects) const {
+        return (bits_ & aspects.bits_) == aspects.bits_;
+    }
     constexpr void add(Aspect aspect) { bits_ |= bit(aspect); }
+    constexpr void add(Aspects aspects) { bits_ |= aspects.bits_; }
     constexpr void remove(Aspect aspect) { bits_ &= ~bit(aspect); }
 
     [[nodiscard]] constexpr Aspects others() const {

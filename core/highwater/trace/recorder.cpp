@@ -89,8 +89,14 @@ bool Recorder::overflowed() const {
 Trace Recorder::take(Header header) {
     std::unique_lock lock(state_->mutex);
     Tables tables = state_->tables;
-    const std::deque<Event> events = std::exchange(state_->events, {});
+    std::deque<Event> events = std::exchange(state_->events, {});
+    const std::int64_t now = state_->clock();
     lock.unlock();  // No recording thread has to wait for the long copy.
+    // Nothing else would show a wait at the very end.
+    if (header.time == TimeKind::simulated && !events.empty() && events.size() < max_events &&
+        now > events.back().time_ns) {
+        events.push_back({.time_ns = now, .kind = EventKind::time_passed});
+    }
     return {std::move(header), std::move(tables), {events.begin(), events.end()}};
 }
 

@@ -67,6 +67,7 @@ public:
         snapshot_.step_text = begun.text;
     }
 
+    void operator()(Fields<time_passed>) {}
     void operator()(Fields<memory_limit_set> limit) { snapshot_.memory_limit = limit.bytes; }
 
     // Executors

@@ -196,7 +196,7 @@ TEST(PortEvents, QueuedObjectWeighsItsSizeAndNotItsEstimate) {
     EXPECT_EQ(end.channel(1).pending, 3 * (8 + 32));
     EXPECT_EQ(held_by(end, 1, end.channel(1)).bytes, 15'000);
     EXPECT_EQ(trace.header.time, TimeKind::simulated);
-    EXPECT_EQ(trace.header.recorded.others(), (Aspects{Aspect::waits, Aspect::promises}));
+    EXPECT_EQ(trace.header.recorded.others(), Aspects{Aspect::waits});
 }
 
 TEST(PortEvents, ObjectThatCannotSayWhatItWeighsIsNotTakenForEmpty) {

@@ -18,6 +18,7 @@
 
 #include "visualizer/desktop/checker/check.hpp"
 #include "visualizer/desktop/commands/course.hpp"
+#include "visualizer/desktop/commands/diagnose.hpp"
 #include "visualizer/desktop/commands/exit_status.hpp"
 #include "visualizer/desktop/commands/explore.hpp"
 #include "visualizer/desktop/commands/live.hpp"
@@ -122,6 +123,17 @@ void add_record(CommandLine& line) {
     add_release_option(command, options.netty);
 }
 
+void add_diagnose(CommandLine& line) {
+    auto [command, options] = line.add<DiagnoseOptions>("diagnose", help::diagnose);
+    command.add_option("FILE", options.file, help::run_file)->required();
+    command.add_option("--format", options.format, help::report_format)
+        ->check(CLI::IsMember({"text", "json"}))
+        ->capture_default_str();
+    add_output(command, "-o,--output", options.output, help::diagnose_output);
+    add_release_option(command, options.netty);
+    command.footer(help::diagnose_status);
+}
+
 void add_explore(CommandLine& line) {
     auto [command, options] = line.add<ExploreOptions>("explore", help::explore);
     command.add_option("NAME", options.name, help::race);
@@ -162,6 +174,7 @@ void add_show(CommandLine& line) {
     add_release_option(command, options.netty);
     command.add_option("--replay", options.replay, help::replay)->type_name("SCHEDULE");
     auto* text = command.add_flag("--text", options.text, help::narrate);
+    command.add_flag("--every-event", options.every_event, help::every_event)->needs(text);
     const auto count = CLI::Range(0, std::numeric_limits<int>::max()).description("");
     add_count(command, "--page", options.page, help::page)->check(count)->excludes(text);
     auto* png = add_output(command, "--png", options.png, help::png)->excludes(text);
@@ -260,6 +273,7 @@ int main(int argc, char** argv) {
         CommandLine line;
         add_show(line);
         add_course(line);
+        add_diagnose(line);
         add_transcript(line);
         add_record(line);
         add_live(line);

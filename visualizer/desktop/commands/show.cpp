@@ -16,6 +16,7 @@
 #include "visualizer/desktop/window/window.hpp"
 #include "visualizer/playback/saving.hpp"
 #include "visualizer/printing/narrated_run.hpp"
+#include "visualizer/text/diagnosis_words.hpp"
 #include "visualizer/text/race_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 
@@ -60,6 +61,9 @@ void expect_options_to_apply(const ShowOptions& options, Kind kind) {
     if (options.page && kind != Kind::lesson) {
         throw std::runtime_error(words::only_for_lessons(options.what));
     }
+    if (options.every_event && kind == Kind::lesson) {
+        throw std::runtime_error(words::report::every_event_of_lesson);
+    }
     if (options.replay && kind != Kind::race) {
         throw std::runtime_error(words::only_for_races(options.what));
     }
@@ -95,8 +99,9 @@ ExitStatus show_text(const ShowOptions& options, const Subject& subject) {
                                   .workspace = options.workspace});
     }
     std::vector<LineNote> warnings;
-    printing::write_narration(std::cout, run_of(options, subject, warnings),
-                              desktop::standard_terminal());
+    printing::write_narration(
+        std::cout, run_of(options, subject, warnings), desktop::standard_terminal(),
+        options.every_event ? printing::Detail::every_event : printing::Detail::folded);
     if (subject.file) {
         print_warnings(*subject.file, warnings);
     }

@@ -28,6 +28,8 @@ struct ShowOptions {
     std::string size = "1600x900";
     bool stage_only = false;
     bool light = false;
+
+    bool every_event = false;  ///< For `text`.
 };
 
 ExitStatus run(const ShowOptions& options);

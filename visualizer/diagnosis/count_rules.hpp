@@ -1,0 +1,126 @@
+#pragma once
+
+#include <algorithm>
+
+#include "highwater/channel/channel_options.hpp"
+#include "highwater/trace/whereabouts.hpp"
+#include "visualizer/diagnosis/rule.hpp"
+
+// The count and the marks themselves.
+namespace highwater::diagnosis {
+
+struct CounterDrift {
+    static constexpr About about{
+        "counter-drift",
+        words::rule::counter_drift,
+        3,
+        Sight::one_look,
+        {Aspect::counter, Aspect::marks, Aspect::writability, Aspect::list}};
+
+    static Judgement judge(const ChannelCase& it) {
+        const Reading& last = it.last();
+        if (!it.is_at_rest() || it.end.detached || !it.end.known.has_all(about.needs)) {
+            return std::nullopt;
+        }
+        Verdict verdict{Severity::problem, it.run.size, "", evidence_of(last)};
+        if (const auto charges = sum_of_charges(it); charges && *charges != last.pending) {
+            verdict.summary = words::rule::count_is_off(last.pending, *charges);
+        } else if (last.is_over_the_marks && (last.pending < last.low_mark || last.pending == 0)) {
+            verdict.summary = words::rule::stuck_unwritable(last.pending, last.low_mark);
+        } else {
+            return std::nullopt;
+        }
+        return verdict;
+    }
+
+    /// Nothing if anything may have a charge that the trace does not give. REQUIRES: no task waits.
+    static std::optional<std::int64_t> sum_of_charges(const ChannelCase& it) {
+        const trace::ChannelState& channel = it.end;
+        std::int64_t sum = channel.unlisted_flushed_charge;
+        trace::add(sum, channel.unlisted_unflushed_charge);
+        if (!channel.known.has_all({Aspect::tasks, Aspect::holdings}) ||
+            channel.has_secret_holder || (sum == 0 && trace::unlisted_entries_of(channel) > 0)) {
+            return std::nullopt;
+        }
+        for (const trace::EntryState& entry : channel.entries) {
+            trace::add(sum, entry.charge);
+        }
+        if (channel.unlisted.at(static_cast<std::size_t>(trace::Place::handlers)).messages > 0) {
+            trace::add(sum, channel.pending_in_tasks);
+            return channel.pending_in_tasks != 0 ? std::optional(sum) : std::nullopt;
+        }
+        for (const trace::HandlerState& handler : channel.handlers) {
+            trace::add(sum, handler.counted);
+        }
+        return sum;
+    }
+};
+
+struct MarksMisplaced {
+    static constexpr About about{
+        "marks-misplaced", words::rule::marks_misplaced, 3, Sight::one_look, {Aspect::marks}};
+
+    /// A simulation has no listener unless it shows one.
+    static std::optional<text::Words> lacks(const ServiceCase& it) {
+        const bool can_tell = it.run.is_simulated() || !it.run.children.empty();
+        return can_tell ? std::nullopt : std::optional(words::report::the_listener);
+    }
+
+    static Judgement judge(const ChannelCase& it) {
+        const auto children = it.run.children.find(it.id);
+        const auto is_default = [&](trace::Id id) {
+            const trace::ChannelState& channel = it.run.end.channel(id);
+            return channel.known.has(Aspect::marks) && channel.low_mark == WaterMarks{}.low &&
+                   channel.high_mark == WaterMarks{}.high;
+        };
+        if (children == it.run.children.end() || !it.end.known.has(Aspect::marks) ||
+            is_default(it.id) || !std::ranges::all_of(children->second, is_default)) {
+            return std::nullopt;
+        }
+        namespace said = words::report;
+        return Verdict{
+            Severity::problem,
+            it.run.size,
+            words::rule::marks_on_listener(it.end.low_mark, it.end.high_mark,
+                                           children->second.size()),
+            {{said::listener_marks, said::both_marks(it.end.low_mark, it.end.high_mark)},
+             {said::children_marks, said::both_marks(WaterMarks{}.low, WaterMarks{}.high)}}};
+    }
+};
+
+struct TotalBudget {
+    static constexpr About about{
+        "total-budget", words::rule::total_budget, 15, Sight::one_look, {Aspect::marks}};
+
+    /// A simulation has no limit unless it states one.
+    static std::optional<text::Words> lacks(const ServiceCase& it) {
+        const bool can_tell = it.run.is_simulated() || it.run.end.memory_limit >= 0;
+        return can_tell ? std::nullopt : std::optional(words::report::the_memory_limit);
+    }
+
+    static Judgement judge(const ServiceCase& it) {
+        std::int64_t channels = 0;
+        std::int64_t budget = 0;
+        for (const auto& [id, summary] : it.run.channels) {
+            const trace::ChannelState& channel = it.run.end.channel(id);
+            if (channel.known.has(Aspect::marks) && !channel.identity.listens &&
+                !channel.detached) {
+                ++channels;
+                trace::add(budget, channel.high_mark);
+            }
+        }
+        const std::int64_t limit = it.run.end.memory_limit;
+        if (limit < 0 || budget <= limit) {
+            return std::nullopt;
+        }
+        namespace said = words::report;
+        return Verdict{
+            Severity::note,
+            it.run.size,
+            words::rule::marks_exceed_memory(channels, text::amount_of_bytes(budget),
+                                             text::amount_of_bytes(limit)),
+            {{said::high_marks, said::in_all(budget)}, {said::memory_limit, said::in_all(limit)}}};
+    }
+};
+
+}  // namespace highwater::diagnosis

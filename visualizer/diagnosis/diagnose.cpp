@@ -1,0 +1,176 @@
+#include "visualizer/diagnosis/diagnose.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+#include "visualizer/diagnosis/count_rules.hpp"
+#include "visualizer/diagnosis/ending_rules.hpp"
+#include "visualizer/diagnosis/flush_rules.hpp"
+#include "visualizer/diagnosis/loop_rules.hpp"
+#include "visualizer/diagnosis/order_rules.hpp"
+#include "visualizer/diagnosis/overview.hpp"
+#include "visualizer/diagnosis/pile_up_rules.hpp"
+
+namespace highwater::diagnosis {
+namespace {
+
+constexpr std::tuple<BlockedLoop, LostWakeup, ReadsWhileBlocked, BlindEstimate, HiddenQueue,
+                     FlushLost, NeverFlushed, SleepingLoop, IgnoresBackpressure, LoopBacklog,
+                     CounterDrift, CloseLosesData, UnseenFailure, PeerStalled, Reordered,
+                     FlushStorm, MarksMisplaced, ReentrantWrite, TotalBudget>
+    all_rules;
+
+template <typename Rule, typename Case>
+concept Judges = requires { static_cast<Judgement (*)(const Case&)>(&Rule::judge); };
+
+/// Puts each case to each rule that has the facts for it.
+class Hearing {
+public:
+    Hearing(const Summary& run, const text::Names& names, Report& report)
+        : service_{run, names}, report_(report) {}
+
+    template <typename Rule>
+    void hear() {
+        const Summary& run = service_.run;
+        lacking_.clear();
+        accused_loops_.clear();
+        if (Rule::about.sight == Sight::over_time && run.is_one_look) {
+            lacks(words::report::a_run);
+        } else {
+            for (const auto& [id, channel] : run.channels) {
+                hear<Rule>(ChannelCase{service_, id, channel, run.end.channel(id)});
+            }
+        }
+        if constexpr (Judges<Rule, LoopCase>) {
+            for (const auto& [name, loop] : run.loops) {
+                if (!accused_loops_.contains(name)) {
+                    enter(Rule::about, 0, Rule::judge(LoopCase{service_, name, loop.all_work}));
+                }
+            }
+        } else if constexpr (Judges<Rule, ServiceCase>) {
+            enter(Rule::about, 0, Rule::judge(service_));
+        }
+        if (!lacking_.empty()) {
+            report_.cannot_tell.push_back(
+                {Rule::about.name,
+                 words::report::all_of(std::vector<text::Fact>(lacking_.begin(), lacking_.end()))});
+        }
+    }
+
+private:
+    template <typename Rule>
+    void hear(const ChannelCase& it) {
+        const bool is_one_look = Rule::about.sight == Sight::one_look;
+        if (!has(Rule::about.needs, is_one_look ? it.channel.seen : it.run.header.recorded)) {
+            return;
+        }
+        if constexpr (Judges<Rule, ChannelCase>) {
+            if (enter(Rule::about, it.id, Rule::judge(it))) {
+                accused_loops_.insert(it.channel.loop);
+                return;
+            }
+        }
+        if constexpr (Judges<Rule, LoopCase>) {
+            if (Rule::judge(it.on_its_loop())) {
+                accused_loops_.insert(it.channel.loop);  // The rule had its reason to keep quiet.
+            }
+        }
+        if constexpr (requires { Rule::lacks(it); }) {
+            if (const std::optional<text::Words> fact = Rule::lacks(it)) {
+                lacks(*fact);
+            }
+        }
+    }
+
+    bool has(trace::Aspects needed, trace::Aspects known) {
+        if (known.has_all(needed)) {
+            return true;
+        }
+        for (std::size_t index = 0; index < trace::aspect_count; ++index) {
+            if (const auto aspect = static_cast<Aspect>(index);
+                needed.has(aspect) && !known.has(aspect)) {
+                lacks(fact_in_words(aspect));
+            }
+        }
+        return false;
+    }
+
+    void lacks(text::Words fact) {
+        if (std::ranges::find(lacking_, fact) == lacking_.end()) {
+            lacking_.push_back(fact);
+        }
+    }
+
+    bool enter(const About& rule, trace::Id channel, Judgement verdict) {
+        if (verdict) {
+            report_.findings.push_back(
+                {.rule = rule.name,
+                 .severity = verdict->severity,
+                 .channel = channel,
+                 .moment = verdict->moment,
+                 .lesson = verdict->lesson != 0 ? verdict->lesson : rule.lesson,
+                 .title = rule.advice.title,
+                 .summary = std::move(verdict->summary),
+                 .evidence = std::move(verdict->evidence),
+                 .repair = rule.advice.repair});
+        }
+        return verdict.has_value();
+    }
+
+    ServiceCase service_;
+    Report& report_;
+    std::vector<text::Words> lacking_;
+    std::set<trace::NameId> accused_loops_;
+};
+
+Evidence pipeline_of(const ChannelReport& channel) {
+    std::string names;
+    for (const std::string& handler : channel.handlers) {
+        names += (names.empty() ? "" : ", ") + handler;
+    }
+    return {words::report::pipeline, names};
+}
+
+/// Ranks the findings, and ties them to their channels.
+void put_in_order(Report& report) {
+    std::unordered_map<trace::Id, std::size_t> ranks{{0, report.channels.size()}};
+    for (std::size_t rank = 0; rank < report.channels.size(); ++rank) {
+        ranks.emplace(report.channels[rank].id, rank);
+    }
+    std::ranges::stable_sort(report.findings, {}, [&](const Finding& finding) {
+        return std::pair(finding.severity, ranks.at(finding.channel));
+    });
+    for (std::size_t index = 0; index < report.findings.size(); ++index) {
+        Finding& finding = report.findings[index];
+        if (finding.channel != 0) {
+            ChannelReport& channel = report.channels[ranks.at(finding.channel)];
+            channel.findings.push_back(index);
+            channel.remark = {};
+            if (!channel.handlers.empty()) {
+                finding.evidence.push_back(pipeline_of(channel));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Report diagnose(const trace::Trace& trace, const trace::Snapshot& start) {
+    const Summary run = summarise(trace, start);
+    const text::Names names(trace, start);
+    Report report = overview_of(run, names);
+    Hearing hearing(run, names, report);
+    std::apply([&]<typename... Rules>(Rules...) { (hearing.hear<Rules>(), ...); }, all_rules);
+    put_in_order(report);
+    return report;
+}
+
+std::vector<std::string_view> rule_names() {
+    return std::apply([]<typename... Rules>(Rules...) { return std::vector{Rules::about.name...}; },
+                      all_rules);
+}
+
+}  // namespace highwater::diagnosis

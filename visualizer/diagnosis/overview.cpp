@@ -1,0 +1,162 @@
+#include "visualizer/diagnosis/overview.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "highwater/trace/whereabouts.hpp"
+#include "visualizer/text/diagnosis_words.hpp"
+#include "visualizer/text/numbers.hpp"
+
+namespace highwater::diagnosis {
+namespace {
+
+namespace said = words::report;
+
+BytesByPlace bytes_by_place(const trace::Snapshot& end, trace::Id id) {
+    const trace::Whereabouts loads = whereabouts_of(end, id, trace::ListSurvey(end.channel(id)));
+    BytesByPlace bytes;
+    for (std::size_t place = 0; place < bytes.size(); ++place) {
+        if (const std::optional<trace::Load>& load = loads.at(place);
+            load && load->unweighed == 0) {
+            bytes.at(place) = load->bytes;
+        }
+    }
+    return bytes;
+}
+
+ChannelReport report_on(trace::Id id, const ChannelSummary& summary, const trace::Snapshot& end,
+                        const text::Names& names) {
+    const trace::ChannelState& state = end.channel(id);
+    const auto if_known = [&](trace::Aspect aspect, auto value) {
+        return state.known.has(aspect) ? std::optional(value) : std::nullopt;
+    };
+    // No gap puts an address in doubt.
+    const auto last_seen = end.channels.find(id);
+    const trace::Identity identity =
+        last_seen != end.channels.end() ? last_seen->second.identity : trace::Identity{};
+    const auto address = [&](trace::NameId name) {
+        return name != 0 ? std::optional(names[name]) : std::nullopt;
+    };
+    const trace::Held held = held_by(end, id, state);
+    const Reading& last = summary.levels.latest();
+    const bool is_one_message = last.held().messages == 1 && last.is_above_mark(held.bytes);
+    ChannelReport report{
+        .id = id,
+        .name = names.channel(id),
+        .local = address(identity.local),
+        .remote = address(identity.remote),
+        .pending = if_known(trace::Aspect::counter, state.pending),
+        .writable = last.writable,
+        .low_mark = if_known(trace::Aspect::marks, state.low_mark),
+        .high_mark = if_known(trace::Aspect::marks, state.high_mark),
+        .bytes = bytes_by_place(end, id),
+        .held = held.bytes,
+        .held_is_all = held.is_all,
+        .most_held = std::max(summary.levels.most_held, held.bytes),
+        .closed = state.socket.closed,
+        .handlers = {},
+        .findings = {},
+        .remark = is_one_message ? std::string_view(said::one_large_message) : std::string_view()};
+    for (const trace::HandlerState& handler : state.handlers) {
+        if (const std::string& name = names[handler.name]; name != "head" && name != "tail") {
+            report.handlers.push_back(name);
+        }
+    }
+    return report;
+}
+
+LoopReport report_on(trace::NameId name, const LoopSummary& summary, const trace::Snapshot& end,
+                     const text::Names& names) {
+    const trace::ExecutorState& loop = end.executor(name);
+    const std::optional<std::int64_t> tasks = tasks_waiting(loop);
+    const auto& block = summary.all_work.worst(Trouble::blocked);
+    const bool was_blocked = block && block->occupation != Occupation::not_run &&
+                             block->duration_ns() >= threshold::long_wait_ns;
+    const auto with = [&](text::Words state, bool is_troubled) {
+        return LoopReport{names[name], tasks, state, is_troubled};
+    };
+    if (end.thread(name).wait || (was_blocked && block->lasts)) {
+        return with(said::loop_blocked, true);
+    }
+    if (tasks >= threshold::many_tasks) {
+        return with(said::loop_crowded, true);
+    }
+    if (was_blocked) {
+        return with(said::loop_was_troubled, true);
+    }
+    if (loop.asleep) {
+        return with(tasks > 0 ? said::loop_dozing : said::loop_asleep, false);
+    }
+    return with(end.executors.contains(name) ? said::loop_awake : said::unknown, false);
+}
+
+text::Words main_place_of(const ChannelReport& channel) {
+    const auto* most = std::ranges::max_element(channel.bytes);
+    const auto place = static_cast<std::size_t>(most - channel.bytes.begin());
+    return (channel.held_is_all && *most == channel.held ? said::all_at : said::most_at).at(place);
+}
+
+std::string headline_of(const std::vector<ChannelReport>& channels) {
+    if (channels.empty()) {
+        return said::no_channels;
+    }
+    std::int64_t all = 0;
+    for (const ChannelReport& channel : channels) {
+        trace::add(all, channel.held);
+    }
+    const bool is_all = std::ranges::all_of(channels, &ChannelReport::held_is_all);
+    const auto amount = [](std::int64_t bytes, bool is_exact) {
+        return is_exact ? text::amount_of_bytes(bytes)
+                        : said::at_least(text::amount_of_bytes(bytes));
+    };
+    if (all <= 0) {
+        const std::int64_t most =
+            std::ranges::max_element(channels, {}, &ChannelReport::most_held)->most_held;
+        return !is_all    ? std::string(said::waiting_unknown)
+               : most > 0 ? said::nothing_waits_now(text::amount_of_bytes(most))
+                          : std::string(said::nothing_waits);
+    }
+    const ChannelReport& first = *std::ranges::max_element(channels, {}, &ChannelReport::held);
+    const std::string its = amount(first.held, first.held_is_all);
+    if (channels.size() == 1) {
+        return said::only_channel_holds(its, main_place_of(first));
+    }
+    if (first.held == all && is_all) {
+        return said::one_holds_all(first.name, its, main_place_of(first));
+    }
+    if (first.held > all / 2) {
+        return said::one_holds_most(first.name, its, amount(all, is_all), main_place_of(first));
+    }
+    const auto holders =
+        std::ranges::count_if(channels, [](const ChannelReport& each) { return each.held > 0; });
+    return said::many_hold(holders, amount(all, is_all), its);
+}
+
+}  // namespace
+
+Report overview_of(const Summary& run, const text::Names& names) {
+    Report report;
+    report.channels.reserve(run.channels.size());
+    for (const auto& [id, summary] : run.channels) {
+        const ChannelReport& channel =
+            report.channels.emplace_back(report_on(id, summary, run.end, names));
+        for (std::size_t place = 0; place < report.bytes.size(); ++place) {
+            if (const std::optional<std::int64_t>& bytes = channel.bytes.at(place)) {
+                std::optional<std::int64_t>& sum = report.bytes.at(place);
+                trace::add(sum ? *sum : sum.emplace(0), *bytes);
+            }
+        }
+    }
+    std::ranges::stable_sort(report.channels, std::greater(), [](const ChannelReport& channel) {
+        const trace::Held held{channel.held, channel.held_is_all};
+        return std::pair(held.or_count(channel.pending.value_or(0)), channel.most_held);
+    });
+    for (const auto& [name, summary] : run.loops) {
+        report.loops.push_back(report_on(name, summary, run.end, names));
+    }
+    std::ranges::stable_sort(report.loops, std::greater(), &LoopReport::tasks);
+    report.headline = headline_of(report.channels);
+    return report;
+}
+
+}  // namespace highwater::diagnosis

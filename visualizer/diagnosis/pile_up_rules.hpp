@@ -1,0 +1,132 @@
+#pragma once
+
+#include "visualizer/diagnosis/rule.hpp"
+
+// Why bytes pile up in a channel.
+namespace highwater::diagnosis {
+
+struct IgnoresBackpressure {
+    static constexpr About about{"ignores-backpressure",
+                                 words::rule::ignores_backpressure,
+                                 9,
+                                 Sight::one_look,
+                                 {Aspect::counter, Aspect::marks}};
+
+    static Judgement judge(const ChannelCase& it) {
+        const Reading* peak = it.channel.levels.overfull.get();
+        if (peak == nullptr || !peak->is_above_mark(peak->pending - peak->largest_charge)) {
+            return std::nullopt;
+        }
+        const std::string pending = text::amount_of_bytes(peak->pending);
+        const std::string high = text::amount_of_bytes(peak->high_mark);
+        const std::int64_t messages = peak->held().messages;
+        std::string summary;
+        if (peak->was_found && messages >= threshold::many_messages) {
+            summary = words::rule::found_overfull(messages, pending, high);
+        } else if (peak->late_writes >= threshold::late_writes) {
+            summary = words::rule::went_on_writing(peak->late_writes, pending, high);
+        } else {
+            return std::nullopt;
+        }
+        return Verdict{Severity::problem, peak->position, summary, evidence_of(*peak)};
+    }
+};
+
+struct ReadsWhileBlocked {
+    static constexpr About about{"reads-while-blocked",
+                                 words::rule::reads_while_blocked,
+                                 15,
+                                 Sight::over_time,
+                                 {Aspect::calls, Aspect::reads, Aspect::writability, Aspect::list}};
+
+    static Judgement judge(const ChannelCase& it) {
+        const Reading* peak = it.channel.causes.at_flood.get();
+        if (peak == nullptr) {
+            return std::nullopt;
+        }
+        const auto& [source, rounds, writes, bytes] = it.channel.causes.flood;
+        const std::string added = text::amount_of_bytes(bytes);
+        return Verdict{Severity::problem, peak->position,
+                       source == it.id
+                           ? words::rule::replies_pile_up(rounds, added)
+                           : words::rule::relay_piles_up(it.names.channel(source), rounds, added),
+                       evidence_of(*peak, {{words::report::late_writes, text::grouped(writes)}})};
+    }
+};
+
+struct BlindEstimate {
+    static constexpr About about{"blind-estimate",
+                                 words::rule::blind_estimate,
+                                 11,
+                                 Sight::one_look,
+                                 {Aspect::tasks, Aspect::counter, Aspect::marks}};
+
+    static std::optional<text::Words> lacks(const ChannelCase& it) {
+        return it.channel.levels.has_unweighed_tasks ? std::optional(words::report::weights)
+                                                     : std::nullopt;
+    }
+
+    static Judgement judge(const ChannelCase& it) {
+        const Reading* peak = it.channel.levels.underestimated.get();
+        if (peak == nullptr || peak->tasks.messages < threshold::many_messages) {
+            return std::nullopt;
+        }
+        return Verdict{Severity::problem, peak->position,
+                       words::rule::objects_outweigh(peak->tasks.messages, weight_of(peak->tasks),
+                                                     text::amount_of_bytes(peak->task_estimate)),
+                       evidence_of(*peak)};
+    }
+};
+
+struct HiddenQueue {
+    static constexpr About about{
+        "hidden-queue", words::rule::hidden_queue, 11, Sight::one_look, {Aspect::marks}};
+
+    static std::optional<text::Words> lacks(const ChannelCase& it) {
+        const bool knows = it.channel.seen.has(Aspect::holdings) && !it.end.has_secret_holder &&
+                           it.last().handlers.unweighed == 0;
+        return knows ? std::nullopt : std::optional(fact_in_words(Aspect::holdings));
+    }
+
+    /// One large message is no queue, so it is only a note.
+    static Judgement judge(const ChannelCase& it) {
+        const Reading* peak = it.channel.levels.hidden.get();
+        if (peak == nullptr) {
+            return std::nullopt;
+        }
+        if (peak->files.bytes > peak->uncounted) {
+            return Verdict{problem_if(peak->files.messages > 1), peak->position,
+                           words::rule::files_hide(peak->files.messages, weight_of(peak->files)),
+                           evidence_of(*peak)};
+        }
+        const std::string bytes = text::amount_of_bytes(peak->uncounted);
+        return Verdict{problem_if(peak->handlers.messages > 1), peak->position,
+                       peak->holder != 0 ? words::rule::handler_hides(it.names[peak->holder], bytes)
+                                         : words::rule::handlers_hide(bytes),
+                       evidence_of(*peak)};
+    }
+};
+
+struct PeerStalled {
+    static constexpr About about{"peer-stalled",
+                                 words::rule::peer_stalled,
+                                 14,
+                                 Sight::over_time,
+                                 {Aspect::list, Aspect::sends}};
+
+    /// A service that has ridden a stall out has done all that it could.
+    static Judgement judge(const ChannelCase& it) {
+        const Episode* stall = it.channel.levels.stall.worst();
+        if (stall == nullptr || stall->duration_ns < threshold::stall_ns) {
+            return std::nullopt;
+        }
+        const auto& cause =
+            stall->lasts ? words::rule::peer_takes_nothing : words::rule::peer_took_nothing;
+        return Verdict{
+            problem_if(stall->lasts), stall->reading.position,
+            cause(weight_of(stall->reading.flushed), text::duration_of_ns(stall->duration_ns)),
+            evidence_of(stall->reading)};
+    }
+};
+
+}  // namespace highwater::diagnosis

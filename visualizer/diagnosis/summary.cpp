@@ -1,0 +1,314 @@
+#include "visualizer/diagnosis/summary.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace highwater::diagnosis {
+namespace {
+
+using enum trace::EventKind;
+
+/// Most events are of no interest to any rule, and this spares them the look-ups.
+bool is_only_bookkeeping(trace::EventKind kind) {
+    constexpr std::array kinds{
+        entry_next_set, entry_progressed, flushed_entry_set, tail_entry_set,  flushed_count_set,
+        spins_left_set, gather_limit_set, message_freed,     handler_skipped, write_loop_began,
+        task_sized,     message_weighed,  pool_taken,        pool_returned,   pool_dropped,
+        pool_stack_set, pool_batch_set,   pool_queue_set,    pool_filtered,   pool_queue_filtered};
+    static constexpr auto table = [&] {
+        std::array<bool, 256> is_listed{};
+        for (const trace::EventKind each : kinds) {
+            is_listed.at(static_cast<std::size_t>(each)) = true;
+        }
+        return is_listed;
+    }();
+    return table.at(static_cast<std::size_t>(kind));
+}
+
+bool shows_loop_moving_on(const Scene& scene) {
+    return scene.is(task_started) || scene.is(task_finished) || scene.is(socket_received) ||
+           scene.is(flush_forced) || scene.is(loop_asleep);
+}
+
+class Pass {
+public:
+    Pass(const trace::Trace& trace, const trace::Snapshot& start)
+        : tables_(trace.tables), nestings_(nesting_of_frames(trace.tables)) {
+        run_.header = trace.header;
+        run_.has_call_stacks = trace.tables.frames.size() > 1;
+        run_.end = start;
+        state_.recorded = trace.header.recorded;
+        for (const auto& [id, channel] : start.channels) {
+            found_channels_.insert(id);
+        }
+        for (const auto& [name, executor] : start.executors) {
+            found_executors_.insert(name);
+        }
+        adopt_what_was_found();
+    }
+
+    void take(const trace::Event& event) {
+        ++run_.size;
+        if (state_.in_checkpoint || event.kind == checkpoint_began) {
+            take_statement(event);
+        } else if (is_only_bookkeeping(event.kind)) {
+            state_.apply(event);
+        } else {
+            run_.is_one_look = false;
+            take_happening(event);
+        }
+    }
+
+    Summary finish() && {
+        adopt_what_was_found();  // A trace may be cut off inside a checkpoint.
+        for (auto& [name, loop] : run_.loops) {
+            loop.catch_up(state_);
+            loop.finish(state_, run_.size, state_.time_ns);
+        }
+        for (const auto& [id, channel] : run_.channels) {
+            finish_channel(id, channel_with(id));
+        }
+        note_what_is_still_queued();
+        for (const auto& [name, thread] : state_.thread_states) {
+            const std::optional<Vigil> vigil = threads_.vigil_of(name);
+            if (vigil && vigil->channel != 0 && thread.wait && !thread.is_signalled) {
+                run_.channels[vigil->channel].vigil = vigil;
+            }
+        }
+        return std::move(run_);
+    }
+
+private:
+    // Checkpoints
+
+    void take_statement(const trace::Event& event) {
+        if (event.channel != 0) {
+            found_channels_.insert(event.channel);
+        }
+        if (const auto found = as<loop_found>(event)) {
+            found_executors_.insert(found->executor);
+        }
+        state_.apply(event);
+        if (!state_.in_checkpoint) {
+            adopt_what_was_found();
+        }
+    }
+
+    void adopt_what_was_found() {
+        std::unordered_map<trace::Id, std::int64_t> listed_tasks;
+        std::unordered_map<trace::Id, std::int64_t> listed_on_loop;
+        for (const trace::NameId name : std::exchange(found_executors_, {})) {
+            for (const trace::TaskState& task : state_.executor(name).queue) {
+                ++listed_tasks[task.channel];
+                listed_on_loop[task.channel] += state_.channel(task.channel).loop == name ? 1 : 0;
+            }
+            if (LoopSummary* loop = loop_named(name)) {
+                loop->adopt(state_, state_.time_ns);
+            }
+        }
+        for (const trace::Id id : std::exchange(found_channels_, {})) {
+            ChannelSummary& channel = run_.channels[id];
+            const std::int64_t unlisted = state_.channel(id).unlisted.front().messages;
+            restart(id, channel, listed_tasks[id] + unlisted);
+            channel.work.add_tasks(listed_on_loop[id] + unlisted, state_.time_ns);
+        }
+    }
+
+    void restart(trace::Id id, ChannelSummary& channel, std::int64_t tasks) {
+        channel.gaps_seen = state_.gaps;
+        channel.work.forget();
+        channel.order.forget();
+        channel.flushes.forget();
+        channel.causes.forget();
+        channel.endings.unheard.clear();  // Their listeners may have run unseen.
+        // A reading of nothing ends every spell.
+        channel.levels.adopt({}, 0);
+        read(0, channel, true);
+        channel.levels.adopt(state_.channel(id), tasks);
+        read(id, channel, true);
+    }
+
+    // Events
+
+    void take_happening(const trace::Event& event) {
+        const Scene scene{event, state_, state_.channel(event.channel), run_.size,
+                          std::max(state_.time_ns, event.time_ns)};
+        const trace::NameId executor = trace::executor_of(event);
+        LoopSummary* loop = loop_named(executor != 0 ? executor : event.thread);
+        if (loop != nullptr) {
+            note_on_loop(scene, *loop);
+        }
+        if (const std::optional<Vigil> vigil = threads_.note(scene); vigil && vigil->channel != 0) {
+            run_.channels[vigil->channel].vigil = vigil;
+        }
+        ChannelSummary* channel = event.channel != 0 ? &channel_with(event.channel) : nullptr;
+        const bool needs_reading = channel != nullptr && note_on_channel(scene, *channel);
+        const bool has_moved_on = shows_loop_moving_on(scene);
+
+        state_.apply(event);
+
+        if (loop != nullptr) {
+            loop->settle(state_, has_moved_on, state_.time_ns);
+        }
+        if (channel != nullptr && event.kind == gap) {
+            restart(event.channel, *channel, 0);
+        } else if (channel != nullptr) {
+            read(event.channel, *channel, needs_reading || event.kind == channel_opened);
+        }
+    }
+
+    void note_on_loop(const Scene& scene, LoopSummary& loop) {
+        loop.pass_time(state_, scene.position - 1, scene.now_ns);
+        if (scene.is(task_queued)) {
+            loop.all_work.add_tasks(1, scene.now_ns);
+        } else if (scene.is(task_started)) {
+            loop.all_work.start_task(loop);
+        }
+    }
+
+    bool note_on_channel(const Scene& scene, ChannelSummary& channel) {
+        const Clocks clocks = pass_time(channel, scene.position - 1, scene.now_ns);
+        if (const LoopSummary* loop = loop_named(channel.loop)) {
+            note_work(scene, channel, *loop);
+        }
+        const Reading& reading = channel.levels.latest();
+        const bool is_write = scene.is(write_called);
+        if (is_write) {
+            channel.causes.note(scene, reading, nestings_.at(scene.event.frame),
+                                threads_.read_round(scene.event.thread));
+        }
+        channel.flushes.note(scene, reading, channel.order);
+        channel.order.note(scene, is_write && threads_.has_head_start(scene));
+        channel.endings.note(scene, tables_, channel.levels, clocks);
+        return channel.levels.note(scene, clocks);
+    }
+
+    static void note_work(const Scene& scene, ChannelSummary& channel, const LoopSummary& loop) {
+        const bool is_on_loop = trace::executor_of(scene.event) == channel.loop;
+        if (scene.is(task_queued) && is_on_loop) {
+            channel.work.add_tasks(1, scene.now_ns);
+        } else if (scene.is(task_started) && is_on_loop) {
+            channel.work.start_task(loop);
+        } else if ((scene.is(peer_sent) && scene.channel.input.auto_read) ||
+                   (scene.is(peer_read) && channel.levels.latest().flushed.bytes > 0)) {
+            channel.work.need_selector(scene.now_ns);
+        } else if (scene.is(socket_received) || scene.is(flush_forced) || scene.is(auto_read_set) ||
+                   scene.is(socket_closed)) {
+            channel.work.get_selected(loop);
+        }
+    }
+
+    Clocks pass_time(ChannelSummary& channel, std::size_t position, std::int64_t now_ns) {
+        if (LoopSummary* loop = loop_named(channel.loop)) {
+            loop->pass_time(state_, position, now_ns);
+        }
+        const Clocks clocks = clocks_of(channel, now_ns);
+        channel.levels.pass_time(position, clocks);
+        channel.flushes.pass_time(channel.levels.latest(), clocks);
+        return clocks;
+    }
+
+    void read(trace::Id id, ChannelSummary& channel, bool has_new_levels) {
+        if (has_new_levels) {
+            const trace::ChannelState& now = state_.channel(id);
+            channel.seen.add(now.known);
+            join_loop(channel, now.loop);
+        }
+        const Clocks clocks = clocks_of(channel, state_.time_ns);
+        if (has_new_levels) {
+            channel.levels.read(state_, id, run_.size, clocks);
+            channel.causes.settle(channel.levels.latest());
+        }
+        channel.flushes.settle(channel.levels.latest(), clocks);
+    }
+
+    // The end
+
+    void finish_channel(trace::Id id, ChannelSummary& channel) {
+        const Clocks clocks = pass_time(channel, run_.size, state_.time_ns);
+        read(id, channel, true);
+        channel.levels.finish(clocks);
+        channel.flushes.finish(channel.levels.latest(), clocks);
+        if (const LoopSummary* loop = loop_named(channel.loop)) {
+            channel.work.finish(*loop);
+        }
+        if (const trace::Id listener = state_.channel(id).identity.listener; listener != 0) {
+            run_.children[listener].push_back(id);
+        }
+    }
+
+    void note_what_is_still_queued() {
+        for (const auto& [name, executor] : state_.executors) {
+            for (const trace::TaskState& task : executor.queue) {
+                if (const auto found = run_.channels.find(task.channel);
+                    found != run_.channels.end()) {
+                    found->second.endings.unheard.erase(task.message);  // It may be the listener.
+                }
+            }
+        }
+        for (const auto& [id, task] : state_.unqueued_tasks) {
+            if (const auto found = run_.channels.find(task.channel); found != run_.channels.end()) {
+                found->second.is_being_written = true;
+            }
+        }
+    }
+
+    // After a gap, each channel and loop starts again when it is next looked up.
+
+    ChannelSummary& channel_with(trace::Id id) {
+        const auto [place, is_new] = run_.channels.try_emplace(id);
+        ChannelSummary& channel = place->second;
+        if (is_new) {
+            channel.gaps_seen = state_.gaps;
+        } else if (channel.gaps_seen != state_.gaps) {
+            restart(id, channel, 0);
+        }
+        return channel;
+    }
+
+    LoopSummary* loop_named(trace::NameId name) {
+        const auto found = run_.loops.find(name);
+        if (found == run_.loops.end()) {
+            return nullptr;
+        }
+        found->second.catch_up(state_);
+        return &found->second;
+    }
+
+    void join_loop(ChannelSummary& channel, trace::NameId name) {
+        if (name != 0 && std::exchange(channel.loop, name) != name) {
+            const bool is_real = run_.header.time == trace::TimeKind::real;
+            if (const auto [loop, is_new] = run_.loops.try_emplace(name, name, is_real); is_new) {
+                loop->second.adopt(state_, state_.time_ns);
+            }
+        }
+    }
+
+    Clocks clocks_of(const ChannelSummary& channel, std::int64_t now_ns) {
+        const LoopSummary* loop = loop_named(channel.loop);
+        return loop != nullptr ? loop->clocks(now_ns) : Clocks{now_ns, now_ns, now_ns};
+    }
+
+    const trace::Tables& tables_;
+    std::vector<Nesting> nestings_;
+    Summary run_;
+    trace::Snapshot& state_ = run_.end;
+    ThreadSummaries threads_;
+    std::set<trace::Id> found_channels_;
+    std::set<trace::NameId> found_executors_;
+};
+
+}  // namespace
+
+Summary summarise(const trace::Trace& trace, const trace::Snapshot& start) {
+    Pass pass(trace, start);
+    for (const trace::Event& event : trace.events) {
+        pass.take(event);
+    }
+    return std::move(pass).finish();
+}
+
+}  // namespace highwater::diagnosis

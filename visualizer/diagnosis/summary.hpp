@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "highwater/trace/trace.hpp"
+#include "visualizer/diagnosis/endings.hpp"
+#include "visualizer/diagnosis/flushes.hpp"
+#include "visualizer/diagnosis/levels.hpp"
+#include "visualizer/diagnosis/loop_summary.hpp"
+#include "visualizer/diagnosis/thread_summary.hpp"
+#include "visualizer/diagnosis/write_causes.hpp"
+#include "visualizer/diagnosis/write_order.hpp"
+
+// All that the rules get to see of a run.
+namespace highwater::diagnosis {
+
+struct ChannelSummary {
+    trace::NameId loop = 0;
+    Levels levels;
+    Flushes flushes;
+    WriteOrder order;
+    WriteCauses causes;
+    Endings endings;
+    Waiter work;
+    std::optional<Vigil> vigil;
+
+    trace::Aspects seen;  ///< Those that were known at some time.
+    std::size_t gaps_seen = 0;
+    bool is_being_written = false;  ///< At the end, a thread is filling in a task for it.
+};
+
+struct Summary {
+    trace::Header header;
+    trace::Snapshot end;
+    std::size_t size = 0;
+    bool is_one_look = true;  ///< It has nothing but checkpoints.
+    bool has_call_stacks = false;
+    std::map<trace::Id, ChannelSummary> channels;
+    std::map<trace::NameId, LoopSummary> loops;            ///< Those that serve a channel.
+    std::map<trace::Id, std::vector<trace::Id>> children;  ///< By listener.
+
+    [[nodiscard]] bool is_simulated() const { return header.time == trace::TimeKind::simulated; }
+};
+
+/// The one pass. `start` is the state before the first event.
+[[nodiscard]] Summary summarise(const trace::Trace& trace, const trace::Snapshot& start);
+
+}  // namespace highwater::diagnosis

@@ -1,0 +1,69 @@
+#include "visualizer/diagnosis/write_causes.hpp"
+
+#include <string_view>
+#include <utility>
+
+#include "visualizer/diagnosis/thresholds.hpp"
+
+namespace highwater::diagnosis {
+namespace {
+
+/// Beyond the head, only a callback can lead to a new write.
+Nesting nesting_inside(std::string_view function, Nesting outer) {
+    if (function == "ChannelOutboundBuffer::add_message") {
+        return Nesting::in_write;
+    }
+    if (function == "Transport::on_writable") {
+        return Nesting::in_selectors_flush;
+    }
+    if (function == "ChannelOutboundBuffer::add_flush" ||
+        function.starts_with("WriteLoop::do_write")) {
+        return outer == Nesting::none ? Nesting::in_flush : outer;
+    }
+    // Netty's own handler is made to be called from there.
+    return function == "ChunkedWriteHandler::drain" ? Nesting::none : outer;
+}
+
+}  // namespace
+
+std::vector<Nesting> nesting_of_frames(const trace::Tables& tables) {
+    std::vector<Nesting> nestings(tables.frames.size());
+    for (std::size_t index = 1; index < nestings.size(); ++index) {
+        const trace::CallFrame& frame = tables.frames[index];
+        nestings[index] = nesting_inside(tables.name(frame.function), nestings.at(frame.caller));
+    }
+    return nestings;
+}
+
+void WriteCauses::note(const Scene& scene, const Reading& reading, Nesting nesting,
+                       std::size_t read_round) {
+    if (nesting != Nesting::none) {
+        ++nested_writes;
+        if (nesting > nested.nesting) {
+            nested = {nesting, scene.position, scene.event.message};
+        }
+    }
+    const trace::Id source = scene.before.thread(scene.event.thread).reading;
+    is_writing_a_read_ = source != 0 && reading.is_unwritable();
+    if (is_writing_a_read_) {
+        if (current_.writes++ == 0) {
+            held_before_ = reading.held().bytes;
+        }
+        current_.source = source;
+        current_.rounds += std::exchange(last_round_, read_round) != read_round ? 1 : 0;
+    }
+}
+
+void WriteCauses::settle(const Reading& reading) {
+    if (!reading.is_unwritable()) {
+        current_ = {};
+    } else if (is_writing_a_read_ && current_.rounds >= threshold::late_read_rounds) {
+        __builtin_sub_overflow(reading.held().bytes, held_before_, &current_.added);
+        if (current_.added >= flood.added && reading.is_above_mark(current_.added)) {
+            flood = current_;
+            at_flood.offer(current_.added, reading);
+        }
+    }
+}
+
+}  // namespace highwater::diagnosis

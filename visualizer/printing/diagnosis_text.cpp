@@ -1,0 +1,203 @@
+#include "visualizer/printing/diagnosis_text.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "highwater/trace/fields.hpp"
+#include "visualizer/text/columns.hpp"
+#include "visualizer/text/diagnosis_words.hpp"
+#include "visualizer/text/names.hpp"
+#include "visualizer/text/numbers.hpp"
+#include "visualizer/text/screen_words.hpp"
+
+namespace highwater::printing {
+namespace {
+
+namespace said = words::report;
+using diagnosis::ChannelReport;
+using diagnosis::Finding;
+using diagnosis::Report;
+using text::Style;
+
+constexpr std::size_t most_rows = 5;
+constexpr std::size_t most_names = 4;
+
+/// A name may have backticks in it, which must not be taken for code.
+text::Text as_it_is(std::string text, bool is_strong = false) {
+    return {{.text = std::move(text), .strong = is_strong}};
+}
+
+std::string held_in_words(const ChannelReport& channel) {
+    const std::string bytes = text::amount_of_bytes(channel.held);
+    if (channel.held_is_all) {
+        return bytes;
+    }
+    return channel.held > 0 ? said::at_least(bytes) : std::string(said::unknown);
+}
+
+std::string place_in_words(const ChannelReport& channel) {
+    const auto* most = std::ranges::max_element(channel.bytes);
+    if (*most > 0) {
+        return said::places.at(static_cast<std::size_t>(most - channel.bytes.begin()));
+    }
+    return channel.closed ? std::string(said::closed) : "";
+}
+
+std::vector<text::Text> row_of(const ChannelReport& channel, const Report& report) {
+    const std::string_view finding =
+        channel.findings.empty() ? channel.remark : report.findings[channel.findings.front()].rule;
+    return {
+        as_it_is(channel.name), as_it_is(held_in_words(channel)),
+        as_it_is(channel.pending ? text::grouped(*channel.pending) : std::string(said::unknown)),
+        as_it_is(place_in_words(channel)), as_it_is(std::string(finding))};
+}
+
+void print_channels(PagePrinter& out, const Report& report) {
+    text::Block table{.kind = text::Block::Kind::table};
+    table.rows.push_back({as_it_is(said::channel_column), as_it_is(said::held_column),
+                          as_it_is(said::counted_column), as_it_is(said::where_column),
+                          as_it_is(said::finding_column)});
+    std::int64_t others = 0;
+    std::int64_t troubled = 0;
+    std::int64_t bytes = 0;
+    bool is_all = true;
+    for (const ChannelReport& channel : report.channels) {
+        const bool is_telling =
+            channel.held > 0 || channel.pending > 0 || !channel.findings.empty();
+        if (is_telling && table.rows.size() <= most_rows) {
+            table.rows.push_back(row_of(channel, report));
+        } else {
+            ++others;
+            troubled += channel.findings.empty() ? 0 : 1;
+            trace::add(bytes, channel.held);
+            is_all = is_all && channel.held_is_all;
+        }
+    }
+    if (table.rows.size() == 1) {
+        return;
+    }
+    out.line();
+    out.table(table);
+    if (others > 0) {
+        const std::string rest = held_in_words({.held = bytes, .held_is_all = is_all});
+        out.wrap(Style::dim,
+                 troubled == 0 ? said::more_healthy(others, rest)
+                               : said::more_channels(others, rest, troubled),
+                 "  ");
+    }
+}
+
+void print_evidence(PagePrinter& out, const std::vector<diagnosis::Evidence>& evidence) {
+    std::size_t widest = 0;
+    for (const auto& [label, value] : evidence) {
+        widest = std::max(widest, text::display_width(label));
+    }
+    for (const auto& [label, value] : evidence) {
+        out.wrap(as_it_is(value), "    " + text::padded(label, widest + 2));
+    }
+}
+
+/// `alike` have one rule and one severity. The first is told in full.
+void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
+                 const std::unordered_map<trace::Id, std::string_view>& names) {
+    const Finding& first = *alike.front();
+    const bool is_problem = first.severity == diagnosis::Severity::problem;
+    out.line();
+    out.wrap(is_problem ? Style::red : Style::yellow,
+             said::heading(is_problem ? said::problem : said::note, first.rule, first.title));
+    const bool needs_name = first.channel != 0 && names.size() > 1;
+    out.wrap(as_it_is(needs_name ? said::on_channel(names.at(first.channel), first.summary)
+                                 : first.summary),
+             "  ");
+    if (is_problem) {
+        print_evidence(out, first.evidence);
+    }
+    std::vector<text::Fact> others;
+    for (std::size_t index = 1; index < alike.size(); ++index) {
+        if (const trace::Id channel = alike[index]->channel; channel == 0) {
+            out.wrap(as_it_is(alike[index]->summary), "  ");
+        } else if (others.size() < most_names) {
+            others.push_back(text::verbatim(std::string(names.at(channel))));
+        } else {
+            others.push_back(said::others.fact(alike.size() - index));
+            break;
+        }
+    }
+    if (!others.empty()) {
+        out.wrap(as_it_is(said::also_on(others)), "  ");
+    }
+    out.wrap(as_it_is(said::repair(first.repair)), "  ");
+    out.wrap(Style::dim, said::where_to_look(first.lesson, first.moment), "  ");
+}
+
+void print_what_is_unknown(PagePrinter& out, const Report& report) {
+    std::map<std::string, std::vector<text::Fact>> rules_by_need;
+    for (const auto& [rule, needs] : report.cannot_tell) {
+        rules_by_need[needs].push_back(text::verbatim(std::string(rule)));
+    }
+    std::vector<text::Fact> cases;
+    cases.reserve(rules_by_need.size());
+    for (const auto& [needs, rules] : rules_by_need) {
+        cases.push_back(said::cannot_tell_of.fact(rules, needs));
+    }
+    if (!cases.empty()) {
+        out.line();
+        out.wrap(Style::dim, said::cannot_tell(cases));
+    }
+}
+
+}  // namespace
+
+void print_title(PagePrinter& out, const trace::Header& header, std::string_view remark) {
+    std::string title = text::one_line(header.title);
+    if (!header.netty.empty()) {
+        title += ", " + words::netty_release(text::one_line(header.netty));
+    }
+    out.line(Style::bold, title);
+    if (!remark.empty()) {
+        out.record(remark, "", Style::yellow);
+    }
+}
+
+void print_holders(PagePrinter& out, const Report& report) {
+    out.wrap(as_it_is(report.headline, true));
+    if (report.channels.size() > 1) {
+        print_channels(out, report);
+    }
+    std::size_t rows = 0;
+    for (const auto& [name, tasks, state, is_troubled] : report.loops) {
+        if (is_troubled && rows++ < most_rows) {
+            const std::string count = tasks ? text::grouped(*tasks) : std::string(said::unknown);
+            out.wrap(as_it_is(said::loop_line(name, state, count)));
+        }
+    }
+}
+
+void print_findings(PagePrinter& out, const Report& report) {
+    std::unordered_map<trace::Id, std::string_view> names;
+    for (const ChannelReport& channel : report.channels) {
+        names.emplace(channel.id, channel.name);
+    }
+    std::vector<std::vector<const Finding*>> groups;
+    for (const Finding& finding : report.findings) {
+        const auto group = std::ranges::find_if(groups, [&](const auto& alike) {
+            return alike.front()->rule == finding.rule &&
+                   alike.front()->severity == finding.severity;
+        });
+        (group != groups.end() ? *group : groups.emplace_back()).push_back(&finding);
+    }
+    for (const auto& alike : groups) {
+        print_alike(out, alike, names);
+    }
+    if (groups.empty()) {
+        out.line();
+        out.wrap(Style::green, said::no_findings);
+    }
+    print_what_is_unknown(out, report);
+}
+
+}  // namespace highwater::printing

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <array>
+
+#include "highwater/text/sentence.hpp"
+
+// What a diagnosis says besides its findings' causes, which are in rule_words.hpp.
+namespace highwater::text::words::report {
+
+// Who holds the bytes
+
+constexpr Words no_channels = "There is no channel in this run.";
+constexpr Words nothing_waits = "Nothing is waiting to be sent.";
+constexpr Sentence<"bytes"> nothing_waits_now =
+    "Nothing is waiting to be sent now. At the worst, one channel held {bytes}.";
+constexpr Words waiting_unknown = "This run does not say how much is waiting to be sent.";
+constexpr Sentence<"bytes", "place"> only_channel_holds =
+    "The channel has {bytes} waiting to be sent, {place}.";
+constexpr Sentence<"channel", "bytes", "place"> one_holds_all =
+    "{channel} holds all that is waiting to be sent: {bytes}, {place}.";
+constexpr Sentence<"channel", "bytes", "all", "place"> one_holds_most =
+    "{channel} holds {bytes} of the {all} waiting to be sent, {place}.";
+constexpr Sentence<"channels", "all", "bytes"> many_hold =
+    "{channels:channel|channels} hold the {all} waiting to be sent, and none more than {bytes}.";
+constexpr Sentence<"bytes"> at_least = "at least {bytes}";
+
+// By trace::Place.
+constexpr std::array<Words, 4> places{"tasks", "handlers", "unflushed", "flushed"};
+constexpr std::array<Words, 4> all_at{"all of it in tasks", "all of it in handlers",
+                                      "none of it flushed", "all of it flushed"};
+constexpr std::array<Words, 4> most_at{"the largest part in tasks", "the largest part in handlers",
+                                       "the largest part unflushed", "the largest part flushed"};
+
+constexpr Words one_large_message = "one large message";
+
+// Loops
+
+constexpr Words loop_asleep = "waiting for work";
+constexpr Words loop_dozing = "asleep, with work to do";
+constexpr Words loop_awake = "awake";
+constexpr Words loop_blocked = "blocked";
+constexpr Words loop_crowded = "behind with its tasks";
+constexpr Words loop_was_troubled = "was held up earlier";
+constexpr Words unknown = "unknown";
+
+// Evidence
+
+constexpr Words pending = "pending";
+constexpr Sentence<"pending", "times"> times_the_mark =
+    "{pending:,}: {times:,} times the high mark";
+constexpr Words marks = "marks";
+constexpr Sentence<"low", "high"> marks_writable = "{low:,} and {high:,}; writable";
+constexpr Sentence<"low", "high"> marks_unwritable = "{low:,} and {high:,}; unwritable";
+constexpr Sentence<"low", "high"> both_marks = "{low:,} and {high:,}";
+constexpr std::array<Words, 4> load_labels{"in tasks", "in handlers", "unflushed", "flushed"};
+constexpr Sentence<"messages", "bytes"> load = "{messages:message|messages}, {bytes}";
+constexpr Sentence<"messages"> unweighed_load = "{messages:message|messages} of unknown size";
+constexpr Words pipeline = "pipeline";
+constexpr Words loop = "loop";
+constexpr Sentence<"loop", "tasks"> loop_with_tasks = "{loop}, with {tasks:task|tasks} waiting";
+constexpr Words running_task = "its task";
+constexpr Words own_tasks = "own tasks";
+constexpr Words late_writes = "late writes";
+constexpr Words system_calls = "system calls";
+constexpr Sentence<"calls"> in_that_second = "{calls:,} in that second";
+constexpr Words overtaken_writes = "overtaken";
+constexpr Words nested_writes = "nested writes";
+constexpr Words unheard_failures = "unheard";
+constexpr Sentence<"writes"> count_of_writes = "{writes:write|writes} in all";
+constexpr Words peer = "peer";
+constexpr Sentence<"time", "pause"> silent_but_reading =
+    "had taken nothing for {time}, but had gone on after {pause} before";
+constexpr Words the_check = "the check";
+constexpr Words the_signal = "the signal";
+constexpr Words the_wait = "the wait";
+constexpr Sentence<"position"> at_event = "event {position:,}";
+constexpr Words listener_marks = "listener";
+constexpr Words children_marks = "its children";
+constexpr Words high_marks = "high marks";
+constexpr Sentence<"bytes"> in_all = "{bytes:byte|bytes} in all";
+constexpr Words memory_limit = "memory limit";
+
+// What cannot be told
+
+/// By trace::Aspect.
+constexpr std::array<Words, 16> facts{"the pending bytes",
+                                      "the channel's writability",
+                                      "the water marks",
+                                      "the outbound buffer's entries",
+                                      "the task queues",
+                                      "the pipeline",
+                                      "what handlers hold",
+                                      "the send buffer's level",
+                                      "OP_WRITE",
+                                      "the reads",
+                                      "threads' waits and signals",
+                                      "the timers",
+                                      "the pools",
+                                      "the system calls",
+                                      "each write, flush and close",
+                                      "who listens to promises"};
+constexpr Words a_run = "a recording over time";
+constexpr Words call_stacks = "the call stacks";
+constexpr Words weights = "what the queued objects weigh";
+constexpr Words the_listener = "the listening channel";
+constexpr Words the_memory_limit = "the limit on direct memory";
+constexpr Sentence<"facts"> all_of = "{facts:, | and }";
+
+// In a terminal
+
+constexpr Words channel_column = "channel";
+constexpr Words held_column = "held";
+constexpr Words counted_column = "Netty counts";
+constexpr Words where_column = "where";
+constexpr Words finding_column = "finding";
+constexpr Words closed = "closed";
+constexpr Sentence<"channels", "bytes"> more_healthy =
+    "{channels:more channel holds|more channels hold} {bytes}, with no finding.";
+constexpr Sentence<"channels", "bytes", "troubled"> more_channels =
+    "{channels:more channel holds|more channels hold} {bytes}, with findings on {troubled:,}.";
+constexpr Sentence<"loop", "state", "tasks"> loop_line =
+    "Event loop \"{loop}\": {state}. Tasks in its queue: {tasks}.";
+constexpr Words problem = "PROBLEM";
+constexpr Words note = "NOTE";
+constexpr Sentence<"severity", "rule", "title"> heading = "{severity} {rule}: {title}";
+constexpr Sentence<"channel", "summary"> on_channel = "{channel}: {summary}";
+constexpr Sentence<"names"> also_on = "The same on {names:, | and }.";
+constexpr Sentence<"channels"> others = "{channels:other|others}";
+constexpr Sentence<"repair"> repair = "Repair: {repair}";
+constexpr Sentence<"lesson", "position"> where_to_look =
+    "Lesson {lesson} explains it. To watch it, use `show` with `--at {position}`.";
+constexpr Words no_findings = "No rule found anything wrong.";
+constexpr Sentence<"rules", "needs"> cannot_tell_of = "{rules:, | and }, without {needs}";
+constexpr Sentence<"cases"> cannot_tell = "Cannot tell: {cases:; |; }.";
+constexpr Words trace_to_report = "-o cannot be standard output, which the diagnosis takes";
+constexpr Words every_event_of_lesson =
+    "--every-event is for a scenario, a trace or a program, not a lesson";
+constexpr Words at_the_end = "At the end";
+constexpr Sentence<"events"> every_event_option =
+    "{events:,} repetitive events were left out; `--every-event` tells them too.";
+
+}  // namespace highwater::text::words::report
