@@ -77,6 +77,13 @@ class Scenarios(Limits):
     def test_wait(self):
         self.check(86_400_000, "from 0 to {}", lambda n: f"wait {n}")
 
+    def test_channels(self):
+        self.check(1000, "from 1 to {}", lambda n: f"channels {n}")
+        self.check(2_000_000, "at most {} actions", lambda n: f"channels 1000\nloop all flush x1999\nloop flush x{n - 1_999_000}")
+        self.check(2_000_000, "at most {} actions", lambda n: f"loop write chunked {n} by 1")
+        self.write("s", "channels 1000\non all read all write 1g x2000000")
+        self.assert_refused(["transcript", "s"], "at most 2000000 actions", **capped())
+
     def check_while_playing(self, most, cause, scenario, command=("transcript",), mib=256):
         self.assert_stated(most)
         self.write("s", scenario)
@@ -85,6 +92,23 @@ class Scenarios(Limits):
     def test_system_calls(self):
         self.check_while_playing(2_000_000, "s:4: a scenario may make at most {} system calls",
                                  "sndbuf 1g\nspin 1g\nsocket limit 1\nloop write-flush file 1g")
+
+    def test_reaction_that_causes_itself(self):
+        self.check_while_playing(64, "s:4: reactions may nest at most {} deep",
+                                 "watermarks 50 50\nwhenever writable write 1\n"
+                                 "whenever unwritable flush\nloop write 1")
+
+    def test_blocking(self):
+        self.check_while_playing(86_400_000, "s:2: a scenario may have at most {} milliseconds of blocking",
+                                 "loop block 24h\nloop block 1")
+
+    @long_run
+    def test_work_that_never_ends(self):
+        cause = "may play at most {} actions"
+        self.check_while_playing(2_000_000, cause, "whenever writable user-bit 1 set\n"
+                                 "whenever unwritable user-bit 1 clear\nloop user-bit 1 set\nloop run")
+        self.check_while_playing(2_000_000, cause, "handler idle 1\nwait 24h")
+        self.check_while_playing(5_000_000, "may visit at most {} channels", "channels 1000\nloop select x5001")
 
     @long_run
     def test_buffers_visited(self):

@@ -1,8 +1,9 @@
 // The input is a scenario. If it parses and is small, it is played in both ways.
-#include <numeric>
+#include <algorithm>
 #include <sstream>
 
 #include "fuzz/fuzzing.hpp"
+#include "highwater/scenario/budget.hpp"
 #include "highwater/scenario/limits.hpp"
 #include "highwater/scenario/outline.hpp"
 #include "highwater/scenario/parser.hpp"
@@ -12,22 +13,53 @@
 namespace highwater::fuzz {
 namespace {
 
+using scenario::Trigger;
+
+/// Whether it may bring its own trigger about, and so go on up to a limit.
+bool may_feed_itself(const scenario::Reaction& reaction) {
+    return reaction.is_standing && reaction.trigger.event == Trigger::Event::writability &&
+           !std::holds_alternative<scenario::Call>(reaction.action.what);
+}
+
 /// The limits allow runs of many seconds, which would leave the fuzzer no time for others.
 bool is_quick(const scenario::Scenario& parsed) {
     std::int64_t actions = 0;
     ByteCount bytes = 0;
+    std::int64_t milliseconds = 0;
     ByteCount narrowest = std::max<ByteCount>(parsed.send_buffer_size, 1);
     for (const std::size_t index : parsed.order) {
         const scenario::Step& step = parsed.steps[index];
-        const scenario::Action* action = step.action();
-        actions += 1 + (action != nullptr ? action->times : 0);
-        if (const auto* write = action ? std::get_if<scenario::Write>(&action->what) : nullptr) {
-            bytes += action->times * std::reduce(write->sizes.begin(), write->sizes.end());
+        const auto* reaction = std::get_if<scenario::Reaction>(&step.what);
+        if (reaction != nullptr && may_feed_itself(*reaction)) {
+            return false;
+        }
+        actions += 1;
+        if (const scenario::Action* action = step.action()) {
+            const std::int64_t rounds =
+                action->times * (reaction != nullptr && reaction->is_standing ? 10 : 1);
+            actions += rounds * scenario::cost_of(*action).actions;
+            bytes += rounds * scenario::cost_of(*action).bytes;
+            milliseconds += action->is(scenario::Call::block) ? rounds * action->amount : 0;
         } else if (const auto* limit = std::get_if<scenario::SocketLimit>(&step.what)) {
             narrowest = limit->bytes > 0 ? std::min(narrowest, limit->bytes) : narrowest;
+        } else if (const auto* wait = std::get_if<scenario::Wait>(&step.what)) {
+            milliseconds += wait->milliseconds;
         }
     }
-    return actions <= 150 && bytes <= 1 << 20 && bytes / narrowest <= 200;
+    const auto ticks_too_often = [milliseconds](const scenario::HandlerSpec& handler) {
+        using Kind = scenario::HandlerSpec::Kind;
+        return (handler.kind == Kind::idle && milliseconds / handler.threshold > 30) ||
+               (handler.kind == Kind::shape && milliseconds > 30'000);
+    };
+    return parsed.channels <= 3 && actions <= 200 && bytes <= 1 << 20 && bytes / narrowest <= 200 &&
+           std::ranges::none_of(parsed.handlers, ticks_too_often);
+}
+
+/// The set-up lines that a step needs, to be parsed alone.
+std::string set_up_for(const scenario::Step& step) {
+    const auto* acts = std::get_if<scenario::ThreadActs>(&step.what);
+    const bool is_executor = acts != nullptr && acts->thread.starts_with("executor");
+    return "channels 1000\n" + (is_executor ? "handler encoder on " + acts->thread + "\n" : "");
 }
 
 void play(const scenario::Scenario& parsed) {
@@ -44,11 +76,13 @@ void play(const scenario::Scenario& parsed) {
         snapshot.apply(event);
     }
     if (!parsed.order.empty()) {
-        const trace::ChannelState& channel = snapshot.channels.begin()->second;
-        const std::string_view state = out.view().substr(out.view().rfind("  = "));
+        const trace::ChannelState& channel =
+            snapshot.channel(static_cast<trace::Id>(parsed.channels));
+        const std::string_view last_line = out.view().substr(out.view().rfind("  = "));
+        const std::string_view state = last_line.substr(last_line.find("pending="));
         const std::string pending = channel.detached ? "-" : std::to_string(channel.pending);
         const std::string sent = " sent=" + std::to_string(channel.socket.sent) + " ";
-        require(state.starts_with("  = pending=" + pending + " ") &&
+        require(state.starts_with("pending=" + pending + " ") &&
                     state.find(sent) != std::string_view::npos,
                 "the trace and the transcript end in the same state");
     }
@@ -67,11 +101,19 @@ void try_scenario(std::string_view text) {
     require(outline.familiar == outline.statements, "a valid scenario is known for one");
     if (!parsed.steps.empty()) {
         const std::string& clean = parsed.steps.back().text;
-        require(scenario::parse(clean, "clean").steps.at(0).text == clean,
-                "a step's standard spelling parses to itself");
+        require(
+            scenario::parse(set_up_for(parsed.steps.back()) + clean, "clean").steps.at(0).text ==
+                clean,
+            "a step's standard spelling parses to itself");
     }
-    if (is_quick(parsed)) {
-        play(parsed);
+    try {
+        if (is_quick(parsed)) {
+            play(parsed);
+        }
+    } catch (const InputError& limit) {
+        require_fit_for_a_terminal(limit.what());
+        require(std::string_view(limit.what()).find(" at most ") != std::string_view::npos,
+                "only a limit stops a run");
     }
 }
 

@@ -8,4 +8,8 @@ namespace highwater::test {
 /// close, so it also goes where Netty itself breaks. It ends with the channel closed.
 std::string random_scenario(unsigned seed);
 
+/// The same with several channels, guards, reads, timers, executors and limits, which 4.0.29 cannot
+/// play. It ends with all channels closed and no task left.
+std::string random_service(unsigned seed);
+
 }  // namespace highwater::test

@@ -305,6 +305,11 @@ public:
             message(), created.charge);
     }
     std::string operator()(Fields<entry_next_set> next) const {
+        if (next.new_value != 0 && next.new_value != event_.subject &&
+            names_.entry(next.new_value) == entry()) {
+            return say<"entry">("The next pointer of one part of {entry} now leads to another.",
+                                entry());
+        }
         return next.new_value == 0
                    ? say<"entry">("The next pointer of {entry} is cleared.", entry())
                    : say<"entry", "next">("The next pointer of {entry} now leads to {next}.",

@@ -102,7 +102,7 @@ constexpr auto verb_table = std::to_array<Verb>({
      [](auto& line) -> Action { return {parse_water_marks(line)}; }},
     {"ask", "bytes-before-unwritable bytes-before-writable", plain_call<Call::ask>},
     {"check", "checks is-writable", plain_call<Call::check>},
-    {"auto-read", "set-auto-read config-set-auto-read", parse_auto_read, Users::loop_thread},
+    {"auto-read", "set-auto-read", parse_auto_read, Users::loop_thread},
     {"drain", "drains remove-and-write-all", plain_call<Call::drain>},
     {"block", "blocks block-for", parse_block, Users::executors},
     {"await", "awaits", plain_call<Call::await>, Users::applications},
@@ -113,7 +113,7 @@ constexpr auto verb_table = std::to_array<Verb>({
 });
 
 void skip_receiver(LineReader& line) {
-    while (line.skip("channel")) {
+    while (line.skip("channel") || line.skip("config")) {
     }
 }
 

@@ -17,6 +17,9 @@ bool may_follow_number(std::string_view rest, bool is_first_of_two) {
     if (rest.starts_with(',')) {
         return is_first_of_two || !is_digit(letter_at(rest, 1));
     }
+    if (rest.starts_with('.')) {
+        return is_alphabetic(letter_at(rest, 1));  // As in ch1.flush()
+    }
     return rest.empty() || std::string_view(" +):{").find(rest.front()) != std::string_view::npos ||
            length_of_word(rest, "x") > 0;
 }

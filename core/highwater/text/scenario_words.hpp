@@ -179,7 +179,7 @@ constexpr Words no_queue = R"(it needs the set-up line "handler queue")";
 constexpr Words no_idle_handler = R"(it needs the set-up line "handler idle MS")";
 constexpr Words never_idle = R"(no later "wait" finds the channel idle for long enough)";
 constexpr Words never_read =
-    R"(nothing is read after it; that takes "peer send N", and then "loop run")";
+    R"(no message is read after it; that takes "peer send N", and then "loop run")";
 constexpr Words auto_read_on_already = "auto-read is on already";
 constexpr Words auto_read_off_already = "auto-read is off already";
 constexpr Words thread_is_waiting = R"(that thread is still waiting for a "notify")";

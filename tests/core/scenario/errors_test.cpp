@@ -91,6 +91,51 @@ TEST(Errors, WordsOfAnotherLanguageGetAdvice) {
     });
 }
 
+TEST(Errors, WordInTheWrongPlaceIsToldItsRightOne) {
+    expect_causes({
+        {"app write 5 while writable", R"("write 1000 x100 while writable")"},
+        {"app if writable write 5", "a guard follows its action"},
+        {"if (ch.isWritable()) write 5", "a guard follows its action"},
+        {"app write 5 if c2 writable", "its action's channel"},
+        {"app write 5 if writeble", R"(did you mean "writable"?)"},
+        {"app write 5 void unheard", "one word too many"},
+        {"c2 write 5", R"("loop c2 flush")"},
+        {"loop broadcast 5", R"("loop all write-flush 100")"},
+        {"loop all run", "serve all channels"},
+        {"loop task if writable", "serve all channels"},
+        {"loop write it", R"("whenever read write-flush it")"},
+        {"on writable write it", R"("whenever read write-flush it")"},
+        {"whenever read relay c2", R"("whenever c1 read c2 write-flush it")"},
+        {"whenever done m1 flush", "done only once"},
+        {"on c1 done m1 flush", R"("done" takes none)"},
+        {"whenver read flush", R"(did you mean "whenever"?)"},
+        {"app auto-read off", R"("loop auto-read")"},
+        {"app block 5s", R"("wait" lets time pass)"},
+        {"on read await", R"("loop block 5s")"},
+        {"idle 5s", R"(write "handler" in front)"},
+        {"handler chunkd", R"(did you mean "chunked"?)"},
+        {"handler queue on loop", R"(expected "executor")"},
+        {"handler new WriteTimeoutHandler(30)", R"(write "30s" or "30ms")"},
+        {"handler idle 0", "must be from 1 to"},
+        {"peer send 0", "must be from 1 to"},
+        {"peer send 3 x 1000", "two ways"},
+        {"loop write chunked 5 by 0", "must be from 1 to"},
+    });
+}
+
+TEST(Errors, WhatTheSetUpOrTheReleaseLacksIsNamed) {
+    expect_causes({
+        {"loop c2 flush", R"(s:1: there is no c2; the set-up line "channels 2")"},
+        {"channels 2\npeer c3 reset", "s:2: there is no c3"},
+        {"channels 2\non c3 read c1 flush", "s:2: there is no c3"},
+        {"handler queue on executor\nexecutor2 run", R"(s:2: no handler runs on "executor2")"},
+        {"handler encoder\nhandler chunked\nnetty 4.0.29", R"(s:2: "handler chunked" is not)"},
+        {"netty 4.0.29\nhandler encoder on executor", R"(s:2: "on executor" is not)"},
+    });
+    EXPECT_THAT(wrong_lines("chanels 2\nloop c2 flush"), ElementsAre(1));
+    EXPECT_THAT(wrong_lines("handler qeue on executor\nexecutor run"), ElementsAre(1));
+}
+
 TEST(Errors, OnlyANearWordIsSuggested) {
     for (const char* text : {"server", "expect 5", "send", "open", "stop", "loop fetch",
                              "peer stall", "reset", "report", "loop write buffer 5"}) {

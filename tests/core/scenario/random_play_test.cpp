@@ -21,6 +21,8 @@ Scenario scenario_for(unsigned seed) {
                  all_releases.at(seed % all_releases.size()));
 }
 
+const Release* later_release(unsigned seed) { return all_releases.at(1 + seed % 3); }
+
 struct Folder final : trace::Sink {
     void accept(const trace::Event& event, const trace::Tables& /*tables*/) override {
         snapshot.apply(event);
@@ -54,9 +56,21 @@ void expect_same_list(const trace::ChannelState& drawn, const ChannelOutboundBuf
     EXPECT_EQ(entry, nullptr);
 }
 
+std::vector<trace::TaskState> tasks_of(const trace::Snapshot& snapshot, trace::Id channel) {
+    std::vector<trace::TaskState> tasks;
+    for (const auto& [name, executor] : snapshot.executors) {
+        for (const trace::TaskState& task : executor.queue) {
+            if (task.channel == channel) {
+                tasks.push_back(task);
+            }
+        }
+    }
+    return tasks;
+}
+
 void expect_each_queued_write_weighed(const trace::Snapshot& snapshot, trace::Id channel) {
     trace::Load queued;
-    for (const trace::TaskState& task : snapshot.executor(snapshot.channel(channel).loop).queue) {
+    for (const trace::TaskState& task : tasks_of(snapshot, channel)) {
         queued += task.weight ? trace::Load::of(1, *task.weight) : trace::Load{};
         EXPECT_TRUE(task.weight || task.charge == 0);
     }
@@ -70,8 +84,8 @@ void expect_free_objects_in_the_stores(const trace::PoolState& pool) {
     EXPECT_EQ(pool.stack.value_or(0) + pool.batch.value_or(0) + pool.queue.value(), pool.free);
 }
 
-void expect_same_state(const trace::Snapshot& snapshot, Player& player) {
-    const auto& [channel, socket] = player.connection();
+void expect_same_state(const trace::Snapshot& snapshot, Player& player, int number = 1) {
+    const auto& [channel, socket] = player.connection(number);
     const trace::ChannelState& drawn = snapshot.channels.at(channel.trace_id());
     const trace::ExecutorState& loop = snapshot.executors.at(drawn.loop);
     EXPECT_EQ(loop.queue.size(), player.simulation().loop().queued_tasks());
@@ -83,16 +97,22 @@ void expect_same_state(const trace::Snapshot& snapshot, Player& player) {
     EXPECT_EQ(drawn.socket.closed, !channel.is_open());
     EXPECT_EQ(drawn.socket.op_write, channel.transport().write_loop().op_write());
     EXPECT_EQ(drawn.socket.gather_limit, channel.transport().write_loop().gather_limit());
+    EXPECT_EQ(drawn.input.auto_read, channel.transport().read_loop().is_auto_read());
+    EXPECT_EQ(drawn.input.held, socket.unread());
     expect_each_queued_write_weighed(snapshot, channel.trace_id());
     std::ranges::for_each(snapshot.pools, expect_free_objects_in_the_stores);
     ASSERT_EQ(drawn.detached, channel.outbound_buffer() == nullptr);
     if (!drawn.detached) {
         expect_same_list(drawn, *channel.outbound_buffer());
         ByteCount in_tasks = 0;
-        for (const trace::TaskState& task : loop.queue) {
+        for (const trace::TaskState& task : tasks_of(snapshot, channel.trace_id())) {
             in_tasks += task.charge;
         }
-        EXPECT_EQ(drawn.pending_in_tasks, in_tasks);
+        ByteCount in_handlers = 0;
+        for (const trace::HandlerState& handler : drawn.handlers) {
+            in_handlers += handler.counted;
+        }
+        EXPECT_EQ(drawn.pending_in_tasks, in_tasks + in_handlers);
     }
 }
 
@@ -133,6 +153,64 @@ TEST(RandomPlay, EachPromiseCompletesOnceAndEachMessageIsFreed) {
         EXPECT_EQ(player.simulation().live().buffers, 0);
         ASSERT_FALSE(HasFailure()) << "seed " << seed;
     }
+}
+
+TEST(RandomServices, FoldedSnapshotEqualsEachChannelAfterEachStep) {
+    for (unsigned seed = 1; seed <= seeds / 2; ++seed) {
+        const Scenario scenario = parse(test::random_service(seed), "random", later_release(seed));
+        Folder folder;
+        trace::Recorder recorder(&folder);
+        Player player(scenario, &recorder, nullptr);
+        for (const Step& step : scenario.steps) {
+            player.play(step);
+            for (int channel = 1; channel <= scenario.channels; ++channel) {
+                expect_same_state(folder.snapshot, player, channel);
+            }
+            ASSERT_FALSE(HasFailure()) << "seed " << seed << ", line " << step.line;
+        }
+    }
+}
+
+TEST(RandomServices, EndWithEachPromiseDoneAndNamedInTheTraceAsInTheScenario) {
+    for (unsigned seed = 1; seed <= seeds; ++seed) {
+        const Scenario scenario = parse(test::random_service(seed), "random", later_release(seed));
+        trace::Recorder recorder;
+        Player player(scenario, &recorder, nullptr);
+        for (const std::size_t index : scenario.order) {
+            player.play(scenario.steps[index]);
+        }
+        const std::vector<trace::Event> events = recorder.take({}).events;
+        EXPECT_EQ(std::ranges::count(events, EventKind::write_called, &trace::Event::kind),
+                  std::ssize(player.promises()));
+        for (const Promise& promise : player.promises()) {
+            EXPECT_TRUE(!promise || promise.is_done());
+        }
+        EXPECT_EQ(player.simulation().live().buffers, 0);
+        ASSERT_FALSE(HasFailure()) << "seed " << seed;
+    }
+}
+
+TEST(RandomServices, NeverPassTheLimitOnMemoryAndGiveAllOfItBack) {
+    int refusals = 0;
+    for (unsigned seed = 1; seed <= seeds; ++seed) {
+        const Scenario scenario = parse(test::random_service(seed), "random", later_release(seed));
+        if (!scenario.memory_limit) {
+            continue;
+        }
+        ByteCount in_use = -1;
+        Player player(scenario, nullptr, [&](const std::string& event) {
+            refusals += event.starts_with("out-of-memory") ? 1 : 0;
+            if (event.starts_with('=')) {
+                in_use = std::stoll(event.substr(event.rfind('=') + 1));
+                EXPECT_LE(in_use, scenario.memory_limit) << "seed " << seed;
+            }
+        });
+        for (const std::size_t index : scenario.order) {
+            player.play(scenario.steps[index]);
+        }
+        ASSERT_EQ(in_use, 0) << "seed " << seed;
+    }
+    EXPECT_GT(refusals, 100);
 }
 
 }  // namespace

@@ -29,6 +29,41 @@ void expect_same_set_up(const std::string& clean, Spellings spellings) {
     expect_same(clean, spellings, /*is_set_up=*/true);
 }
 
+TEST(Spelling, GuardsChannelsAndReads) {
+    expect_same(
+        "app write 5 unheard x3 if writable",
+        {"app write 5 x3 if writable unheard", "app write(5) if (ch.isWritable()) x3 no listener",
+         "APP WRITE 5 UNHEARD 3 times IF WRITEABLE"});
+    expect_same("app flush x2 while unwritable",
+                {"app flush x2 while (!isWritable())", "app flush while not writable 2x"});
+    expect_same("loop c1 flush", {"loop C1 flush", "loop channel 1 flush", "loop ch1.flush()"});
+    expect_same("whenever all read write-flush it",
+                {"every time all channels read: writeAndFlush(it)",
+                 "whenever all channelRead -> write-flush it"});
+    expect_same("on read-complete flush",
+                {"when channelReadComplete: flush", "on read complete flush"});
+    expect_same("loop auto-read off",
+                {"loop ctx.channel().config().setAutoRead(false);", "loop autoRead no"});
+    expect_same("peer send 1024 x2", {"peer sends 1k 2 times", "peer writes 1 KB ×2"});
+    expect_same("loop block 1500", {"loop blocks 1.5s", "loop block for 1500 ms"});
+    expect_same("loop write chunked 65536 by 8192",
+                {"loop write chunked 64k", "loop write 64k chunked", "loop write ChunkedFile(64k)",
+                 "loop write chunked 64k in chunks of 8k"});
+}
+
+TEST(Spelling, HandlersAndBounds) {
+    expect_same_set_up("handler shape 1024",
+                       {"handler shape 1k/s", "handler traffic shaping 1 KB/sec",
+                        "addLast(new ChannelTrafficShapingHandler(1024));"});
+    expect_same_set_up("handler queue on executor2", {"handler PendingWriteQueue on executor 2"});
+    expect_same_set_up("memory 65536", {"MaxDirectMemorySize=64k", "memory limit: 64 KiB"});
+    expect_same_set_up("channels 2", {"connections = 2"});
+    EXPECT_EQ(parse("handler new WriteTimeoutHandler(30s)", "s").handlers.at(0).threshold, 30'000);
+    EXPECT_EQ(parse("maxPendingTasks = 16", "s").max_tasks, 16);
+    EXPECT_EQ(parse("listener option WRITE_BUFFER_WATER_MARK 1k, 2k", "s").listener_marks,
+              (WaterMarks{1024, 2048}));
+}
+
 TEST(Spelling, NettysNamesForActions) {
     expect_same("loop write-flush 5",
                 {"loop writeAndFlush 5", "loop write_and_flush 5", "loop write and flush 5",
