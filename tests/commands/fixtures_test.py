@@ -45,9 +45,10 @@ class Version1(ProgramTest):
 class Version2(ProgramTest):
     TRACE = ROOT / "tests/fixtures/version-2/run.hwtrace"
 
-    def test_scenario_gives_its_transcript(self):
-        self.assertEqual(self.output_of("transcript", self.TRACE.with_name("every-line.scenario")),
-                         self.TRACE.with_name("every-line.transcript").read_text())
+    def test_scenarios_give_their_transcripts(self):
+        for name in ("every-line", "held-back"):
+            self.assertEqual(self.output_of("transcript", self.TRACE.with_name(f"{name}.scenario")),
+                             self.TRACE.with_name(f"{name}.transcript").read_text())
 
     def test_trace_keeps_every_line_and_key(self):
         saved = self.output_of("record", self.TRACE, "-o", "/dev/stdout")

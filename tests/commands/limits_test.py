@@ -79,7 +79,8 @@ class Scenarios(Limits):
 
     def test_channels(self):
         self.check(1000, "from 1 to {}", lambda n: f"channels {n}")
-        self.check(2_000_000, "at most {} actions", lambda n: f"channels 1000\nloop all flush x1999\nloop flush x{n - 1_999_000}")
+        self.check(2_000_000, "at most {} actions",
+                   lambda n: f"channels 1000\nloop all flush x1999\nloop flush x{n - 1_999_000}")
         self.check(2_000_000, "at most {} actions", lambda n: f"loop write chunked {n} by 1")
         self.write("s", "channels 1000\non all read all write 1g x2000000")
         self.assert_refused(["transcript", "s"], "at most 2000000 actions", **capped())
@@ -93,10 +94,13 @@ class Scenarios(Limits):
         self.check_while_playing(2_000_000, "s:4: a scenario may make at most {} system calls",
                                  "sndbuf 1g\nspin 1g\nsocket limit 1\nloop write-flush file 1g")
 
-    def test_reaction_that_causes_itself(self):
-        self.check_while_playing(64, "s:4: reactions may nest at most {} deep",
-                                 "watermarks 50 50\nwhenever writable write 1\n"
-                                 "whenever unwritable flush\nloop write 1")
+    def test_nested_reactions(self):
+        def chain(n):
+            links = "".join(f"on c{k} unwritable c{k + 1} write 64k\n" for k in range(1, n + 1))
+            return f"channels 99\n{links}loop write 64k"
+        self.write("s", chain(64))
+        self.assertIn("c65 writability writable=no", self.output_of("transcript", "s"))
+        self.check_while_playing(64, "s:67: reactions may nest at most {} deep", chain(65))
 
     def test_blocking(self):
         self.check_while_playing(86_400_000, "s:2: a scenario may have at most {} milliseconds of blocking",

@@ -157,8 +157,7 @@ constexpr Sentence<"most"> too_many_channel_visits =
     "selects and state lines may visit at most {most} channels in all";
 constexpr Sentence<"most"> too_many_played =
     R"(a scenario may play at most {most} actions in all, counting each "whenever" that fires and each timer)";
-constexpr Sentence<"most"> nested_too_deep =
-    R"(reactions may nest at most {most} deep; does a "whenever" bring its own trigger about?)";
+constexpr Sentence<"most"> nested_too_deep = "reactions may nest at most {most} deep";
 constexpr Words of_blocked_time = "milliseconds of blocking";
 constexpr Sentence<"most"> too_many_events = "a trace may have at most {most} events";
 

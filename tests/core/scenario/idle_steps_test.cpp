@@ -32,7 +32,11 @@ std::string events_of(Scenario scenario, std::size_t left_out = 0) {
     std::istringstream lines(out.str());
     std::string events;
     for (std::string line; std::getline(lines, line);) {
-        events += line.ends_with("-> no") ? "" : line + "\n";  // A cancel's own answer.
+        if (const std::size_t unread = line.find(" unread="); unread != std::string::npos) {
+            line.erase(unread, line.find(' ', unread + 1) - unread);  // It may never be read.
+        }
+        const bool is_own_answer = line.ends_with("-> no") || line.ends_with(" skip");
+        events += is_own_answer ? "" : line + "\n";
     }
     return events;
 }
@@ -139,6 +143,19 @@ TEST(IdleSteps, CanBeLeftOutOfRandomScenariosWithoutAChange) {
         }
     }
     EXPECT_GT(count, 200U);
+}
+
+TEST(IdleSteps, CanBeLeftOutOfRandomServicesWithoutAChange) {
+    std::size_t count = 0;
+    for (unsigned seed = 1; seed <= 12; ++seed) {
+        const Scenario scenario = parse(test::random_service(seed), "s");
+        const std::string events = events_of(scenario);
+        for (const auto& [line, warning] : warnings_of(scenario)) {
+            ASSERT_EQ(events_of(scenario, line), events) << "seed " << seed << ": " << say(warning);
+            ++count;
+        }
+    }
+    EXPECT_GT(count, 40U);
 }
 
 TEST(IdleSteps, LessonsHaveNone) {
