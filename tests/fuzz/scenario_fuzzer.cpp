@@ -56,10 +56,11 @@ bool is_quick(const scenario::Scenario& parsed) {
 }
 
 /// The set-up lines that a step needs, to be parsed alone.
-std::string set_up_for(const scenario::Step& step) {
+std::string set_up_for(const scenario::Step& step, int channels) {
     const auto* acts = std::get_if<scenario::ThreadActs>(&step.what);
     const bool is_executor = acts != nullptr && acts->thread.starts_with("executor");
-    return "channels 1000\n" + (is_executor ? "handler encoder on " + acts->thread + "\n" : "");
+    return "channels " + std::to_string(channels) + "\n" +
+           (is_executor ? "handler encoder on " + acts->thread + "\n" : "");
 }
 
 void play(const scenario::Scenario& parsed) {
@@ -101,10 +102,10 @@ void try_scenario(std::string_view text) {
     require(outline.familiar == outline.statements, "a valid scenario is known for one");
     if (!parsed.steps.empty()) {
         const std::string& clean = parsed.steps.back().text;
-        require(
-            scenario::parse(set_up_for(parsed.steps.back()) + clean, "clean").steps.at(0).text ==
-                clean,
-            "a step's standard spelling parses to itself");
+        require(scenario::parse(set_up_for(parsed.steps.back(), parsed.channels) + clean, "clean")
+                        .steps.at(0)
+                        .text == clean,
+                "a step's standard spelling parses to itself");
     }
     try {
         if (is_quick(parsed)) {

@@ -43,7 +43,7 @@ IdleSteps::Reason IdleSteps::why_idle(const Step& step, int channel) {
         return reads->bytes == 0 ? words::reads_no_bytes : early;
     }
     if (const auto* wait = std::get_if<Wait>(&step.what)) {
-        return wait->milliseconds == 0 ? words::no_time_passes : "";
+        return why_idle_for(wait->milliseconds);
     }
     const bool resets_again =
         std::holds_alternative<PeerResets>(step.what) && !reset_channels_.insert(channel).second;
@@ -51,12 +51,17 @@ IdleSteps::Reason IdleSteps::why_idle(const Step& step, int channel) {
     return service_.channel(channel).is_open() ? again : already_closed;
 }
 
+// A shaper whose timer was late sets one that is due at once.
+IdleSteps::Reason IdleSteps::why_idle_for(std::int64_t milliseconds) const {
+    return milliseconds == 0 && !has_handler(HandlerSpec::Kind::shape) ? words::no_time_passes : "";
+}
+
 void IdleSteps::before_action(const Step& step, int channel) {
     const Action& action = *step.action();
     const Reason reason = std::visit(
         [&](const auto& what) { return this->why_idle(what, service_.channel(channel)); },
         action.what);
-    judge(step, action.is(Call::block) && action.amount == 0 ? words::no_time_passes : reason);
+    judge(step, action.is(Call::block) ? why_idle_for(action.amount) : reason);
 }
 
 // A guard that says no has done its job.

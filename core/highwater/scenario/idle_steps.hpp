@@ -39,6 +39,7 @@ private:
     [[nodiscard]] text::Fact why_it_never_fired(const Step& step, const Trigger& trigger) const;
 
     [[nodiscard]] Reason why_idle(const Step& step, int channel);
+    [[nodiscard]] Reason why_idle_for(std::int64_t milliseconds) const;
     [[nodiscard]] Reason why_idle(Call call, const Channel& channel) const;
     [[nodiscard]] Reason why_idle(const Cancel& cancel, const Channel& channel) const;
     [[nodiscard]] static Reason why_idle(const UserBit& bit, const Channel& channel);

@@ -24,7 +24,7 @@ std::string events_of(Scenario scenario, std::size_t left_out = 0) {
         if (step.line == left_out && acts != nullptr) {
             acts->action.times = 0;
         } else if (step.line == left_out) {
-            step.what = Wait{};
+            step.what = ThreadActs{"app", {.what = Call::flush, .times = 0}};
         }
     }
     std::ostringstream out;
