@@ -7,7 +7,10 @@ namespace highwater::lessons {
 std::shared_ptr<ChannelHandler> make_pausing_relay(Channel& other);
 
 void default_marks(Program& program) {
-    play_download(program.start(), make_pausing_relay, WaterMarks{});
+    sim::Simulation& sim = program.start();
+    const Proxied pair = connect_proxy(sim, make_pausing_relay, WaterMarks{});
+    sim.add_listener(proxy_marks, {&pair.client.channel});
+    play_download(sim, pair);
 }
 
 }  // namespace highwater::lessons

@@ -7,6 +7,9 @@
 
 namespace highwater::lessons {
 
-void pausing_proxy(Program& program) { play_download(program.start(), make_relay); }
+void pausing_proxy(Program& program) {
+    sim::Simulation& sim = program.start();
+    play_download(sim, connect_proxy(sim, make_relay));
+}
 
 }  // namespace highwater::lessons

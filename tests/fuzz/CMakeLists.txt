@@ -21,7 +21,8 @@ add_link_options(${sanitize} -no-pie -fuse-ld=lld)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}core/highwater/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/core/highwater/(net|live)/[^/]*$")
-file(GLOB wording CONFIGURE_DEPENDS "${root}visualizer/base/*.cpp" "${root}visualizer/text/*.cpp")
+file(GLOB wording CONFIGURE_DEPENDS "${root}visualizer/base/*.cpp" "${root}visualizer/text/*.cpp"
+    "${root}visualizer/diagnosis/*.cpp")
 list(APPEND sources ${wording})
 # The rest of these two folders needs the lessons' programs.
 foreach(name IN ITEMS

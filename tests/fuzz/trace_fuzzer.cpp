@@ -1,4 +1,4 @@
-// The input is a trace file. If it loads, it is narrated, summed up, saved and sought through.
+// The input is a trace file. If it loads, it is narrated, diagnosed, saved and sought through.
 #include <array>
 #include <random>
 #include <sstream>
@@ -11,6 +11,7 @@
 #include "highwater/trace/trace_reader.hpp"
 #include "highwater/trace/trace_writer.hpp"
 #include "highwater/trace/whereabouts.hpp"
+#include "visualizer/diagnosis/diagnose.hpp"
 #include "visualizer/text/narration.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
@@ -83,6 +84,10 @@ void try_trace(std::string_view text) {
         return;
     }
     narrate(run);
+    for (const diagnosis::Finding& finding : diagnosis::diagnose(run).findings) {
+        require_fit_for_a_terminal(finding.summary);
+        require(finding.moment <= run.events.size(), "a finding's moment is in the run");
+    }
     const std::string saved = written(run);
     require(written(read(saved)) == saved, "a saved trace loads back the same");
     const bool at_length = text.size() % 32 == 0 && run.events.size() >= 8;
@@ -104,6 +109,7 @@ std::string random_event(std::minstd_rand& random) {
     const trace::KindSchema schema = any_of(trace::all_kinds());
     std::ostringstream line;
     line << R"({"kind":")" << schema.name << R"(","thread":)" << any_of(names);
+    line << R"(,"time":)" << any_of(std::array{"0", "0", "2000000000", "9000000000000000000"});
     for (const char* key : {"channel", "message", "subject"}) {
         line << ",\"" << key << "\":" << any_of(ids);
     }

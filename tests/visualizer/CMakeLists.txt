@@ -1,5 +1,5 @@
 highwater_tests(visualizer_tests
-    FOLDERS support base text playback layout widgets screens
+    FOLDERS support base text diagnosis playback layout widgets screens
     LIBRARIES course_test_support)
 target_sources(visualizer_tests PRIVATE ../support/random_scenario.cpp)
 
@@ -19,5 +19,5 @@ foreach(test IN ITEMS show window random_use)
     endif()
 endforeach()
 
-add_executable(viewer_bench EXCLUDE_FROM_ALL bench/main.cpp)
+add_executable(viewer_bench EXCLUDE_FROM_ALL bench/main.cpp bench/diagnosis.cpp bench/measuring.cpp)
 target_link_libraries(viewer_bench PRIVATE course_test_support)

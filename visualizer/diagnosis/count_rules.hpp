@@ -17,9 +17,14 @@ struct CounterDrift {
         Sight::one_look,
         {Aspect::counter, Aspect::marks, Aspect::writability, Aspect::list}};
 
+    static std::optional<text::Words> lacks(const ChannelCase& it) {
+        const bool can_tell = !it.run.is_one_look || (is_still(it) && sum_of_charges(it));
+        return can_tell ? std::nullopt : std::optional(words::report::all_charges);
+    }
+
     static Judgement judge(const ChannelCase& it) {
         const Reading& last = it.last();
-        if (!it.is_at_rest() || it.end.detached || !it.end.known.has_all(about.needs)) {
+        if (!is_still(it) || it.end.detached || !it.end.known.has_all(about.needs)) {
             return std::nullopt;
         }
         Verdict verdict{Severity::problem, it.run.size, "", evidence_of(last)};
@@ -33,7 +38,14 @@ struct CounterDrift {
         return verdict;
     }
 
-    /// Nothing if anything may have a charge that the trace does not give. REQUIRES: no task waits.
+    /// Tasks that a sleeping loop leaves in its queue move nothing.
+    static bool is_still(const ChannelCase& it) {
+        return it.is_at_rest() ||
+               (it.run.end.executor(it.channel.loop).asleep && !it.channel.is_being_written &&
+                it.last().task_count == it.channel.work.tasks());
+    }
+
+    /// Nothing if anything may have a charge that the trace does not give.
     static std::optional<std::int64_t> sum_of_charges(const ChannelCase& it) {
         const trace::ChannelState& channel = it.end;
         std::int64_t sum = channel.unlisted_flushed_charge;
@@ -45,10 +57,12 @@ struct CounterDrift {
         for (const trace::EntryState& entry : channel.entries) {
             trace::add(sum, entry.charge);
         }
-        if (channel.unlisted.at(static_cast<std::size_t>(trace::Place::handlers)).messages > 0) {
+        if (unlisted_at(channel, trace::Place::tasks).messages > 0 ||
+            unlisted_at(channel, trace::Place::handlers).messages > 0) {
             trace::add(sum, channel.pending_in_tasks);
             return channel.pending_in_tasks != 0 ? std::optional(sum) : std::nullopt;
         }
+        trace::add(sum, it.channel.queued_charge);
         for (const trace::HandlerState& handler : channel.handlers) {
             trace::add(sum, handler.counted);
         }

@@ -12,10 +12,6 @@ using trace::Aspect;
 using trace::Load;
 using trace::Place;
 
-const Load& unlisted(const trace::ChannelState& channel, Place place) {
-    return channel.unlisted.at(static_cast<std::size_t>(place));
-}
-
 /// Never negative, whatever a trace says.
 std::int64_t excess(std::int64_t amount, std::int64_t over) {
     return amount > std::max<std::int64_t>(over, 0) ? amount - std::max<std::int64_t>(over, 0) : 0;
@@ -30,7 +26,10 @@ void take_away(Load& load, std::int64_t messages, std::int64_t bytes) {
 
 bool Levels::note(const Scene& scene, const Clocks& clocks) {
     if (const auto write = as<write_called>(scene.event)) {
-        next_.late_writes += scene.channel.unwritable_bits != 0 ? 1 : 0;
+        // A relay that has turned auto-read off must still pass on what it has read.
+        const trace::Id source = scene.before.thread(scene.event.thread).reading;
+        const bool has_paused = source != 0 && !scene.before.channel(source).input.auto_read;
+        next_.late_writes += scene.channel.unwritable_bits != 0 && !has_paused ? 1 : 0;
         writes_files_ = write->form == trace::MessageForm::file ||
                         (writes_files_ && write->form != trace::MessageForm::object);
         return false;
@@ -111,19 +110,22 @@ void Levels::read(const trace::Snapshot& state, trace::Id id, std::size_t positi
         latest_.is_over_the_marks = (channel.unwritable_bits & 1U) != 0 && !channel.detached;
     }
 
-    latest_.tasks = unlisted(channel, Place::tasks);
+    latest_.tasks = unlisted_at(channel, Place::tasks);
     if (const auto listed = state.loads_in_tasks.find(id); listed != state.loads_in_tasks.end()) {
         latest_.tasks += listed->second;
     }
     read_handlers(channel);
     if (channel.known.has(Aspect::list) && !channel.detached) {
         latest_.flushed = {std::ssize(channel.entries), channel.unsent};
-        latest_.flushed += unlisted(channel, Place::unflushed);
-        latest_.flushed += unlisted(channel, Place::flushed);
+        latest_.flushed += unlisted_at(channel, Place::unflushed);
+        latest_.flushed += unlisted_at(channel, Place::flushed);
         take_away(latest_.flushed, latest_.unflushed.messages, latest_.unflushed.bytes);
     } else {
         latest_.unflushed = latest_.files = {};
     }
+
+    // A writer with a budget of its own makes any number of them, but has only a few in flight.
+    latest_.late_writes = std::min(next_.late_writes, excess(latest_.held().messages, 1));
 
     most_held = std::max(most_held, latest_.held().bytes);
     has_unweighed_tasks = has_unweighed_tasks || latest_.tasks.unweighed > 0;
@@ -138,7 +140,7 @@ void Levels::read(const trace::Snapshot& state, trace::Id id, std::size_t positi
 
 /// Tasks and handlers share one part of `pending`. Listed handlers say how much of it is theirs.
 void Levels::read_handlers(const trace::ChannelState& channel) {
-    latest_.handlers = unlisted(channel, Place::handlers);
+    latest_.handlers = unlisted_at(channel, Place::handlers);
     std::int64_t counted = 0;
     if (latest_.handlers.messages > 0) {
         counted = excess(channel.pending_in_tasks, latest_.tasks.bytes);
@@ -162,7 +164,7 @@ void Levels::read_handlers(const trace::ChannelState& channel) {
     __builtin_mul_overflow(latest_.tasks.messages, channel.task_overhead, &overheads);
     // A checkpoint need not say what the tasks were charged.
     latest_.task_estimate =
-        channel.pending_in_tasks == 0 && unlisted(channel, Place::tasks).messages > 0 &&
+        channel.pending_in_tasks == 0 && unlisted_at(channel, Place::tasks).messages > 0 &&
                 channel.task_overhead > 0
             ? trace::not_known
             : excess(excess(channel.pending_in_tasks, counted_by_listed), overheads);
@@ -187,7 +189,7 @@ void Levels::adopt(const trace::ChannelState& channel, std::int64_t tasks) {
     next_ = {};
     next_.was_found = true;
     next_.task_count = tasks;
-    next_.unflushed = unlisted(channel, Place::unflushed);
+    next_.unflushed = unlisted_at(channel, Place::unflushed);
     const trace::ListSurvey list(channel);
     auto standing = list.standings.begin();
     for (const trace::EntryState& entry : channel.entries) {
@@ -200,7 +202,7 @@ void Levels::adopt(const trace::ChannelState& channel, std::int64_t tasks) {
     for (const auto& [place, charge] :
          {std::pair(Place::unflushed, channel.unlisted_unflushed_charge),
           std::pair(Place::flushed, channel.unlisted_flushed_charge)}) {
-        if (const Load& load = unlisted(channel, place); charge > 0 && load.bytes > charge) {
+        if (const Load& load = unlisted_at(channel, place); charge > 0 && load.bytes > charge) {
             next_.files += {load.messages, load.bytes - charge};
         }
     }

@@ -71,7 +71,8 @@ struct BlockedLoop {
         "blocked-loop", words::rule::blocked_loop, 15, Sight::one_look, {Aspect::tasks}};
 
     static std::optional<text::Words> lacks(const ChannelCase& it) {
-        const bool can_tell = !it.run.is_one_look || it.run.end.executor(it.channel.loop).asleep ||
+        const bool is_timed = !it.run.is_one_look && it.run.header.recorded.has(Aspect::tasks);
+        const bool can_tell = is_timed || it.run.end.executor(it.channel.loop).asleep ||
                               it.run.end.thread_states.contains(it.channel.loop);
         return can_tell ? std::nullopt : std::optional(fact_in_words(Aspect::waits));
     }

@@ -90,7 +90,7 @@ void Waiter::look_back(const LoopSummary& loop) {
 void LoopSummary::pass_time(const trace::Snapshot& state, std::size_t position,
                             std::int64_t now_ns) {
     for (std::optional<Holdup>& holdup : current_.values) {
-        if (holdup && now_ns > holdup->to_ns) {
+        if (holdup && now_ns > holdup->to_ns && state.recorded.has(trace::Aspect::tasks)) {
             holdup->to_ns = now_ns;
             describe(*holdup, state, position);
         }
@@ -162,9 +162,9 @@ void LoopSummary::adopt(const trace::Snapshot& state, std::int64_t now_ns) {
 }
 
 void LoopSummary::finish(const trace::Snapshot& state, std::size_t position, std::int64_t now_ns) {
+    pass_time(state, position, now_ns);
     for (std::optional<Holdup>& holdup : current_.values) {
         if (holdup) {
-            holdup->to_ns = now_ns;
             describe(*holdup, state, position);
         }
     }

@@ -29,7 +29,7 @@ struct Reading {
     trace::Load files;                ///< The file regions in the outbound buffer.
     std::int64_t uncounted = 0;       ///< What `handlers` weigh beyond their share of `pending`.
     trace::NameId holder = 0;         ///< The handler that has most of that.
-    std::int64_t late_writes = 0;     ///< Since the channel became unwritable.
+    std::int64_t late_writes = 0;     ///< Made while it was unwritable, and still here.
     std::int64_t largest_charge = 0;  ///< Of one message, since it was last writable.
     bool was_found = false;           ///< A checkpoint gave these figures: nobody saw the writes.
 

@@ -7,6 +7,12 @@
 
 namespace highwater::diagnosis {
 
+/// What a checkpoint gave only the sum of.
+[[nodiscard]] inline const trace::Load& unlisted_at(const trace::ChannelState& channel,
+                                                    trace::Place place) {
+    return channel.unlisted.at(static_cast<std::size_t>(place));
+}
+
 /// An event that is about to be folded in, with the state that it meets.
 struct Scene {
     const trace::Event& event;

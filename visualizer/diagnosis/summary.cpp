@@ -111,7 +111,8 @@ private:
         }
         for (const trace::Id id : std::exchange(found_channels_, {})) {
             ChannelSummary& channel = run_.channels[id];
-            const std::int64_t unlisted = state_.channel(id).unlisted.front().messages;
+            const std::int64_t unlisted =
+                unlisted_at(state_.channel(id), trace::Place::tasks).messages;
             restart(id, channel, listed_tasks[id] + unlisted);
             channel.work.add_tasks(listed_on_loop[id] + unlisted, state_.time_ns);
         }
@@ -245,6 +246,7 @@ private:
             for (const trace::TaskState& task : executor.queue) {
                 if (const auto found = run_.channels.find(task.channel);
                     found != run_.channels.end()) {
+                    trace::add(found->second.queued_charge, task.charge);
                     found->second.endings.unheard.erase(task.message);  // It may be the listener.
                 }
             }
@@ -287,9 +289,17 @@ private:
         }
     }
 
+    /// What is not recorded may have changed at any time, so it never ages.
     Clocks clocks_of(const ChannelSummary& channel, std::int64_t now_ns) {
         const LoopSummary* loop = loop_named(channel.loop);
-        return loop != nullptr ? loop->clocks(now_ns) : Clocks{now_ns, now_ns, now_ns};
+        Clocks clocks = loop != nullptr ? loop->clocks(now_ns) : Clocks{now_ns, now_ns, now_ns};
+        if (!state_.recorded.has(trace::Aspect::tasks)) {
+            clocks.wall_ns = 0;
+        }
+        if (!state_.recorded.has(trace::Aspect::list)) {
+            clocks.unblocked_ns = clocks.attended_ns = 0;
+        }
+        return clocks;
     }
 
     const trace::Tables& tables_;

@@ -30,7 +30,10 @@ struct ChannelSummary {
 
     trace::Aspects seen;  ///< Those that were known at some time.
     std::size_t gaps_seen = 0;
-    bool is_being_written = false;  ///< At the end, a thread is filling in a task for it.
+
+    // At the end of the run:
+    std::int64_t queued_charge = 0;  ///< Of its listed tasks.
+    bool is_being_written = false;   ///< A thread is filling in a task for it.
 };
 
 struct Summary {

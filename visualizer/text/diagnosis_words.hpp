@@ -47,7 +47,7 @@ constexpr Words unknown = "unknown";
 
 constexpr Words pending = "pending";
 constexpr Sentence<"pending", "times"> times_the_mark =
-    "{pending:,}: {times:,} times the high mark";
+    "{pending:,}, or {times:,} times the high mark";
 constexpr Words marks = "marks";
 constexpr Sentence<"low", "high"> marks_writable = "{low:,} and {high:,}; writable";
 constexpr Sentence<"low", "high"> marks_unwritable = "{low:,} and {high:,}; unwritable";
@@ -102,6 +102,7 @@ constexpr std::array<Words, 16> facts{"the pending bytes",
 constexpr Words a_run = "a recording over time";
 constexpr Words call_stacks = "the call stacks";
 constexpr Words weights = "what the queued objects weigh";
+constexpr Words all_charges = "each charge of a channel at rest";
 constexpr Words the_listener = "the listening channel";
 constexpr Words the_memory_limit = "the limit on direct memory";
 constexpr Sentence<"facts"> all_of = "{facts:, | and }";

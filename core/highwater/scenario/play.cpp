@@ -36,7 +36,7 @@ trace::Trace record(const Scenario& scenario, Warnings& warnings) {
         player.play(scenario.steps[index]);
     }
     warnings = player.warnings();
-    trace::Trace run = recorder.take(sim::trace_header(scenario.release->name));
+    trace::Trace run = recorder.take(sim::trace_header(scenario.release->name, /*has_waits=*/true));
     run.header.title = scenario.file_name;
     return run;
 }

@@ -88,18 +88,12 @@ void Service::connect(const Scenario& scenario, const Observer::React& react) {
 
 // It comes last, so that the trace numbers the others as the scenario does.
 void Service::add_listener(WaterMarks marks) {
-    const Channel& listener = simulation_
-                                  .connect({.socket = {.connected = false},
-                                            .channel = {.water_marks = marks, .name = "listener"}})
-                                  .channel;
-    simulation_.on(loop_thread, [&] {
-        const trace::Frame listening("Service::add_listener", listener.trace_about());
-        trace::emit(EventKind::channel_listens);
-        for (const Member& child : members_) {
-            const trace::Frame accepting("accept", child.connection.channel.trace_about());
-            trace::emit(EventKind::channel_accepted, 0, listener.trace_id());
-        }
-    });
+    std::vector<const Channel*> children;
+    children.reserve(members_.size());
+    for (const Member& child : members_) {
+        children.push_back(&child.connection.channel);
+    }
+    simulation_.add_listener(marks, children);
 }
 
 void Service::watch_loop(bool show_pool) {

@@ -57,6 +57,20 @@ Connection Simulation::connect(const ConnectionOptions& options) {
     return {*channel, socket};
 }
 
+void Simulation::add_listener(WaterMarks marks, const std::vector<const Channel*>& children) {
+    const Channel& listener = connect({.socket = {.connected = false},
+                                       .channel = {.water_marks = marks, .name = "listener"}})
+                                  .channel;
+    on(loop_thread, [&] {
+        const trace::Frame listening("Simulation::add_listener", listener.trace_about());
+        trace::emit(trace::EventKind::channel_listens);
+        for (const Channel* child : children) {
+            const trace::Frame accepting("accept", child->trace_about());
+            trace::emit(trace::EventKind::channel_accepted, 0, listener.trace_id());
+        }
+    });
+}
+
 SteppedLoop& Simulation::add_executor(std::string name) {
     if (find_executor(name) != nullptr) {
         throw std::invalid_argument("there is an executor called " + name + " already");

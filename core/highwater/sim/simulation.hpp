@@ -53,6 +53,9 @@ public:
     /// A further channel on the loop. Both parts live as long as the simulation.
     Connection connect(const ConnectionOptions& options = {});
 
+    /// Internal: a channel that never writes, and that the trace shows as having accepted these.
+    void add_listener(WaterMarks marks, const std::vector<const Channel*>& children);
+
     /// An executor for handlers, whose thread has this name.
     SteppedLoop& add_executor(std::string name);
 

@@ -7,7 +7,8 @@
 
 namespace highwater::sim {
 
-/// Internal: the header of a Simulation's trace. Only a World sees its threads' locks and waits.
+/// Internal: the header of a Simulation's trace. A program may wait without the trace knowing, but
+/// not in a World or a scenario.
 [[nodiscard]] inline trace::Header trace_header(std::string_view netty, bool has_waits = false) {
     trace::Aspects unseen;
     if (!has_waits) {

@@ -51,9 +51,8 @@ inline std::string file_of(int reads) {
 inline void settle(sim::Simulation& sim) { sim.run_for(Nanoseconds::zero()); }
 
 /// The origin sends a file. The client reads nothing for a minute, and then reads it all.
-inline void play_download(sim::Simulation& sim, const RelayMaker& make,
-                          WaterMarks marks = proxy_marks) {
-    const auto [client, origin] = connect_proxy(sim, make, marks);
+inline void play_download(sim::Simulation& sim, const Proxied& pair) {
+    const auto& [client, origin] = pair;
     sim.step("the origin sends 200 KiB, and the client reads nothing for a minute");
     sim::Simulation::peer_write(origin, file_of(reads_in_a_download));
     sim.run_for(std::chrono::minutes(1));

@@ -196,7 +196,42 @@ TEST(PortEvents, QueuedObjectWeighsItsSizeAndNotItsEstimate) {
     EXPECT_EQ(end.channel(1).pending, 3 * (8 + 32));
     EXPECT_EQ(held_by(end, 1, end.channel(1)).bytes, 15'000);
     EXPECT_EQ(trace.header.time, TimeKind::simulated);
-    EXPECT_EQ(trace.header.recorded.others(), Aspects{Aspect::waits});
+    EXPECT_EQ(trace.header.recorded, Aspects::all());
+}
+
+TEST(PortEvents, FailureIsNoticedOnceByWhoeverAsksBeforeAnyListener) {
+    Recorder recorder;
+    sim::Simulation sim(netty_4_1_48, &recorder);
+    const sim::Connection connection = sim.connect();
+    sim.peer_reset(connection);
+    std::vector<Promise> promises;
+    sim.on("loop", [&] {
+        for (int count = 0; count < 5; ++count) {
+            promises.push_back(connection.channel.write_and_flush(sim.buffer("x")));
+        }
+        promises[0].add_listener([](const Promise& done) { EXPECT_TRUE(done.cause()); });
+    });
+    sim.on("app", [&] {
+        EXPECT_FALSE(promises[1].is_success());
+        EXPECT_TRUE(promises[1].cause());
+        EXPECT_TRUE(promises[2].is_done());
+        promises[3].await();
+        EXPECT_TRUE(promises[4].cause());
+    });
+    std::vector<Id> noticed;
+    for (const Event& event : recorder.take({}).events) {
+        if (event.kind == EventKind::failure_noticed) {
+            noticed.push_back(event.message);
+        }
+    }
+    EXPECT_THAT(noticed, testing::ElementsAre(2, 4, 5));
+}
+
+TEST(PortEvents, WaitAtTheVeryEndIsInTheTrace) {
+    const Trace waited = scenario::record(scenario::parse("loop write 1\nwait 5s\n", "s"));
+    EXPECT_EQ(end_of(waited).time_ns, 5'000'000'000);
+    const Trace went_on = scenario::record(scenario::parse("wait 5s\nloop write 1\n", "s"));
+    EXPECT_EQ(std::ranges::count(went_on.events, EventKind::time_passed, &Event::kind), 0);
 }
 
 TEST(PortEvents, ObjectThatCannotSayWhatItWeighsIsNotTakenForEmpty) {

@@ -1,4 +1,5 @@
-// Measures the viewer on traces of a million events, and exits with 1 if it misses a budget.
+// Measures the diagnosis and the viewer on traces of a million events, and exits with 1 if they
+// miss a budget. With the argument "diagnosis", it leaves the viewer out.
 #include <fmt/core.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -7,7 +8,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <ctime>
 #include <fstream>
 #include <functional>
 #include <random>
@@ -16,6 +16,7 @@
 #include "highwater/trace/trace_writer.hpp"
 #include "lessons/support/course_under_test.hpp"
 #include "visualizer/base/storage.hpp"
+#include "visualizer/bench/measuring.hpp"
 #include "visualizer/desktop/system/disk.hpp"
 #include "visualizer/screens/app.hpp"
 #include "visualizer/widgets/gui.hpp"
@@ -49,55 +50,6 @@ constexpr std::array workloads{
     Workload{"crowd: 100,000 channels, joined in mid-run", "", {8000, 500, 40}, 20},
 };
 
-/// A checkpoint that finds 100,000 channels, and then their counters rising in no order.
-trace::Trace crowded_service() {
-    using enum trace::EventKind;
-    constexpr trace::Id channels = 100'000;
-    constexpr trace::NameId loop = 1;
-    trace::Trace run{.header = {.recorded = {trace::Aspect::counter, trace::Aspect::marks}}};
-    run.tables.names.emplace_back("loop");
-    const auto tell = [&run](trace::EventKind kind, trace::Id channel, auto... values) {
-        run.events.push_back(
-            {.values = {values...}, .channel = channel, .thread = loop, .kind = kind});
-    };
-    tell(checkpoint_began, 0, 1);
-    for (trace::Id id = 1; id <= channels; ++id) {
-        tell(channel_found, id, loop, 96, 32);
-        tell(channel_named, id, std::ssize(run.tables.names));
-        run.tables.names.push_back(fmt::format("client {}", id));
-        tell(marks_set, id, 32'768, 65'536);
-        tell(pending_changed, id, 0, 0);
-    }
-    tell(checkpoint_ended, 0);
-    std::mt19937 random(1);
-    std::vector<std::int64_t> pending(channels + 1);
-    while (run.events.size() < events) {
-        const auto id = static_cast<trace::Id>(1 + random() % channels);
-        pending[id] += 1096;
-        tell(pending_changed, id, pending[id], pending[id] - 1096);
-        run.events.back().message = static_cast<trace::Id>(run.events.size());
-    }
-    return run;
-}
-
-/// Of this thread's CPU, which other work on the machine disturbs far less than the clock's time.
-double cpu_milliseconds(const std::function<void()>& work) {
-    const auto now = [] {
-        timespec time{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-    };
-    const double before = now();
-    work();
-    return now() - before;
-}
-
-bool report(std::string_view what, double value, double budget, std::string_view unit) {
-    fmt::print("  {:<34}{:>8.1f} {:<3} (budget {}){}\n", what, value, unit, budget,
-               value > budget ? "  MISSED" : "");
-    return value <= budget;
-}
-
 /// In a process of its own, so that one's memory does not count against the next.
 bool in_child(const std::function<bool()>& work) {
     std::fflush(stdout);
@@ -113,7 +65,7 @@ bool in_child(const std::function<bool()>& work) {
 
 bool write_trace_file(const Workload& workload, const std::string& file) {
     trace::Trace trace = workload.scenario.empty()
-                             ? crowded_service()
+                             ? crowded_service(events)
                              : playback::record({"bench", std::string(workload.scenario)})->trace();
     const bool is_long_enough = trace.events.size() >= events;
     trace.events.resize(events);
@@ -213,11 +165,14 @@ bool measure(const std::string& file, const Workload& workload) {
 }  // namespace
 }  // namespace highwater
 
-int main() {
+int main(int argc, char** argv) {
     using namespace highwater;
     const desktop::TemporaryFolder folder;
     const std::string file = folder.path() / "million.hwtrace";
-    bool all_kept = true;
+    bool all_kept = in_child([&] { return measure_diagnosis(file); });
+    if (argc > 1 && std::string_view(argv[1]) == "diagnosis") {
+        return all_kept ? 0 : 1;
+    }
     for (const Workload& workload : workloads) {
         fmt::print("{}\n", workload.name);
         all_kept = in_child([&] { return write_trace_file(workload, file); }) &&
