@@ -47,7 +47,7 @@ void Unroller::end_repeat(std::size_t line) {
 void Unroller::append(std::size_t index, std::size_t line) {
     scenario_.order.push_back(index);
     const Step& step = scenario_.steps[index];
-    const auto channels_in = [this](int named) {
+    const auto channels_in = [this](int named) -> std::int64_t {
         return named == every_channel ? scenario_.channels : 1;
     };
     if (const Action* action = step.action()) {
