@@ -115,8 +115,8 @@ struct TotalBudget {
     static Judgement judge(const ServiceCase& it) {
         std::int64_t channels = 0;
         std::int64_t budget = 0;
-        for (const auto& [id, summary] : it.run.channels) {
-            const trace::ChannelState& channel = it.run.end.channel(id);
+        for (const ChannelSummary& summary : it.run.channels) {
+            const trace::ChannelState& channel = it.run.state_of(summary);
             if (channel.known.has(Aspect::marks) && !channel.identity.listens &&
                 !channel.detached) {
                 ++channels;

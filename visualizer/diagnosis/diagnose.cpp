@@ -26,6 +26,16 @@ constexpr std::tuple<BlockedLoop, LostWakeup, ReadsWhileBlocked, BlindEstimate, 
 template <typename Rule, typename Case>
 concept Judges = requires { static_cast<Judgement (*)(const Case&)>(&Rule::judge); };
 
+void add_once(std::vector<text::Words>& facts, text::Words fact) {
+    if (std::ranges::find(facts, fact) == facts.end()) {
+        facts.push_back(fact);
+    }
+}
+
+std::string in_words(const std::vector<text::Words>& facts) {
+    return words::report::all_of(std::vector<text::Fact>(facts.begin(), facts.end()));
+}
+
 /// Puts each case to each rule that has the facts for it.
 class Hearing {
 public:
@@ -40,8 +50,8 @@ public:
         if (Rule::about.sight == Sight::over_time && run.is_one_look) {
             lacks(words::report::a_run);
         } else {
-            for (const auto& [id, channel] : run.channels) {
-                hear<Rule>(ChannelCase{service_, id, channel, run.end.channel(id)});
+            for (const ChannelSummary& channel : run.channels) {
+                hear<Rule>(ChannelCase{service_, channel.id, channel, run.state_of(channel)});
             }
         }
         if constexpr (Judges<Rule, LoopCase>) {
@@ -54,9 +64,11 @@ public:
             enter(Rule::about, 0, Rule::judge(service_));
         }
         if (!lacking_.empty()) {
-            report_.cannot_tell.push_back(
-                {Rule::about.name,
-                 words::report::all_of(std::vector<text::Fact>(lacking_.begin(), lacking_.end()))});
+            report_.cannot_tell.push_back({Rule::about.name, in_words(lacking_)});
+            for (const text::Words fact : lacking_) {
+                add_once(all_lacking_, fact);
+            }
+            report_.all_needs = in_words(all_lacking_);
         }
     }
 
@@ -98,11 +110,7 @@ private:
         return false;
     }
 
-    void lacks(text::Words fact) {
-        if (std::ranges::find(lacking_, fact) == lacking_.end()) {
-            lacking_.push_back(fact);
-        }
-    }
+    void lacks(text::Words fact) { add_once(lacking_, fact); }
 
     bool enter(const About& rule, trace::Id channel, Judgement verdict) {
         if (verdict) {
@@ -122,7 +130,8 @@ private:
 
     ServiceCase service_;
     Report& report_;
-    std::vector<text::Words> lacking_;
+    std::vector<text::Words> lacking_;  // By the rule in hand.
+    std::vector<text::Words> all_lacking_;
     std::set<trace::NameId> accused_loops_;
 };
 

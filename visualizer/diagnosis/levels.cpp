@@ -94,9 +94,8 @@ void Levels::pass_time(std::size_t position, const Clocks& clocks) {
     backlog.pass_time(clocks.wall_ns, latest_);
 }
 
-void Levels::read(const trace::Snapshot& state, trace::Id id, std::size_t position,
+void Levels::read(const trace::ChannelState& channel, const Load& listed, std::size_t position,
                   const Clocks& clocks) {
-    const trace::ChannelState& channel = state.channel(id);
     const auto if_known = [&](Aspect aspect, std::int64_t figure) {
         return channel.known.has(aspect) ? figure : trace::not_known;
     };
@@ -111,9 +110,7 @@ void Levels::read(const trace::Snapshot& state, trace::Id id, std::size_t positi
     }
 
     latest_.tasks = unlisted_at(channel, Place::tasks);
-    if (const auto listed = state.loads_in_tasks.find(id); listed != state.loads_in_tasks.end()) {
-        latest_.tasks += listed->second;
-    }
+    latest_.tasks += listed;
     read_handlers(channel);
     if (channel.known.has(Aspect::list) && !channel.detached) {
         latest_.flushed = {std::ssize(channel.entries), channel.unsent};
@@ -185,7 +182,9 @@ void Levels::offer_to_peaks() {
     }
 }
 
-void Levels::adopt(const trace::ChannelState& channel, std::int64_t tasks) {
+void Levels::adopt(const trace::ChannelState& channel, std::int64_t tasks, const Clocks& clocks) {
+    stall.set(false, clocks.unblocked_ns);
+    backlog.set(false, clocks.wall_ns);
     next_ = {};
     next_.was_found = true;
     next_.task_count = tasks;

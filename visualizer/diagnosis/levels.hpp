@@ -16,10 +16,11 @@ public:
     /// True if a new reading is due once the event is folded in.
     [[nodiscard]] bool note(const Scene& scene, const Clocks& clocks);
     void pass_time(std::size_t position, const Clocks& clocks);
-    void read(const trace::Snapshot& state, trace::Id id, std::size_t position,
+    /// `listed` is what the channel has in the tasks that the snapshot lists.
+    void read(const trace::ChannelState& channel, const trace::Load& listed, std::size_t position,
               const Clocks& clocks);
     /// Starts again from what a checkpoint or a gap has left.
-    void adopt(const trace::ChannelState& channel, std::int64_t tasks);
+    void adopt(const trace::ChannelState& channel, std::int64_t tasks, const Clocks& clocks);
     void finish(const Clocks& clocks);
 
     [[nodiscard]] const Reading& latest() const { return latest_; }

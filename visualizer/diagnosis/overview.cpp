@@ -12,8 +12,9 @@ namespace {
 
 namespace said = words::report;
 
-BytesByPlace bytes_by_place(const trace::Snapshot& end, trace::Id id) {
-    const trace::Whereabouts loads = whereabouts_of(end, id, trace::ListSurvey(end.channel(id)));
+BytesByPlace bytes_by_place(const trace::Snapshot& end, trace::Id id,
+                            const trace::ChannelState& state) {
+    const trace::Whereabouts loads = whereabouts_of(end, id, trace::ListSurvey(state));
     BytesByPlace bytes;
     for (std::size_t place = 0; place < bytes.size(); ++place) {
         if (const std::optional<trace::Load>& load = loads.at(place);
@@ -24,16 +25,17 @@ BytesByPlace bytes_by_place(const trace::Snapshot& end, trace::Id id) {
     return bytes;
 }
 
-ChannelReport report_on(trace::Id id, const ChannelSummary& summary, const trace::Snapshot& end,
+ChannelReport report_on(const ChannelSummary& summary, const Summary& run,
                         const text::Names& names) {
-    const trace::ChannelState& state = end.channel(id);
+    const trace::Id id = summary.id;
+    const trace::Snapshot& end = run.end;
+    const trace::ChannelState& state = run.state_of(summary);
     const auto if_known = [&](trace::Aspect aspect, auto value) {
         return state.known.has(aspect) ? std::optional(value) : std::nullopt;
     };
     // No gap puts an address in doubt.
-    const auto last_seen = end.channels.find(id);
     const trace::Identity identity =
-        last_seen != end.channels.end() ? last_seen->second.identity : trace::Identity{};
+        summary.last_seen != nullptr ? summary.last_seen->identity : trace::Identity{};
     const auto address = [&](trace::NameId name) {
         return name != 0 ? std::optional(names[name]) : std::nullopt;
     };
@@ -49,7 +51,7 @@ ChannelReport report_on(trace::Id id, const ChannelSummary& summary, const trace
         .writable = last.writable,
         .low_mark = if_known(trace::Aspect::marks, state.low_mark),
         .high_mark = if_known(trace::Aspect::marks, state.high_mark),
-        .bytes = bytes_by_place(end, id),
+        .bytes = bytes_by_place(end, id, state),
         .held = held.bytes,
         .held_is_all = held.is_all,
         .most_held = std::max(summary.levels.most_held, held.bytes),
@@ -137,9 +139,8 @@ std::string headline_of(const std::vector<ChannelReport>& channels) {
 Report overview_of(const Summary& run, const text::Names& names) {
     Report report;
     report.channels.reserve(run.channels.size());
-    for (const auto& [id, summary] : run.channels) {
-        const ChannelReport& channel =
-            report.channels.emplace_back(report_on(id, summary, run.end, names));
+    for (const ChannelSummary& summary : run.channels) {
+        const ChannelReport& channel = report.channels.emplace_back(report_on(summary, run, names));
         for (std::size_t place = 0; place < report.bytes.size(); ++place) {
             if (const std::optional<std::int64_t>& bytes = channel.bytes.at(place)) {
                 std::optional<std::int64_t>& sum = report.bytes.at(place);

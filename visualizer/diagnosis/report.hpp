@@ -74,6 +74,7 @@ struct Report {
     std::vector<LoopReport> loops;        ///< Most tasks first.
     std::vector<Finding> findings;        ///< Problems first, then in the order of the channels.
     std::vector<CannotTell> cannot_tell;
+    std::string all_needs;  ///< Of those together, with nothing twice.
 
     [[nodiscard]] bool has_problem() const {
         return !findings.empty() && findings.front().severity == Severity::problem;

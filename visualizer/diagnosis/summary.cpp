@@ -1,10 +1,13 @@
 #include "visualizer/diagnosis/summary.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <unordered_map>
 #include <utility>
 #include <vector>
+
+#include "highwater/trace/fold.hpp"
 
 namespace highwater::diagnosis {
 namespace {
@@ -41,8 +44,9 @@ public:
         run_.has_call_stacks = trace.tables.frames.size() > 1;
         run_.end = start;
         state_.recorded = trace.header.recorded;
-        for (const auto& [id, channel] : start.channels) {
-            found_channels_.insert(id);
+        for (auto& [id, channel] : state_.channels) {
+            found_channels_.push_back(&channel_with(id));
+            found_channels_.back()->last_seen = &channel;
         }
         for (const auto& [name, executor] : start.executors) {
             found_executors_.insert(name);
@@ -51,14 +55,15 @@ public:
     }
 
     void take(const trace::Event& event) {
+        ChannelSummary* channel = event.channel != 0 ? &channel_with(event.channel) : nullptr;
         ++run_.size;
         if (state_.in_checkpoint || event.kind == checkpoint_began) {
-            take_statement(event);
+            take_statement(event, channel);
         } else if (is_only_bookkeeping(event.kind)) {
-            state_.apply(event);
+            fold_in(event, channel);
         } else {
             run_.is_one_look = false;
-            take_happening(event);
+            take_happening(event, channel);
         }
     }
 
@@ -68,96 +73,113 @@ public:
             loop.catch_up(state_);
             loop.finish(state_, run_.size, state_.time_ns);
         }
-        for (const auto& [id, channel] : run_.channels) {
-            finish_channel(id, channel_with(id));
+        for (ChannelSummary& channel : run_.channels) {
+            catch_up(channel);
+            finish_channel(channel);
         }
         note_what_is_still_queued();
         for (const auto& [name, thread] : state_.thread_states) {
-            const std::optional<Vigil> vigil = threads_.vigil_of(name);
-            if (vigil && vigil->channel != 0 && thread.wait && !thread.is_signalled) {
-                run_.channels[vigil->channel].vigil = vigil;
+            if (thread.wait && !thread.is_signalled) {
+                note_vigil(threads_.vigil_of(name));
             }
         }
         return std::move(run_);
     }
 
 private:
+    void fold_in(const trace::Event& event, ChannelSummary* channel) {
+        const bool is_at_hand = channel != nullptr && channel->last_seen != nullptr;
+        if (trace::fold(state_, event, is_at_hand ? channel->last_seen : nullptr).changes_channel &&
+            channel != nullptr && !is_at_hand) {
+            channel->last_seen = &state_.channels.at(event.channel);
+        }
+    }
+
     // Checkpoints
 
-    void take_statement(const trace::Event& event) {
-        if (event.channel != 0) {
-            found_channels_.insert(event.channel);
+    void take_statement(const trace::Event& event, ChannelSummary* channel) {
+        if (channel != nullptr && (found_channels_.empty() || found_channels_.back() != channel)) {
+            found_channels_.push_back(channel);
         }
         if (const auto found = as<loop_found>(event)) {
             found_executors_.insert(found->executor);
         }
-        state_.apply(event);
+        fold_in(event, channel);
         if (!state_.in_checkpoint) {
             adopt_what_was_found();
         }
     }
 
     void adopt_what_was_found() {
-        std::unordered_map<trace::Id, std::int64_t> listed_tasks;
-        std::unordered_map<trace::Id, std::int64_t> listed_on_loop;
+        struct Listed {
+            std::int64_t anywhere = 0;
+            std::int64_t on_its_loop = 0;
+        };
+        std::unordered_map<trace::Id, Listed> tasks;
         for (const trace::NameId name : std::exchange(found_executors_, {})) {
             for (const trace::TaskState& task : state_.executor(name).queue) {
-                ++listed_tasks[task.channel];
-                listed_on_loop[task.channel] += state_.channel(task.channel).loop == name ? 1 : 0;
+                ++tasks[task.channel].anywhere;
+                tasks[task.channel].on_its_loop +=
+                    state_.channel(task.channel).loop == name ? 1 : 0;
             }
             if (LoopSummary* loop = loop_named(name)) {
                 loop->adopt(state_, state_.time_ns);
             }
         }
-        for (const trace::Id id : std::exchange(found_channels_, {})) {
-            ChannelSummary& channel = run_.channels[id];
+        std::ranges::sort(found_channels_);
+        found_channels_.erase(std::ranges::unique(found_channels_).begin(), found_channels_.end());
+        for (ChannelSummary* channel : std::exchange(found_channels_, {})) {
             const std::int64_t unlisted =
-                unlisted_at(state_.channel(id), trace::Place::tasks).messages;
-            restart(id, channel, listed_tasks[id] + unlisted);
-            channel.work.add_tasks(listed_on_loop[id] + unlisted, state_.time_ns);
+                unlisted_at(run_.state_of(*channel), trace::Place::tasks).messages;
+            const Listed listed = tasks.contains(channel->id) ? tasks[channel->id] : Listed{};
+            restart(*channel, listed.anywhere + unlisted);
+            channel->work.add_tasks(listed.on_its_loop + unlisted, state_.time_ns);
         }
     }
 
-    void restart(trace::Id id, ChannelSummary& channel, std::int64_t tasks) {
+    void restart(ChannelSummary& channel, std::int64_t tasks) {
         channel.gaps_seen = state_.gaps;
         channel.work.forget();
         channel.order.forget();
         channel.flushes.forget();
         channel.causes.forget();
         channel.endings.unheard.clear();  // Their listeners may have run unseen.
-        // A reading of nothing ends every spell.
-        channel.levels.adopt({}, 0);
-        read(0, channel, true);
-        channel.levels.adopt(state_.channel(id), tasks);
-        read(id, channel, true);
+        const Clocks clocks = clocks_of(channel, state_.time_ns);
+        channel.flushes.settle({}, clocks);
+        channel.levels.adopt(run_.state_of(channel), tasks, clocks);
+        read(channel, true);
     }
 
     // Events
 
-    void take_happening(const trace::Event& event) {
-        const Scene scene{event, state_, state_.channel(event.channel), run_.size,
+    void take_happening(const trace::Event& event, ChannelSummary* channel) {
+        const Scene scene{event, state_,
+                          channel != nullptr ? run_.state_of(*channel) : run_.unknown, run_.size,
                           std::max(state_.time_ns, event.time_ns)};
         const trace::NameId executor = trace::executor_of(event);
         LoopSummary* loop = loop_named(executor != 0 ? executor : event.thread);
         if (loop != nullptr) {
             note_on_loop(scene, *loop);
         }
-        if (const std::optional<Vigil> vigil = threads_.note(scene); vigil && vigil->channel != 0) {
-            run_.channels[vigil->channel].vigil = vigil;
-        }
-        ChannelSummary* channel = event.channel != 0 ? &channel_with(event.channel) : nullptr;
+        note_vigil(threads_.note(scene));
         const bool needs_reading = channel != nullptr && note_on_channel(scene, *channel);
         const bool has_moved_on = shows_loop_moving_on(scene);
 
-        state_.apply(event);
+        fold_in(event, channel);
 
         if (loop != nullptr) {
             loop->settle(state_, has_moved_on, state_.time_ns);
         }
         if (channel != nullptr && event.kind == gap) {
-            restart(event.channel, *channel, 0);
+            restart(*channel, 0);
         } else if (channel != nullptr) {
-            read(event.channel, *channel, needs_reading || event.kind == channel_opened);
+            read(*channel, needs_reading || event.kind == channel_opened);
+        }
+    }
+
+    void note_vigil(const std::optional<Vigil>& vigil) {
+        if (ChannelSummary* channel = vigil ? find_channel(vigil->channel) : nullptr) {
+            channel->vigil = vigil;
         }
     }
 
@@ -212,15 +234,18 @@ private:
         return clocks;
     }
 
-    void read(trace::Id id, ChannelSummary& channel, bool has_new_levels) {
+    void read(ChannelSummary& channel, bool has_new_levels) {
+        const trace::ChannelState& now = run_.state_of(channel);
         if (has_new_levels) {
-            const trace::ChannelState& now = state_.channel(id);
             channel.seen.add(now.known);
             join_loop(channel, now.loop);
         }
         const Clocks clocks = clocks_of(channel, state_.time_ns);
         if (has_new_levels) {
-            channel.levels.read(state_, id, run_.size, clocks);
+            const auto listed = state_.loads_in_tasks.find(channel.id);
+            channel.levels.read(
+                now, listed != state_.loads_in_tasks.end() ? listed->second : trace::Load{},
+                run_.size, clocks);
             channel.causes.settle(channel.levels.latest());
         }
         channel.flushes.settle(channel.levels.latest(), clocks);
@@ -228,47 +253,57 @@ private:
 
     // The end
 
-    void finish_channel(trace::Id id, ChannelSummary& channel) {
+    void finish_channel(ChannelSummary& channel) {
         const Clocks clocks = pass_time(channel, run_.size, state_.time_ns);
-        read(id, channel, true);
+        read(channel, true);
         channel.levels.finish(clocks);
         channel.flushes.finish(channel.levels.latest(), clocks);
         if (const LoopSummary* loop = loop_named(channel.loop)) {
             channel.work.finish(*loop);
         }
-        if (const trace::Id listener = state_.channel(id).identity.listener; listener != 0) {
-            run_.children[listener].push_back(id);
+        if (const trace::Id listener = run_.state_of(channel).identity.listener; listener != 0) {
+            run_.children[listener].push_back(channel.id);
         }
     }
 
     void note_what_is_still_queued() {
         for (const auto& [name, executor] : state_.executors) {
             for (const trace::TaskState& task : executor.queue) {
-                if (const auto found = run_.channels.find(task.channel);
-                    found != run_.channels.end()) {
-                    trace::add(found->second.queued_charge, task.charge);
-                    found->second.endings.unheard.erase(task.message);  // It may be the listener.
+                if (ChannelSummary* channel = find_channel(task.channel)) {
+                    trace::add(channel->queued_charge, task.charge);
+                    channel->endings.unheard.erase(task.message);  // It may be the listener.
                 }
             }
         }
         for (const auto& [id, task] : state_.unqueued_tasks) {
-            if (const auto found = run_.channels.find(task.channel); found != run_.channels.end()) {
-                found->second.is_being_written = true;
+            if (ChannelSummary* channel = find_channel(task.channel)) {
+                channel->is_being_written = true;
             }
         }
     }
 
     // After a gap, each channel and loop starts again when it is next looked up.
 
+    ChannelSummary* find_channel(trace::Id id) const {
+        const auto found = channels_by_id_.find(id);
+        return found != channels_by_id_.end() ? found->second : nullptr;
+    }
+
     ChannelSummary& channel_with(trace::Id id) {
-        const auto [place, is_new] = run_.channels.try_emplace(id);
-        ChannelSummary& channel = place->second;
-        if (is_new) {
-            channel.gaps_seen = state_.gaps;
-        } else if (channel.gaps_seen != state_.gaps) {
-            restart(id, channel, 0);
+        ChannelSummary*& channel = channels_by_id_[id];
+        if (channel == nullptr) {
+            channel = &run_.channels.emplace_back();
+            channel->id = id;
+            channel->gaps_seen = state_.gaps;
         }
-        return channel;
+        catch_up(*channel);
+        return *channel;
+    }
+
+    void catch_up(ChannelSummary& channel) {
+        if (channel.gaps_seen != state_.gaps) {
+            restart(channel, 0);
+        }
     }
 
     LoopSummary* loop_named(trace::NameId name) {
@@ -307,7 +342,8 @@ private:
     Summary run_;
     trace::Snapshot& state_ = run_.end;
     ThreadSummaries threads_;
-    std::set<trace::Id> found_channels_;
+    std::unordered_map<trace::Id, ChannelSummary*> channels_by_id_;
+    std::vector<ChannelSummary*> found_channels_;
     std::set<trace::NameId> found_executors_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <vector>
@@ -19,7 +20,10 @@
 namespace highwater::diagnosis {
 
 struct ChannelSummary {
+    trace::Id id = 0;
     trace::NameId loop = 0;
+    trace::ChannelState* last_seen = nullptr;  ///< In the snapshot, once that has it.
+
     Levels levels;
     Flushes flushes;
     WriteOrder order;
@@ -39,13 +43,19 @@ struct ChannelSummary {
 struct Summary {
     trace::Header header;
     trace::Snapshot end;
+    trace::ChannelState unknown = end.channel(0);
     std::size_t size = 0;
     bool is_one_look = true;  ///< It has nothing but checkpoints.
     bool has_call_stacks = false;
-    std::map<trace::Id, ChannelSummary> channels;
+    std::deque<ChannelSummary> channels;                   ///< In order of appearance.
     std::map<trace::NameId, LoopSummary> loops;            ///< Those that serve a channel.
     std::map<trace::Id, std::vector<trace::Id>> children;  ///< By listener.
 
+    /// The same as end.channel(), with no search.
+    [[nodiscard]] const trace::ChannelState& state_of(const ChannelSummary& channel) const {
+        const trace::ChannelState* state = channel.last_seen;
+        return state != nullptr && state->gaps_seen == end.gaps ? *state : unknown;
+    }
     [[nodiscard]] bool is_simulated() const { return header.time == trace::TimeKind::simulated; }
 };
 

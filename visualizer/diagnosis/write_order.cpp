@@ -47,7 +47,7 @@ void WriteOrder::note_arrival(const Write& write, std::size_t position) {
 }
 
 void WriteOrder::forget() {
-    on_their_way_ = {};
+    on_their_way_ = decltype(on_their_way_)();  // clear() would go through all its buckets.
     front_runner_ = {};
 }
 

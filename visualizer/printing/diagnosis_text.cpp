@@ -1,7 +1,6 @@
 #include "visualizer/printing/diagnosis_text.hpp"
 
 #include <algorithm>
-#include <map>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -83,7 +82,9 @@ void print_channels(PagePrinter& out, const Report& report) {
     out.line();
     out.table(table);
     if (others > 0) {
-        const std::string rest = held_in_words({.held = bytes, .held_is_all = is_all});
+        const std::string rest = is_all || bytes > 0
+                                     ? held_in_words({.held = bytes, .held_is_all = is_all})
+                                     : std::string(said::unknown_amount);
         out.wrap(Style::dim,
                  troubled == 0 ? said::more_healthy(others, rest)
                                : said::more_channels(others, rest, troubled),
@@ -135,18 +136,14 @@ void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
 }
 
 void print_what_is_unknown(PagePrinter& out, const Report& report) {
-    std::map<std::string, std::vector<text::Fact>> rules_by_need;
-    for (const auto& [rule, needs] : report.cannot_tell) {
-        rules_by_need[needs].push_back(text::verbatim(std::string(rule)));
+    std::vector<text::Fact> rules;
+    rules.reserve(report.cannot_tell.size());
+    for (const diagnosis::CannotTell& each : report.cannot_tell) {
+        rules.push_back(text::verbatim(std::string(each.rule)));
     }
-    std::vector<text::Fact> cases;
-    cases.reserve(rules_by_need.size());
-    for (const auto& [needs, rules] : rules_by_need) {
-        cases.push_back(said::cannot_tell_of.fact(rules, needs));
-    }
-    if (!cases.empty()) {
+    if (!rules.empty()) {
         out.line();
-        out.wrap(Style::dim, said::cannot_tell(cases));
+        out.wrap(Style::dim, said::cannot_tell(rules, report.all_needs));
     }
 }
 
@@ -195,7 +192,8 @@ void print_findings(PagePrinter& out, const Report& report) {
     }
     if (groups.empty()) {
         out.line();
-        out.wrap(Style::green, said::no_findings);
+        out.wrap(Style::green,
+                 report.cannot_tell.empty() ? said::no_findings : said::none_that_could);
     }
     print_what_is_unknown(out, report);
 }

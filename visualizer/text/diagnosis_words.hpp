@@ -83,22 +83,14 @@ constexpr Words memory_limit = "memory limit";
 // What cannot be told
 
 /// By trace::Aspect.
-constexpr std::array<Words, 16> facts{"the pending bytes",
-                                      "the channel's writability",
-                                      "the water marks",
-                                      "the outbound buffer's entries",
-                                      "the task queues",
-                                      "the pipeline",
-                                      "what handlers hold",
-                                      "the send buffer's level",
-                                      "OP_WRITE",
-                                      "the reads",
-                                      "threads' waits and signals",
-                                      "the timers",
-                                      "the pools",
-                                      "the system calls",
-                                      "each write, flush and close",
-                                      "who listens to promises"};
+constexpr std::array<Words, 16> facts{"the pending bytes",  "the channel's writability",
+                                      "the water marks",    "the outbound buffer's entries",
+                                      "the task queues",    "the pipeline",
+                                      "what handlers hold", "the send buffer's level",
+                                      "OP_WRITE",           "the reads",
+                                      "the threads' waits", "the timers",
+                                      "the pools",          "the system calls",
+                                      "the calls",          "who listens to promises"};
 constexpr Words a_run = "a recording over time";
 constexpr Words call_stacks = "the call stacks";
 constexpr Words weights = "what the queued objects weigh";
@@ -114,6 +106,7 @@ constexpr Words held_column = "held";
 constexpr Words counted_column = "Netty counts";
 constexpr Words where_column = "where";
 constexpr Words finding_column = "finding";
+constexpr Words unknown_amount = "an unknown amount";
 constexpr Words closed = "closed";
 constexpr Sentence<"channels", "bytes"> more_healthy =
     "{channels:more channel holds|more channels hold} {bytes}, with no finding.";
@@ -132,7 +125,9 @@ constexpr Sentence<"lesson", "position"> where_to_look =
     "Lesson {lesson} explains it. To watch it, use `show` with `--at {position}`.";
 constexpr Words no_findings = "No rule found anything wrong.";
 constexpr Sentence<"rules", "needs"> cannot_tell_of = "{rules:, | and }, without {needs}";
-constexpr Sentence<"cases"> cannot_tell = "Cannot tell: {cases:; |; }.";
+constexpr Words none_that_could = "No rule that had its facts found anything wrong.";
+constexpr Sentence<"rules", "needs"> cannot_tell =
+    "Cannot tell: {rules:, |, }. That would need {needs}.";
 constexpr Words trace_to_report = "-o cannot be standard output, which the diagnosis takes";
 constexpr Words every_event_of_lesson =
     "--every-event is for a scenario, a trace or a program, not a lesson";

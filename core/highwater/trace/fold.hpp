@@ -18,8 +18,9 @@ struct Circumstances {
     bool channel_is_detached = false;
 };
 
-/// Does both halves, and gives what they went by.
-Circumstances fold(Snapshot& snapshot, const Event& event);
+/// Does both halves, and gives what they went by. Among very many channels, finding the event's is
+/// most of the work, so a caller that has its element of `channels` at hand may pass that.
+Circumstances fold(Snapshot& snapshot, const Event& event, ChannelState* at_hand = nullptr);
 
 /// Leaves `channels` alone.
 void fold_shared(Snapshot& snapshot, const Event& event, Circumstances circumstances);

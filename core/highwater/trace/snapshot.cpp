@@ -335,7 +335,7 @@ bool changes_channel(const Snapshot& before, const Event& event) {
 
 }  // namespace
 
-Circumstances fold(Snapshot& snapshot, const Event& event) {
+Circumstances fold(Snapshot& snapshot, const Event& event, ChannelState* at_hand) {
     Circumstances circumstances{.gaps = static_cast<std::uint32_t>(snapshot.gaps),
                                 .in_checkpoint = snapshot.in_checkpoint,
                                 .changes_channel = changes_channel(snapshot, event)};
@@ -345,9 +345,11 @@ Circumstances fold(Snapshot& snapshot, const Event& event) {
         circumstances.channel_is_detached = snapshot.channel(event.channel).detached;
     }
     if (circumstances.changes_channel) {
-        const auto [named, is_new] = snapshot.channels.try_emplace(event.channel);
-        circumstances.channel_is_unseen = is_new || named->second.gaps_seen != snapshot.gaps;
-        fold_channel(named->second, event, circumstances, snapshot.recorded);
+        const std::size_t known = snapshot.channels.size();
+        ChannelState& named = at_hand != nullptr ? *at_hand : snapshot.channels[event.channel];
+        circumstances.channel_is_unseen =
+            snapshot.channels.size() > known || named.gaps_seen != snapshot.gaps;
+        fold_channel(named, event, circumstances, snapshot.recorded);
     }
     fold_shared(snapshot, event, circumstances);
     return circumstances;
