@@ -57,7 +57,8 @@ file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/highwat
 file(GLOB lessons_code CONFIGURE_DEPENDS
     "${PROJECT_SOURCE_DIR}/lessons/[0-9]*/*.?pp" "${PROJECT_SOURCE_DIR}/lessons/[0-9]*/*/*.?pp")
 list(FILTER lessons_code EXCLUDE REGEX "/exercise_test.cpp$")
-list(APPEND embedded ${lessons_code})
+file(GLOB gallery CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/gallery/*.scenario")
+list(APPEND embedded ${lessons_code} ${gallery})
 foreach(font Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf JetBrainsMono-Regular.ttf)
     find_file(HIGHWATER_FONT_${font} ${font} REQUIRED
         PATHS /usr/share/fonts

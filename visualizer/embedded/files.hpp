@@ -3,7 +3,8 @@
 #include <optional>
 #include <string_view>
 
-// Files that are compiled into the program: the sources of the port and the lessons, and the fonts.
+// Files that are compiled into the program: the port's and the lessons' sources, the gallery and
+// the fonts.
 namespace highwater::embedded {
 
 [[nodiscard]] std::optional<std::string_view> find(std::string_view name);

@@ -69,7 +69,7 @@ private:
         const bool is_empty = !load || (load->messages <= 0 && load->bytes <= 0);
         Pen box = pen("place", static_cast<int>(index));
         box.box(rect, is_empty ? BoxStyle{colours_.well, colours_.border}
-                               : card_style(colour_of(place), 0, false));
+                               : card_style(colour_of_place(colours_, place), 0, false));
         box.explain(rect, text::about::place(place, load));
         const bool has_count = !is_empty && place != Place::kernel;
         Rect lines = rect.centred(rect.w - 4, has_count ? 51 : 35);
@@ -93,7 +93,7 @@ private:
         };
         box.label_to_fit(lines,
                          {weight(text::grouped(load->bytes)), weight(text::compact(load->bytes))},
-                         Font::small, colour_of(place));
+                         Font::small, colour_of_place(colours_, place));
     }
 
     void add_figure(Pen& pen, Rect rect, text::Words caption, const std::string& figure,
@@ -136,7 +136,7 @@ private:
         for (const Place place :
              {Place::flushed, Place::unflushed, Place::handlers, Place::tasks}) {
             const auto& load = loads_.at(static_cast<std::size_t>(place));
-            layers.push_back({{}, load ? load->bytes : 0, colour_of(place)});
+            layers.push_back({{}, load ? load->bytes : 0, colour_of_place(colours_, place)});
         }
         Pen tank = pen("held bar");
         const Rect free = meter(tank, bar, layers, scale_);

@@ -267,8 +267,13 @@ private:
             shown > 0
                 ? view_.yardstick.scale_for(std::max(ranks.front().bytes, view_.yardstick.held))
                 : 1;
-        for (const Rank& rank : std::span(ranks).first(static_cast<std::size_t>(shown))) {
-            add_rank(rank, body.cut_top(row_height), scale);
+        const auto listed = std::span(ranks).first(static_cast<std::size_t>(shown));
+        float name_width = 30;
+        for (const Rank& rank : listed) {
+            name_width = std::max(name_width, width(Font::small, names_.channel(rank.id)) + 8);
+        }
+        for (const Rank& rank : listed) {
+            add_rank(rank, body.cut_top(row_height), name_width, scale);
         }
         if (shown > 0 && shown < std::ssize(ranks)) {
             const Rank& last = ranks[static_cast<std::size_t>(shown) - 1];
@@ -281,14 +286,14 @@ private:
         }
     }
 
-    void add_rank(const Rank& rank, Rect row, double scale) const {
+    void add_rank(const Rank& rank, Rect row, float name_width, double scale) const {
         const auto [id, held, bytes] = rank;
         Pen line = pen("channel", id);
         line.box(row.inset(-6, 1),
                  {colours_.flushed.faded(id == view_.channel ? 0.14F : 0), {}, 5});
         line.explain(row, text::about::channel(id, names_), 0, id);
         add_state(id, row.cut_right(104, 8), true);
-        line.label_to_fit(row.cut_left(std::min(row.w * 0.48F, 200.F), 6),
+        line.label_to_fit(row.cut_left(std::min({row.w * 0.48F, 200.F, name_width}), 6),
                           {names_.channel(id), words::channel_number(id)}, Font::small,
                           colours_.text, Align::left);
         const auto sum = [&rank](const std::string& number) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -92,6 +93,12 @@ bool has_threads_that_wait(const playback::Run& run) {
     return run.has(writability_checked) || run.has(lock_wanted) || run.has(wait_began);
 }
 
+/// Only that part shows what comes in.
+bool needs_channels(const playback::Run& run) {
+    using enum trace::EventKind;
+    return run.channels().size() > 1 || run.has(peer_sent) || run.has(socket_received);
+}
+
 }  // namespace
 
 const text::Parts& write_path_parts() {
@@ -101,20 +108,46 @@ const text::Parts& write_path_parts() {
 }
 
 text::Parts usual_parts_for(const playback::Run& run) {
-    if (run.channels().size() > 1) {
+    if (needs_channels(run)) {
         return {Part::channels, Part::bytes, Part::source};
     }
     if (!run.trace().header.recorded.has(trace::Aspect::list)) {
         return {Part::threads, Part::pipeline, Part::bytes, Part::source};
     }
-    return has_threads_that_wait(run) ? text::Parts{Part::lanes, Part::bytes, Part::source}
-                                      : write_path_parts();
+    // A scenario's guard is no race, and should not change the stage under the reader's hands.
+    const bool is_race = run.listing().step_lines ? run.has(trace::EventKind::wait_began)
+                                                  : has_threads_that_wait(run);
+    return is_race ? text::Parts{Part::lanes, Part::bytes, Part::source} : write_path_parts();
+}
+
+text::Parts parts_for_rule(std::string_view rule, const playback::Run& run) {
+    using enum text::Part;
+    static const std::map<std::string_view, text::Parts> parts_by_rule{
+        {"blind-estimate", {threads, bytes}},
+        {"blocked-loop", {lanes, threads}},
+        {"close-loses-data", {buffer, send_buffer, wire, promises}},
+        {"flush-storm", {socket, wire}},
+        {"hidden-queue", {pipeline, bytes}},
+        {"loop-backlog", {threads, bytes}},
+        {"lost-wakeup", {lanes, gauge}},
+        {"marks-misplaced", {channels, gauge}},
+        {"reads-while-blocked", {channels, bytes}},
+        {"reentrant-write", {lanes, pipeline, buffer}},
+        {"reordered", {lanes, threads, buffer}},
+        {"total-budget", {channels, bytes}},
+        {"unseen-failure", {pipeline, wire, promises}},
+    };
+    if (!run.trace().header.recorded.has(trace::Aspect::list)) {
+        return usual_parts_for(run);
+    }
+    const auto found = parts_by_rule.find(rule);
+    return found != parts_by_rule.end() ? found->second : write_path_parts();
 }
 
 text::Parts all_parts_for(const playback::Run& run) {
     text::Parts parts = write_path_parts();
     parts.insert({Part::bytes, Part::wire, Part::promises});
-    if (run.channels().size() > 1 || run.has(trace::EventKind::socket_received)) {
+    if (needs_channels(run)) {
         parts.insert(Part::channels);
     }
     if (has_threads_that_wait(run)) {
@@ -135,6 +168,12 @@ Colour colour_of_part(const Palette& colours, Part part) {
         return colours.good;
     }
     return part == threads || part == lanes || part == pool ? colours.task : colours.unflushed;
+}
+
+Colour colour_of_place(const Palette& colours, trace::Place place) {
+    const std::array all{colours.task, colours.handler, colours.unflushed, colours.flushed,
+                         colours.good};
+    return all.at(static_cast<std::size_t>(place));
 }
 
 float least_height_of(const text::Parts& parts, const playback::Run& run, float width) {

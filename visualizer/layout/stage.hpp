@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include "visualizer/layout/digest.hpp"
 #include "visualizer/layout/scene.hpp"
@@ -18,11 +19,15 @@ inline constexpr float narrowest_parts = 416;
 [[nodiscard]] const text::Parts& write_path_parts();
 /// What to show of a run that nobody has chosen parts for.
 [[nodiscard]] text::Parts usual_parts_for(const playback::Run& run);
+/// Those on which a finding of that rule can be seen.
+[[nodiscard]] text::Parts parts_for_rule(std::string_view rule, const playback::Run& run);
 /// All that have something to show of the run.
 [[nodiscard]] text::Parts all_parts_for(const playback::Run& run);
 
 /// In which a part and its words light up: that of what it holds, and never a link's.
 [[nodiscard]] Colour colour_of_part(const Palette& colours, text::Part part);
+
+[[nodiscard]] Colour colour_of_place(const Palette& colours, trace::Place place);
 
 /// The least height in which nothing overlaps.
 [[nodiscard]] float least_height_of(const text::Parts& parts, const playback::Run& run,

@@ -91,7 +91,7 @@ std::vector<StagePart::Layer> StagePart::layers_of_pending() const {
         {words::standings[2], parts.unlinked, colours_.muted},
         {words::standings[0], parts.flushed, colours_.flushed},
         {words::standings[1], parts.unflushed, colours_.unflushed},
-        {words::handlers, in_handlers, colour_of(trace::Place::handlers)},
+        {words::handlers, in_handlers, colours_.handler},
         {words::tasks, parts.tasks - in_handlers, colours_.task},
     };
     std::int64_t unexplained = channel_.pending;
@@ -187,12 +187,6 @@ Colour StagePart::colour_of(Standing standing) const {
         return colours_.muted;
     }
     return standing == Standing::flushed ? colours_.flushed : colours_.unflushed;
-}
-
-Colour StagePart::colour_of(trace::Place place) const {
-    const std::array colours{colours_.task, colours_.handler, colours_.unflushed, colours_.flushed,
-                             colours_.good};
-    return colours.at(static_cast<std::size_t>(place));
 }
 
 BoxStyle StagePart::card_style(Colour colour, trace::Id message, bool active) const {

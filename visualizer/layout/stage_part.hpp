@@ -84,7 +84,6 @@ protected:
     /// What such entries wait for.
     [[nodiscard]] text::Words remark_on(Standing standing) const;
     [[nodiscard]] Colour colour_of(Standing standing) const;
-    [[nodiscard]] Colour colour_of(trace::Place place) const;
     /// For what belongs to a message: it stands out if it is followed, or else if it is `active`.
     [[nodiscard]] BoxStyle card_style(Colour colour, trace::Id message, bool active) const;
 

@@ -8,6 +8,7 @@
 
 #include "visualizer/layout/stage.hpp"
 #include "visualizer/panels/call_stack_panel.hpp"
+#include "visualizer/text/diagnose_tab_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
@@ -16,6 +17,8 @@ namespace highwater::panels {
 namespace keys = text::keys;
 using layout::gutter;
 using layout::Rect;
+
+constexpr float footer_height = 22;
 
 void Theatre::replace(playback::Player player) {
     player.set_speed(player_.speed());
@@ -38,28 +41,32 @@ std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice
     const bool is_whole_path = std::ranges::includes(parts, layout::write_path_parts());
     const float least =
         is_whole_path ? layout::smallest_stage.x : layout::narrowest_parts + layout::scrollbar_room;
-    const layout::ScreenLayout screen =
+    layout::ScreenLayout screen =
         layout::lay_out_screen(area, panes, has_side, {wants_code, least});
     can_add_code_ = !has_own_code && !panes.wide_code && player_.cursors().size() == 1 &&
                     layout::lay_out_screen(area, panes, has_side, {true, least}).code.has_value();
     advance(ui);
     panes_take_turns_ = screen.is_folded && has_side;
+    if (on_diagnosis_) {
+        findings_.follow(player_);
+    }
+    timeline().mark(findings_.findings());
     draw_transport(ui, screen.transport);
+    if (const diagnosis::Finding* clicked = timeline().clicked_finding()) {
+        show_finding(*clicked);
+    }
     const auto code = screen.code;
     if (screen.stage) {
         Rect stage = *screen.stage;
-        Rect footer = stage.cut_bottom(22, 4);
+        const Rect footer = stage.cut_bottom(footer_height, 4);
         stages_.draw(ui, stage, player_);
-        // That end stays where it is when the source pane comes and goes.
-        stages_.draw_choice(ui, footer, player_, /*at_left=*/true);
-        // Where threads race, it matters which line of its program each has come to.
-        const bool is_race = player_.run().has(trace::EventKind::lock_wanted) ||
-                             player_.run().has(trace::EventKind::writability_checked) ||
-                             player_.run().has(trace::EventKind::thread_ended);
-        if (!code && is_race && parts.contains(text::Part::lanes) &&
-            player_.cursors().size() == 1) {
-            source_.draw_line(ui, footer, player_.cursor());
-        }
+        draw_footer(ui, footer, code.has_value());
+    } else {
+        // Findings are worth a row of the pane that is in the stage's place.
+        const bool has_row = screen.side && !findings_.findings().empty();
+        Rect row = has_row ? screen.side->cut_bottom(footer_height, 4)
+                           : layout::out_of_sight({0, 0, area.w, footer_height});
+        draw_findings(ui, row, row.w);
     }
     if (code) {
         draw_code(ui, *code);
@@ -79,6 +86,45 @@ std::optional<Rect> Theatre::draw(widgets::Ui& ui, Rect area, layout::PaneChoice
         ui.begin_pane();
     }
     return screen.side;
+}
+
+void Theatre::draw_footer(widgets::Ui& ui, Rect row, bool has_code) {
+    // That end stays where it is when the source pane comes and goes.
+    stages_.draw_choice(ui, row, player_, /*at_left=*/true);
+    // Where threads race, it matters which line of its program each has come to.
+    const bool is_race = player_.run().has(trace::EventKind::lock_wanted) ||
+                         player_.run().has(trace::EventKind::writability_checked) ||
+                         player_.run().has(trace::EventKind::thread_ended);
+    const bool shows_line = !has_code && is_race && player_.cursors().size() == 1 &&
+                            stages_.parts(player_).contains(text::Part::lanes);
+    draw_findings(ui, row, shows_line ? row.w / 2 : row.w);
+    if (shows_line) {
+        source_.draw_line(ui, row, player_.cursor());
+    }
+}
+
+void Theatre::draw_findings(widgets::Ui& ui, Rect& row, float room) {
+    if (!on_diagnosis_) {
+        return;
+    }
+    const auto [finding, wants_diagnosis] = findings_.draw(ui, row, room);
+    if (finding != nullptr) {
+        show_finding(*finding);
+        ui.keep_drawing();
+    } else if (wants_diagnosis) {
+        on_diagnosis_(findings_.shown());
+    }
+}
+
+void Theatre::show_finding(const diagnosis::Finding& finding) {
+    if (finding.channel != 0) {
+        player_.show_channel(finding.channel);
+    }
+    player_.seek(finding.moment);
+    player_.point_out(words::report_view::titled_cause(finding.title, finding.summary));
+    stages_.set_parts(layout::parts_for_rule(finding.rule, player_.run()));
+    findings_.follow(player_);
+    findings_.note_shown(finding);
 }
 
 void Theatre::advance(widgets::Ui& ui) {
@@ -185,7 +231,8 @@ void Theatre::draw_channel_choice(widgets::Ui& ui, Rect& toolbar) {
     }
     const std::string current =
         ui.excerpt(names.channel(player_.channel()), layout::Font::body, 104);
-    if (const auto chosen = widgets::menu(ui, toolbar.cut_right(132, 6), current, items)) {
+    const float width = ui.width(layout::Font::body, current) < 32 ? 60 : 132;
+    if (const auto chosen = widgets::menu(ui, toolbar.cut_right(width, 6), current, items)) {
         player_.show_channel(channels[*chosen]);
     }
     if (ui.pressed(keys::next_channel)) {

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <utility>
 
 #include "visualizer/layout/screen.hpp"
 #include "visualizer/panels/events_panel.hpp"
+#include "visualizer/panels/findings_strip.hpp"
 #include "visualizer/panels/source_panel.hpp"
 #include "visualizer/panels/stages.hpp"
 #include "visualizer/panels/transport_panel.hpp"
@@ -28,6 +30,16 @@ public:
 
     /// During one, the list of events takes the place of their source.
     void set_broadcast(std::optional<Broadcast> broadcast) { broadcast_ = std::move(broadcast); }
+
+    /// Hears that the reader asks for the run's diagnosis, and of which finding, if any.
+    using OnDiagnosis = std::function<void(const diagnosis::Finding*)>;
+    /// Offers the run's findings under the stage and on the timeline, unless this is empty.
+    void offer_findings(OnDiagnosis on_diagnosis) {
+        on_diagnosis_ = std::move(on_diagnosis);
+        findings_ = {};
+    }
+    /// Goes to its moment and its channel, with the parts that show it.
+    void show_finding(const diagnosis::Finding& finding);
 
     /// Draws the stage, the code and the transport. Returns the place of the screen's own pane,
     /// if it has one and the code has not taken its room. That may be out of sight.
@@ -53,6 +65,9 @@ private:
 
     /// For an area that is too short for all three.
     void draw_one_part_of_code(widgets::Ui& ui, layout::Rect area);
+    /// What is drawn in the row under the stage.
+    void draw_footer(widgets::Ui& ui, layout::Rect row, bool has_code);
+    void draw_findings(widgets::Ui& ui, layout::Rect& row, float room);
     void draw_channel_choice(widgets::Ui& ui, layout::Rect& toolbar);
 
     playback::Player player_;
@@ -62,6 +77,8 @@ private:
     bool can_add_code_ = false;  ///< The parts lack the source, and there is room for it.
     bool adds_code_ = false;
     std::optional<Broadcast> broadcast_;
+    OnDiagnosis on_diagnosis_;
+    FindingsStrip findings_;
     SourcePanel source_;
     EventsPanel events_;
     TransportPanel transport_;

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <string>
 #include <utility>
 
 #include "visualizer/panels/clock_panel.hpp"
 #include "visualizer/panels/plot_painter.hpp"
+#include "visualizer/panels/report_look.hpp"
+#include "visualizer/text/diagnose_tab_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/text/timeline_words.hpp"
 
@@ -123,6 +126,7 @@ void TimelinePanel::draw(widgets::Ui& ui, Rect area, playback::Player& player) {
             ui.box({x - 3, painter.y_of(now.most) - 3, 6, 6}, {colours.text, {}, 3});
         }
     }
+    draw_findings(ui, axis);
 }
 
 void TimelinePanel::update_curves(const playback::Player& player) {
@@ -153,7 +157,7 @@ std::size_t TimelinePanel::place_at(float x) const {
 }
 
 void TimelinePanel::answer_input(widgets::Ui& ui, playback::Player& player, const Axis& axis) {
-    const widgets::Touch touch = ui.touch(plot_.inset(-4, -4), "timeline", widgets::Reach::none);
+    const widgets::Touch touch = ui.touch(plot_.inset(-6, -4), "timeline", widgets::Reach::none);
     if (touch.held) {
         const float reach = axis.measure() == AxisUnit::time ? reach_of_mouse : 0;
         player.seek(axis.position_at(place_at(ui.mouse().x + reach)));
@@ -163,6 +167,8 @@ void TimelinePanel::answer_input(widgets::Ui& ui, playback::Player& player, cons
         view_.pan(-ui.right_drag() / plot_.w);
         offer_hint(ui, player, axis);
     }
+    const diagnosis::Finding* pointed = touch.hovered ? offer_findings(ui, axis) : nullptr;
+    clicked_ = touch.clicked ? pointed : nullptr;
     const double playhead = std::clamp(view_.share_of(axis.place_of(player.position())), 0.0, 1.0);
     if (ui.pressed(text::keys::zoom_in)) {
         view_.zoom(2, playhead);
@@ -198,6 +204,41 @@ void TimelinePanel::offer_hint(widgets::Ui& ui, const playback::Player& player,
         }
     }
     ui.hint({title, is_at_gap ? words::two_sentences(words::gap_hint, body) : body});
+}
+
+std::optional<layout::Point> TimelinePanel::mark_of(const diagnosis::Finding& finding,
+                                                    const Axis& axis) const {
+    const float x = x_of(axis.place_of(finding.moment));
+    const bool is_in_view = x >= plot_.x - 1 && x <= plot_.right() + 1;
+    return is_in_view ? std::optional(layout::Point{x, plot_.bottom()}) : std::nullopt;
+}
+
+const diagnosis::Finding* TimelinePanel::offer_findings(widgets::Ui& ui, const Axis& axis) const {
+    const diagnosis::Finding* first = nullptr;
+    std::string causes;
+    for (const diagnosis::Finding* finding : findings_) {
+        const auto mark = mark_of(*finding, axis);
+        if (mark && Rect{mark->x, mark->y}.inset(-8, -8).contains(ui.mouse())) {
+            causes += first == nullptr ? finding->summary
+                                       : '\n' + words::report_view::titled_cause(finding->title,
+                                                                                 finding->summary);
+            first = first != nullptr ? first : finding;
+        }
+    }
+    if (first != nullptr) {
+        ui.hint({std::string(first->title), causes}, say(words::report_view::click_to_go));
+        ui.show_hand();
+    }
+    return first;
+}
+
+void TimelinePanel::draw_findings(const widgets::Ui& ui, const Axis& axis) const {
+    // Where two share a moment, the graver is on top.
+    for (const diagnosis::Finding* finding : findings_ | std::views::reverse) {
+        if (const auto mark = mark_of(*finding, axis)) {
+            draw_finding_mark(ui, *mark, *finding);
+        }
+    }
 }
 
 void TimelinePanel::draw_times(const widgets::Ui& ui, const Axis& axis) const {

@@ -25,6 +25,11 @@ public:
     /// Of a live run: how long nothing has happened since its last event.
     void set_quiet_time(std::int64_t quiet_ns) { quiet_ns_ = quiet_ns; }
 
+    /// Marks their moments. They must last until they are replaced.
+    void mark(std::span<const diagnosis::Finding* const> findings) { findings_ = findings; }
+    /// The one whose mark was clicked when it was last drawn; mostly null.
+    [[nodiscard]] const diagnosis::Finding* clicked_finding() const { return clicked_; }
+
 private:
     /// All that the curves depend on. None of it changes while a run plays.
     struct Subject {
@@ -43,6 +48,12 @@ private:
     void answer_input(widgets::Ui& ui, playback::Player& player, const layout::Axis& axis);
     void offer_hint(widgets::Ui& ui, const playback::Player& player,
                     const layout::Axis& axis) const;
+    /// Nothing if it is out of view.
+    [[nodiscard]] std::optional<layout::Point> mark_of(const diagnosis::Finding& finding,
+                                                       const layout::Axis& axis) const;
+    /// Returns the first whose mark the mouse is on, if any.
+    const diagnosis::Finding* offer_findings(widgets::Ui& ui, const layout::Axis& axis) const;
+    void draw_findings(const widgets::Ui& ui, const layout::Axis& axis) const;
     void draw_times(const widgets::Ui& ui, const layout::Axis& axis) const;
     void draw_ticks(const widgets::Ui& ui, const playback::Player& player,
                     const layout::Axis& axis) const;
@@ -59,6 +70,8 @@ private:
     [[nodiscard]] float x_of(std::size_t place) const;
     [[nodiscard]] std::size_t place_at(float x) const;
 
+    std::span<const diagnosis::Finding* const> findings_;
+    const diagnosis::Finding* clicked_ = nullptr;
     Subject plotted_;
     std::vector<std::vector<layout::Band>> curves_;
     layout::Rect plot_;

@@ -94,7 +94,15 @@ void Player::cue(Passage passage) {
     halt_ = Halt::until_asked;
 }
 
+void Player::point_out(std::string point) {
+    point_ = std::move(point);
+    pointed_out_ = {position_, channel_};
+}
+
 std::string_view Player::point() const {
+    if (pointed_out_ == std::pair(position_, channel_) && !playing_) {
+        return point_;
+    }
     const bool awaits_answer = horizon_ && asker_ == Asker::this_page;
     // A reader who asks in vain for more is told why.
     const bool is_there = passage_ && position_ == passage_->to && halt_ != Halt::cannot_play;

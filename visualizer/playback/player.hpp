@@ -64,7 +64,9 @@ public:
     void cue(Passage passage);
     /// The sentence for the passage's end.
     void set_point(std::string point) { point_ = std::move(point); }
-    /// That sentence while the player stands there, and otherwise nothing.
+    /// A sentence about the channel as it is at this position, in a run that has no passage.
+    void point_out(std::string point);
+    /// Either sentence while the player stands there, and otherwise nothing.
     [[nodiscard]] std::string_view point() const;
     /// What to say of the passage in place of any event: that it waits or hurries. Mostly empty.
     [[nodiscard]] std::string_view announcement() const;
@@ -123,6 +125,7 @@ private:
     double seconds_left_ = 0;  ///< Of the current event, at speed 1.
     std::optional<Passage> passage_;
     std::string point_;
+    std::optional<std::pair<std::size_t, trace::Id>> pointed_out_;  ///< Position and channel.
     Halt halt_ = Halt::none;
     std::size_t paced_from_ = 0;
     std::vector<double> pace_;  ///< For the positions after `paced_from_`.

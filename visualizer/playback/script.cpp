@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <tuple>
 #include <utility>
 
 #include "highwater/scenario/outline.hpp"
@@ -27,17 +29,21 @@ std::string with_last_line_ended(std::string text) {
 }  // namespace
 
 Rehearsal rehearse(const ScenarioText& scenario) {
-    const scenario::Scenario parsed = scenario::parse(scenario.text, scenario.file);
+    scenario::Scenario parsed = scenario::parse(scenario.text, scenario.file);
     scenario::Warnings warnings;
     Rehearsal rehearsal{.run = record(parsed, scenario.text, warnings),
                         .marks = {parsed.water_marks.low, parsed.water_marks.high},
                         .send_buffer = parsed.send_buffer_size,
                         .spin_count = parsed.write_spin_count};
     rehearsal.warnings = std::move(warnings);
+    std::ignore = rehearsal.run->diagnosis();  // Here it holds up no frame.
     rehearsal.step_lines = rehearsal.run->listing().step_lines.value();
     for (const trace::Event& event : rehearsal.run->trace().events) {
         rehearsal.last_message = std::max(rehearsal.last_message, event.message);
     }
+    parsed.steps.clear();
+    parsed.order.clear();
+    rehearsal.set_up = std::move(parsed);
     return rehearsal;
 }
 
@@ -64,6 +70,53 @@ std::string with_setting(std::string_view text, std::string_view keyword, std::s
     const bool has_comment = rest.starts_with('#') || rest.starts_with('/');
     return with_last_line_ended(fmt::format("{}{}{}{}", text_before(text, old->offset), setting,
                                             has_comment ? "  " : "", rest));
+}
+
+std::vector<SetUpLine> lines_to_offer(const scenario::Scenario& set_up) {
+    std::vector<SetUpLine> lines;
+    const auto offer_unless = [&lines](bool is_there, const char* keyword, const char* value) {
+        if (!is_there) {
+            lines.push_back({keyword, value});
+        }
+    };
+    offer_unless(set_up.channels > 1, "channels", "3");
+    offer_unless(set_up.listener_marks.has_value(), "listener", "watermarks 1024 2048");
+    offer_unless(set_up.max_tasks.has_value(), "max-tasks", "16");
+    offer_unless(set_up.memory_limit.has_value(), "memory", "65536");
+
+    using Spec = scenario::HandlerSpec;
+    using enum Spec::Kind;
+    static const auto handlers = std::to_array<std::pair<Spec::Kind, SetUpLine>>({
+        {encoder, {"handler encoder", ""}},
+        {consolidate, {"handler consolidate", "8"}},
+        {chunked, {"handler chunked", ""}},
+        {write_timeout, {"handler write-timeout", "1000"}},
+        {idle, {"handler idle", "1000"}},
+        {shape, {"handler shape", "1024"}},
+        {queue, {"handler queue", ""}},
+        {swallow_flush, {"handler swallow-flush", ""}},
+    });
+    for (const auto& [kind, line] : handlers) {
+        const auto found = std::ranges::find(set_up.handlers, kind, &Spec::kind);
+        if (found == set_up.handlers.end()) {
+            lines.push_back(line);
+        } else if (found->executor.empty()) {
+            const std::string number =
+                line.value.empty() ? "" : fmt::format("{} ", found->threshold);
+            lines.push_back({line.keyword, number + "on executor"});
+        }
+    }
+    return lines;
+}
+
+std::string with_handler_for(std::string_view step, std::string text) {
+    for (const auto& [message, handler] :
+         {std::pair("object", "handler encoder"), std::pair("chunked", "handler chunked")}) {
+        if (step.find(message) != step.npos && !scenario::find_set_up_line(text, handler)) {
+            text = with_setting(text, handler, "");
+        }
+    }
+    return text;
 }
 
 std::string cut_after(const ScenarioText& scenario, std::size_t steps) {

@@ -19,6 +19,7 @@ struct Rehearsal {
     std::int64_t send_buffer = 0;
     std::int64_t spin_count = 0;
     trace::Id last_message = 0;
+    scenario::Scenario set_up;       ///< Without its steps.
     std::vector<LineNote> warnings;  ///< Of the steps that can never have an effect.
 };
 
@@ -30,6 +31,17 @@ struct Rehearsal {
 /// Makes a set-up line, such as "sndbuf" or "handler encoder", read `keyword value`.
 [[nodiscard]] std::string with_setting(std::string_view text, std::string_view keyword,
                                        std::string_view value);
+
+struct SetUpLine {
+    std::string keyword;
+    std::string value;
+};
+
+/// The lines that a set-up lacks, with values to start from; and each handler, on an executor.
+[[nodiscard]] std::vector<SetUpLine> lines_to_offer(const scenario::Scenario& set_up);
+
+/// Adds the handler that a step's message needs, if it needs one and there is none.
+[[nodiscard]] std::string with_handler_for(std::string_view step, std::string text);
 
 /// Only the first `steps` that are played. A cut inside a `repeat` unrolls what it keeps.
 /// Throws InputError.

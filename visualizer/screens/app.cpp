@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "visualizer/panels/gallery_panel.hpp"
 #include "visualizer/panels/keys_sheet.hpp"
+#include "visualizer/text/diagnose_tab_words.hpp"
 #include "visualizer/text/live_words.hpp"
 #include "visualizer/text/race_words.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -27,6 +29,7 @@ App::App(course::Classroom classroom, std::string state_folder)
     tabs_.add<CompareScreen>(words::compare_tab);
     tabs_.add<LiveScreen>(words::live_tab);
     tabs_.add<RacesScreen>(words::races_tab);
+    tabs_.add<DiagnoseScreen>(words::diagnose_tab);
     tabs_.add<TraceScreen>(words::trace_tab).is_offered = false;
 }
 
@@ -54,6 +57,12 @@ void App::ask_for_file(FileRequest request) {
     file_dialog_.emplace(std::move(request), drafts_in(state_folder_));
 }
 
+void App::ask_to_open() {
+    ask_for_file(
+        {.title = std::string(words::open_title),
+         .on_chosen = [this](const std::string& file) { tabs_.current().take_file(file); }});
+}
+
 float App::scale_for(layout::Point pixels, float display_scale) {
     display_scale_ = display_scale;
     return layout::choose_scale(pixels, display_scale, settings_.zoom);
@@ -61,7 +70,7 @@ float App::scale_for(layout::Point pixels, float display_scale) {
 
 void App::draw(widgets::Ui& ui) {
     wants_to_quit_ = wants_to_quit_ || ui.pressed(keys::quit);
-    if (file_dialog_ || shows_keys_) {
+    if (file_dialog_ || shows_keys_ || shows_gallery_) {
         ui.expect_dialog();
     }
 
@@ -70,25 +79,34 @@ void App::draw(widgets::Ui& ui) {
     draw_messages(ui, area);
     answer_file_keys(ui);
     const Rect toolbar = draw_header(ui, area);
-    tabs_.current().update(ui, area, toolbar);
-    if (tabs_.current().worker().status()) {
+    Screen& screen = tabs_.current();
+    screen.update(ui, area, toolbar);
+    draw_dialog(ui);
+    if (tabs_.current().worker().status() || &tabs_.current() != &screen) {
         ui.keep_drawing();
     }
+}
 
+void App::draw_dialog(widgets::Ui& ui) {
     if (shows_keys_) {
         shows_keys_ = panels::draw_keys_sheet(ui);
+    } else if (shows_gallery_) {
+        std::optional<embedded::Exhibit> chosen;
+        shows_gallery_ = panels::draw_gallery_dialog(ui, chosen);
+        if (chosen) {
+            tabs_.find<SandboxScreen>().open(*chosen);
+        }
     } else if (file_dialog_ && !file_dialog_->draw(ui)) {
         file_dialog_.reset();
     }
 }
 
 void App::answer_file_keys(widgets::Ui& ui) {
-    const auto open = [this](const std::string& file) { tabs_.current().take_file(file); };
     if (!ui.input().dropped_file.empty()) {
-        open(ui.input().dropped_file);
+        tabs_.current().take_file(ui.input().dropped_file);
     }
     if (ui.pressed(keys::open)) {
-        ask_for_file({.title = std::string(words::open_title), .on_chosen = open});
+        ask_to_open();
     }
 }
 
@@ -103,7 +121,9 @@ Rect App::draw_header(widgets::Ui& ui, Rect& area) {
                  words::program, Font::title, ui.colours().text);
     }
     ui.begin_pane();
-    tabs_.draw(ui, row);
+    constexpr float comforts = 134;
+    constexpr float most_tools = 510;
+    tabs_.draw(ui, row, comforts + (has_one_row ? most_tools : 0));
     row = row.centred(row.w, 28);
     draw_comforts(ui, row);
     ui.begin_pane();

@@ -5,6 +5,7 @@
 
 #include "visualizer/panels/notice_bar.hpp"
 #include "visualizer/screens/compare_screen.hpp"
+#include "visualizer/screens/diagnose_screen.hpp"
 #include "visualizer/screens/file_dialog.hpp"
 #include "visualizer/screens/lesson_screen.hpp"
 #include "visualizer/screens/live_screen.hpp"
@@ -33,6 +34,8 @@ public:
     void tell(std::string message) override;
     void complain(const std::exception& error) override;
     void ask_for_file(FileRequest request) override;
+    void ask_to_open() override;
+    void offer_gallery() override { shows_gallery_ = true; }
     void open_file(const std::string& file) override;
     [[nodiscard]] Tabs& tabs() override { return tabs_; }
 
@@ -40,6 +43,7 @@ private:
     /// Takes its room from the top of `area`, and returns the part that is for the screen's tools.
     Rect draw_header(widgets::Ui& ui, Rect& area);
     void draw_comforts(widgets::Ui& ui, Rect& header);
+    void draw_dialog(widgets::Ui& ui);
     void answer_file_keys(widgets::Ui& ui);
     void zoom_by(float factor, const widgets::Ui& ui);
     void draw_messages(widgets::Ui& ui, Rect& area);
@@ -50,6 +54,7 @@ private:
     std::optional<panels::Notice> notice_;
     std::optional<FileDialog> file_dialog_;
     bool shows_keys_ = false;
+    bool shows_gallery_ = false;
     bool wants_to_quit_ = false;
     Tabs tabs_{*this};
 };

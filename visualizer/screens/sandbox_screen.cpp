@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "visualizer/base/strings.hpp"
+#include "visualizer/layout/lines.hpp"
 #include "visualizer/panels/notice_bar.hpp"
 #include "visualizer/screens/compare_screen.hpp"
+#include "visualizer/text/diagnose_tab_words.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
@@ -36,6 +38,7 @@ SandboxScreen::SandboxScreen(Host& host, std::string drafts)
       document_(Document::resume({std::string(words::untitled), std::string(words::first_scenario)},
                                  drafts_)) {
     player().set_speed(4);
+    offer_findings();
 }
 
 void SandboxScreen::open(playback::ScenarioText scenario, Origin origin) {
@@ -50,6 +53,28 @@ void SandboxScreen::open(playback::ScenarioText scenario, Origin origin) {
     rehearsal_ = {};
     theatre_.replace(playback::Player());
     replay(Cue::opening);
+    catch_up();
+    submit_to_diagnosis();
+}
+
+void SandboxScreen::open(const embedded::Exhibit& exhibit) {
+    // The editor does not wrap, and the comment should be read.
+    constexpr float columns = 37;
+    const auto length = [](std::string_view part) { return static_cast<float>(part.size()); };
+    std::string text;
+    for (const std::string_view line : layout::break_lines(exhibit.description, columns, length)) {
+        text += fmt::format("# {}\n", trimmed(line));
+    }
+    open({std::string(exhibit.file), text.append(exhibit.body)}, Origin::copy);
+}
+
+void SandboxScreen::catch_up() {
+    if (std::string greeting = document_.take_greeting(); !greeting.empty()) {
+        host_.tell(std::move(greeting));
+    }
+    if (awaited_cue_) {
+        replay(*awaited_cue_);
+    }
 }
 
 void SandboxScreen::replay(Cue cue) {
@@ -73,6 +98,7 @@ void SandboxScreen::take(playback::Rehearsal rehearsal, Cue cue) {
     problem_.clear();
     faults_.clear();
     theatre_.replace(playback::Player(rehearsal_.run));
+    stages().set_parts({});
 
     const playback::Positions& ends = player().run().positions_of(playback::Landmark::step_end);
     if (cue == Cue::last_step && ends.size() > 1) {
@@ -87,6 +113,7 @@ void SandboxScreen::edit(std::string text, Cue cue, std::string_view gesture) {
     document_.edit(std::move(text), gesture);
     seconds_undrafted_ = 0;
     replay(cue);
+    submit_to_diagnosis();
 }
 
 std::optional<std::size_t> SandboxScreen::fork_point() {
@@ -101,9 +128,7 @@ void SandboxScreen::act(const std::string& step) {
     if (const auto kept = fork_point()) {
         before_fork_ = std::exchange(text, playback::cut_after(scenario(), *kept));
     }
-    if (step.find("object") != std::string::npos) {
-        text = with_setting(text, "handler encoder", "");
-    }
+    text = playback::with_handler_for(step, std::move(text));
     edit(playback::with_step(std::move(text), step), Cue::last_step);
 }
 
@@ -122,12 +147,7 @@ void SandboxScreen::save(bool ask) {
 }
 
 void SandboxScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
-    if (std::string greeting = document_.take_greeting(); !greeting.empty()) {
-        host_.tell(std::move(greeting));
-    }
-    if (awaited_cue_) {
-        replay(*awaited_cue_);
-    }
+    catch_up();
     if (seconds_undrafted_) {
         ui.keep_drawing();
         *seconds_undrafted_ += ui.input().seconds;
@@ -143,6 +163,9 @@ void SandboxScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
         edit(with_setting(scenario().text, "netty", *chosen), Cue::same_step);
     }
     theatre_.draw_tools(ui, toolbar, host_.settings().panes);
+    if (tool(ui, toolbar, words::gallery, keys::gallery)) {
+        host_.offer_gallery();
+    }
     if (tool(ui, toolbar, words::save_trace, keys::save_trace)) {
         ask_to_save_trace();
     }
@@ -153,7 +176,7 @@ void SandboxScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {
     answer_editing_keys(ui);
 
     if (const auto side = theatre_.draw(ui, area, host_.settings().panes, true)) {
-        constexpr float least_height = 430;
+        constexpr float least_height = 459;
         Rect pane = side->inset(14, 12);
         draw_file_row(ui, pane.cut_top(26, 10));
         // The scroll bar goes in the margin.
@@ -191,10 +214,12 @@ void SandboxScreen::undo_or_redo(void (Document::*move)()) {
 }
 
 void SandboxScreen::draw_pane(widgets::Ui& ui, Rect pane) {
-    if (const auto step =
-            pad_.draw(ui, pane.cut_top(panels::ActionPad::height, 6),
-                      player().cursor().channel(player().channel()), rehearsal_.last_message)) {
+    const auto [step, line] =
+        pad_.draw(ui, pane.cut_top(panels::ActionPad::height, 6), player(), rehearsal_);
+    if (step) {
         act(*step);
+    } else if (line) {
+        edit(with_setting(scenario().text, line->keyword, line->value), Cue::same_step);
     }
     draw_settings(ui, pane.cut_top(54, 10));
     ui.begin_pane();
@@ -211,9 +236,7 @@ void SandboxScreen::draw_file_row(widgets::Ui& ui, Rect row) {
         save(false);
     }
     if (command(words::open, keys::open)) {
-        host_.ask_for_file(
-            {.title = std::string(words::open_title),
-             .on_chosen = [this](const std::string& file) { host_.open_file(file); }});
+        host_.ask_to_open();
     }
     if (command(words::new_scenario, keys::new_scenario)) {
         open({std::string(words::untitled), std::string(words::blank_scenario)}, Origin::copy);

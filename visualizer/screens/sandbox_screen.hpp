@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "highwater/trace/input_error.hpp"
+#include "visualizer/embedded/gallery.hpp"
 #include "visualizer/panels/action_pad.hpp"
 #include "visualizer/playback/script.hpp"
 #include "visualizer/screens/document.hpp"
@@ -22,6 +23,9 @@ public:
 
     enum class Origin : bool { copy, own_file };
     void open(playback::ScenarioText scenario, Origin origin);
+    void open(const embedded::Exhibit& exhibit);
+    /// Plays the text if that has yet to be done, and says if it is a draft that has come back.
+    void catch_up();
     [[nodiscard]] const playback::ScenarioText& scenario() const { return document_.scenario(); }
 
     /// Throws if the draft cannot be written.

@@ -17,7 +17,7 @@ bool Host::attempt(const std::function<void()>& action) {
 }
 
 void Screen::update(widgets::Ui& ui, Rect area, Rect toolbar) {
-    worker_.poll(ui.input().still);
+    worker().poll(ui.input().still);
     draw(ui, area, toolbar);
 }
 

@@ -37,6 +37,10 @@ public:
     /// Complains if `action` throws, and returns whether it did not.
     bool attempt(const std::function<void()>& action);
     virtual void ask_for_file(FileRequest request) = 0;
+    /// Asks for a file, which the screen in view takes.
+    virtual void ask_to_open() = 0;
+    /// Asks for one of the gallery's scenarios, which the sandbox opens.
+    virtual void offer_gallery() = 0;
     virtual void open_file(const std::string& file) = 0;
 
     /// The other screens.
@@ -49,7 +53,7 @@ public:
     explicit Screen(Host& host) : host_(host) {}
     virtual ~Screen() = default;
 
-    [[nodiscard]] playback::Worker& worker() { return worker_; }
+    [[nodiscard]] virtual playback::Worker& worker() { return worker_; }
     /// Draws the screen with whatever its worker has finished.
     virtual void update(widgets::Ui& ui, Rect area, Rect toolbar);
     /// For a file that is dropped or opened while this screen is in view.

@@ -52,12 +52,12 @@ public:
 
     [[nodiscard]] Screen& current() const { return *tabs_.at(current_).screen; }
 
-    /// Takes its room from the left of `header`.
-    void draw(widgets::Ui& ui, Rect& header);
-
-private:
     void switch_to(const Screen& screen);
 
+    /// Takes its room from the left of `header`, and closes ranks to leave `spare` of it.
+    void draw(widgets::Ui& ui, Rect& header, float spare);
+
+private:
     Host& host_;
     std::vector<Tab> tabs_;
     std::size_t current_ = 0;

@@ -5,6 +5,7 @@
 
 #include "highwater/trace/trace_writer.hpp"
 #include "visualizer/playback/saving.hpp"
+#include "visualizer/screens/diagnose_screen.hpp"
 #include "visualizer/screens/lesson_screen.hpp"
 #include "visualizer/text/screen_words.hpp"
 
@@ -25,6 +26,18 @@ void TheatreScreen::update(widgets::Ui& ui, Rect area, Rect toolbar) {
         player().seek(*std::exchange(opening_position_, std::nullopt));
     }
 }
+
+void TheatreScreen::offer_findings() {
+    theatre_.offer_findings([this](const diagnosis::Finding* finding) {
+        submit_to_diagnosis();
+        auto& diagnose = host_.tabs().open<DiagnoseScreen>();
+        if (finding != nullptr) {
+            diagnose.choose(*finding);
+        }
+    });
+}
+
+void TheatreScreen::submit_to_diagnosis() { host_.tabs().find<DiagnoseScreen>().follow(*this); }
 
 void TheatreScreen::ask_to_save_trace() {
     const auto save = [this, run = player().cursor().shared_run()](const std::string& file) {

@@ -18,9 +18,15 @@ public:
 
     /// Goes to this position once the run that is being loaded is there.
     void open_at(std::optional<std::size_t> position) { opening_position_ = position; }
+    /// REQUIRES: it is a finding of the player's run.
+    void show_finding(const diagnosis::Finding& finding) { theatre_.show_finding(finding); }
     void update(widgets::Ui& ui, Rect area, Rect toolbar) override;
 
 protected:
+    /// Under the stage and on the timeline, with a way to the Diagnose tab.
+    void offer_findings();
+    /// Has the Diagnose tab follow this screen's run.
+    void submit_to_diagnosis();
     void ask_to_save_trace();
     /// Names the run's release at the right of the toolbar.
     void draw_release(const widgets::Ui& ui, Rect& toolbar);

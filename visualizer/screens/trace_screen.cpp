@@ -1,6 +1,7 @@
 #include "visualizer/screens/trace_screen.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace highwater::screens {
@@ -11,15 +12,19 @@ void TraceScreen::show(playback::SharedRun run, std::optional<panels::Failure> f
     }
     player() = playback::Player(std::move(run));
     stages().set_parts({});
+    submit_to_diagnosis();
+    // A test's own message says more about a learner's run.
+    failure ? theatre_.offer_findings({}) : offer_findings();
     failure_.open(std::move(failure), player());
 }
 
 void TraceScreen::load(const std::string& file) {
-    worker_.start({file,
-                   [this, file](const playback::OnProgress& on_progress) {
-                       return [this, run = playback::load_trace(file, on_progress)] { show(run); };
-                   },
-                   complain()});
+    const auto work = [this, file](const playback::OnProgress& on_progress) {
+        const playback::SharedRun run = playback::load_trace(file, on_progress);
+        std::ignore = run->diagnosis();  // Here it holds up no frame.
+        return [this, run] { show(run); };
+    };
+    worker_.start({file, work, [this](const std::exception& error) { host_.complain(error); }});
 }
 
 void TraceScreen::draw(widgets::Ui& ui, Rect area, Rect toolbar) {

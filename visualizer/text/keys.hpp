@@ -129,6 +129,16 @@ inline constexpr Key on_loop{"l", "Write on the event loop, or off it"};
 inline constexpr Key ignore_writability{"i", "Ignore writability, or respect it"};
 inline constexpr std::array live_keys{connect, stall, freeze, on_loop, ignore_writability};
 
+inline constexpr Key to_diagnosis{"d", "From a run to its diagnosis"};
+inline constexpr Key next_finding{"g", "Go to a finding on the stage"};
+inline constexpr Key next_row{"Down", "Next channel or finding"};
+inline constexpr Key previous_row{"Up", "The previous one"};
+inline constexpr Key filter_channels{"/", "Filter the channels"};
+inline constexpr Key to_lesson{"l", "The finding's lesson"};
+inline constexpr Key gallery{"G", "The gallery of scenarios"};
+inline constexpr std::array diagnose_keys{to_diagnosis,    next_finding, next_row, previous_row,
+                                          filter_channels, to_lesson,    gallery};
+
 inline constexpr Key next_tab{"Tab", "Next tab"};
 inline constexpr Key previous_tab{"Shift+Tab", "Previous tab"};
 inline constexpr Key next_tab_from_anywhere{"Ctrl+Tab", "Next tab"};
@@ -168,6 +178,7 @@ inline constexpr std::array sheet{
     Section{"WINDOW", window_keys},
     Section{"STAGE", stage_keys},
     Section{"RACES", race_keys},
+    Section{"DIAGNOSE", diagnose_keys},
     Section{"LIVE", live_keys},
     Section{"COMPARE", compare_keys},
 };

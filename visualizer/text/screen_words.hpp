@@ -54,6 +54,7 @@ constexpr Sentence<"until", "most"> film_too_long =
     "--until {until}: an animation can be at most {most} events long";
 constexpr Sentence<"name"> only_for_lessons =
     "{name}: --page applies to a lesson, and this is not one";
+constexpr Words only_for_runs = "--diagnose needs a scenario, a trace or a lesson's program";
 constexpr Sentence<"name"> nothing_to_show =
     "{name}: there is no file, lesson or program of that name";
 constexpr Sentence<"size", "least", "most"> bad_size =
@@ -178,8 +179,15 @@ constexpr Words scenario_copied = "Copied the scenario's text.";
 constexpr Sentence<"step"> adds_step = "Adds the step “{step}”";
 constexpr Words actor_hint = "Who makes the next call: a thread, or a listener";
 constexpr Words form_hint = "The kind of message to write";
-constexpr Words void_promise = "void";
-constexpr Words void_hint = "Write with the void promise, which has no listener";
+constexpr Words channel_hint = "The channel that the next step is about";
+constexpr Words usual_promise = "with a listener";
+constexpr Words promise_hint = "The next write's promise: with a listener, with none, or void";
+constexpr Words no_guard = "no guard";
+constexpr Words guard_hint = "Whether the next write asks isWritable first";
+constexpr Words more_steps = "more";
+constexpr Words more_steps_hint = "Steps that read, block and wait, and those that handlers need";
+constexpr Words set_up = "set-up";
+constexpr Words set_up_hint = "Adds channels, a limit or a handler, above the steps";
 constexpr Control message_size{"bytes", "The size of the next write, read or limit"};
 constexpr Control repetitions{"times", "How often the next write or task is repeated"};
 constexpr Control low_mark{"low mark", "An unwritable channel recovers once pending is below this"};
@@ -203,7 +211,7 @@ constexpr Words draft_kept = "Your unsaved scenario is kept: see Drafts, under O
 // The sandbox's buttons. Those that are a step's own words are not here.
 constexpr Words set_marks = "marks";
 constexpr Words read_all = "read all";
-constexpr Words limit_each_call = "limit each call";
+constexpr Words limit_calls = "limit";
 constexpr Words no_limit = "no limit";
 
 }  // namespace highwater::text::words

@@ -291,7 +291,7 @@ TEST(Comparison, TheTimelinesHintGivesEachRunsCount) {
     sitting.app().tabs().open<screens::CompareScreen>().compare_runs(
         run_of("loop write 1000\nwait 1\n"), run_of("loop write 10\nwait 1\n"));
     sitting.settle();
-    sitting.hover({1575, 850});
+    sitting.hover({1438, 850});
     EXPECT_THAT(sitting.floating_text(),
                 testing::HasSubstr("1,096 bytes in the first run and 106 bytes in the second"));
 }

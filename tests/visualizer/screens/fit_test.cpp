@@ -53,7 +53,7 @@ TEST_P(Layout, EveryTabFitsWithAnEmptyATypicalAndALongRun) {
             {"test.scenario", std::string(text)}, screens::SandboxScreen::Origin::copy);
         sitting_.app().tabs().open<screens::CompareScreen>().compare_releases(
             sitting_.app().tabs().find<screens::SandboxScreen>().scenario(), "4.0.29", "4.1.48");
-        for (const Tab tab : {Tab::sandbox, Tab::compare, Tab::trace}) {
+        for (const Tab tab : {Tab::sandbox, Tab::compare, Tab::trace, Tab::diagnose}) {
             sitting_.switch_to(tab);
             sitting_.settle();
             for (const std::string_view key : {"End", "Y", "m", "s", "U", "?", "Escape", "m"}) {

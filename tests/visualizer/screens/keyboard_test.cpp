@@ -44,7 +44,8 @@ TEST_F(KeysAlone, TabChangesTabsUntilSomethingHasTheFocus) {
 
 TEST_F(KeysAlone, TheRingIsInSightAtEveryStopOfEveryTab) {
     sitting_.app().settings().zoom = 2;
-    for (const Tab tab : {Tab::lessons, Tab::sandbox, Tab::compare, Tab::live, Tab::races}) {
+    for (const Tab tab :
+         {Tab::lessons, Tab::sandbox, Tab::compare, Tab::live, Tab::races, Tab::diagnose}) {
         sitting_.switch_to(tab);
         press({"Escape", "F6"});
         const auto first = sitting_.gui().focus_ring();

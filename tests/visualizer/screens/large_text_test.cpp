@@ -52,7 +52,7 @@ TEST_P(LargeText, EveryTabFits) {
     sitting_.app().tabs().open<screens::TraceScreen>().show(run_of(typical_scenario));
     sitting_.app().tabs().open<screens::SandboxScreen>().open(
         {"test.scenario", std::string(typical_scenario)}, screens::SandboxScreen::Origin::copy);
-    for (const Tab tab : {Tab::sandbox, Tab::compare, Tab::trace, Tab::races}) {
+    for (const Tab tab : {Tab::sandbox, Tab::compare, Tab::trace, Tab::races, Tab::diagnose}) {
         sitting_.switch_to(tab);
         expect_no_flaws_after({"", "End", "Y", "m", "a", "o", "s", "/", "Escape", "U", "m", "s"});
     }

@@ -33,7 +33,7 @@ TEST(Tabs, OneLineAddsAScreenThatHasNoStage) {
     EXPECT_THAT(sitting.flaws(), testing::IsEmpty());
 
     sitting.press("Shift+Tab");  // Past the Trace tab, which is not offered yet.
-    EXPECT_TRUE(sitting.app().tabs().shows<screens::RacesScreen>());
+    EXPECT_TRUE(sitting.app().tabs().shows<screens::DiagnoseScreen>());
     sitting.press("Tab");
     EXPECT_TRUE(sitting.app().tabs().shows<Overview>());
 }

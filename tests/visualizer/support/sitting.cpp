@@ -47,6 +47,7 @@ void Sitting::switch_to(Tab tab) {
         case Tab::compare: tabs.open<screens::CompareScreen>(); break;
         case Tab::live: tabs.open<screens::LiveScreen>(); break;
         case Tab::races: tabs.open<screens::RacesScreen>(); break;
+        case Tab::diagnose: tabs.open<screens::DiagnoseScreen>(); break;
         case Tab::trace: tabs.open<screens::TraceScreen>(); break;
     }
 }

@@ -16,7 +16,7 @@ namespace highwater::test {
 std::vector<std::string> flaws_in(const std::vector<widgets::DrawnText>& texts,
                                   layout::Rect bounds);
 
-enum class Tab : std::uint8_t { lessons, sandbox, compare, live, races, trace };
+enum class Tab : std::uint8_t { lessons, sandbox, compare, live, races, diagnose, trace };
 
 /// The whole app with a reader before it, and no window. It has a workspace and settings of its
 /// own.
