@@ -35,6 +35,7 @@ constexpr Words what =
 constexpr Words replay = "The schedule for a program that explore lists";
 constexpr Words narrate = "Narrate it in the terminal, and end with the findings";
 constexpr Words every_event = "Do not fold what repeats";
+constexpr Words diagnose_tab = "Start on the Diagnose tab";
 constexpr Words page = "The page of the lesson";
 constexpr Words png = "Render a picture, with no display";
 constexpr Words at = "Open it just after this event";

@@ -83,6 +83,11 @@ class Show(unittest.TestCase):
         self.assertEqual(self.picture("a.scenario", "--at", "15"), early)
         self.assertNotEqual(self.picture("a.scenario", "--at", "16"), early)
 
+    def test_picture_of_a_diagnosis_is_not_that_of_the_stage(self) -> None:
+        self.run_program("record", "a.scenario", "-o", "a.hwtrace")
+        for file in "a.scenario", "a.hwtrace":
+            self.assertNotEqual(self.picture(file, "--diagnose"), self.picture(file))
+
     def test_picture_of_a_lesson_leaves_no_workspace(self) -> None:
         self.assertNotEqual(self.picture("1", "--page", "1"), self.picture("1", "--page", "2"))
         self.assertFalse((self.folder / "workspace").exists())
@@ -110,6 +115,8 @@ class Show(unittest.TestCase):
             (["99"], "no file, lesson or program"),
             (["1", "--page", "99", "--png", "x.png"], "--page 99"),
             (["1", "--netty", "4.2.7"], "applies to a scenario"),
+            (["1", "--diagnose"], "--diagnose needs a scenario"),
+            (["a.scenario", "--diagnose", "--at", "3"], "excludes"),
             (["a.scenario", "--page", "1"], "applies to a lesson"),
             (["a.scenario", "--png", "x.png", "--at", "9999"], "--at 9999: the run has"),
             (["a.scenario", "--png", "x.png", "--at", "-1"], "--at"),

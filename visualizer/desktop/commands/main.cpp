@@ -201,6 +201,8 @@ void add_show(CommandLine& line) {
         ->needs(png);
     command.add_flag("--stage-only", options.stage_only, help::stage_only)->needs(png);
     command.add_flag("--light", options.light, help::light)->needs(png);
+    command.add_flag("--diagnose", options.diagnose, help::diagnose_tab)
+        ->excludes("--text", "--at", "--until", "--parts", "--stage-only");
 }
 
 void add_live(CommandLine& line) {

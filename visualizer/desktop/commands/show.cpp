@@ -64,6 +64,9 @@ void expect_options_to_apply(const ShowOptions& options, Kind kind) {
     if (options.every_event && kind == Kind::lesson) {
         throw std::runtime_error(words::report::every_event_of_lesson);
     }
+    if (options.diagnose && (kind == Kind::lesson || kind == Kind::race)) {
+        throw std::runtime_error(words::only_for_runs);
+    }
     if (options.replay && kind != Kind::race) {
         throw std::runtime_error(words::only_for_races(options.what));
     }
@@ -139,6 +142,9 @@ void open_in(screens::App& app, const ShowOptions& options, const Subject& subje
         std::vector<LineNote> none;
         app.tabs().open<screens::TraceScreen>().show(run_of(options, subject, none));
     }
+    if (options.diagnose) {
+        app.tabs().open<screens::DiagnoseScreen>();
+    }
 }
 
 }  // namespace
@@ -166,7 +172,9 @@ ExitStatus run(const ShowOptions& options) {
         return show_text(options, subject);
     }
     open_in(app, options, subject);
-    app.theatre().open_at(options.at);
+    if (options.at) {
+        app.theatre().open_at(options.at);
+    }
     display.run(app);
     app.remember();
     return ExitStatus::ok;

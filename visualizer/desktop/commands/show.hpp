@@ -17,6 +17,7 @@ struct ShowOptions {
     std::optional<std::size_t> page;
     std::optional<std::string> replay;  ///< For one of the explorer's programs.
     bool text = false;
+    bool diagnose = false;  ///< Starts on the Diagnose tab.
 
     std::optional<std::size_t> at;
 

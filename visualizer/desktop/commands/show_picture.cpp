@@ -150,8 +150,12 @@ std::string film(Camera& camera, playback::Player& player, const playback::Posit
 void save_picture(screens::App& app, const ShowOptions& options) {
     constexpr std::size_t longest_film = 200;
     Camera camera(app, options, parse_size(options.size));
-    if (!app.theatre().problem().empty()) {
-        throw std::runtime_error(app.theatre().problem());
+    if (const std::string& problem = app.tabs().current().problem(); !problem.empty()) {
+        throw std::runtime_error(problem);
+    }
+    if (options.diagnose) {
+        playback::save_file(options.png, desktop::encode_png(camera.picture()));
+        return;
     }
     playback::Player& player = app.theatre().player();
     const auto within_run = [&](std::string_view flag, std::size_t event) {
