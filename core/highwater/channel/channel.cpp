@@ -278,10 +278,11 @@ std::function<void()> Channel::as_task(const EventExecutor& executor, std::funct
     };
 }
 
-// Netty: VoidChannelPromise.fireException0. Once the channel is unregistered, nobody is told.
+// Netty: VoidChannelPromise.fireException0. Once the channel is unregistered, nobody is told. The
+// event starts on the loop, whichever thread has failed the promise.
 void Channel::void_promise_failed(const Cause& cause) {
     if (transport_->is_registered()) {
-        pipeline_->head().fire_exception_caught(cause);
+        run_on_loop("event", [this, cause] { pipeline_->head().fire_exception_caught(cause); });
     }
 }
 

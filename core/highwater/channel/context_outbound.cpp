@@ -8,6 +8,7 @@
 #include "highwater/buffer/size_estimator.hpp"
 #include "highwater/channel/channel.hpp"
 #include "highwater/channel/handler_context.hpp"
+#include "highwater/channel/transport.hpp"
 #include "highwater/channel/write_task.hpp"
 
 namespace highwater {
@@ -123,6 +124,18 @@ void ChannelHandlerContext::invoke_flush() {
     } catch (...) {
         handle_own_exception(std::current_exception());
     }
+}
+
+// Netty: AbstractChannelHandlerContext.read. The request for more input travels like a flush. No
+// handler of the port can stop it, but it waits its turn on each one's executor.
+void ChannelHandlerContext::read() {
+    for (ChannelHandlerContext* next = previous_; next != nullptr; next = next->previous_) {
+        if ((next->operations_ & outbound_operations) != 0 && !next->executor_.in_event_loop()) {
+            channel_.post(next->executor_, "read", [next] { next->read(); });
+            return;
+        }
+    }
+    channel_.transport().read_loop().begin_read();
 }
 
 // Netty: AbstractChannelHandlerContext.close. Step 9, on the caller's thread. A close may have to

@@ -63,6 +63,7 @@ private:
     friend class Channel;
     friend class ChannelPipeline;
     friend class ContextStore;
+    friend class ReadLoop;
     friend class WriteTask;
 
     enum class State : std::uint8_t {
@@ -89,6 +90,7 @@ private:
                                                     bool flush);
     [[gnu::noinline]] void invoke_flush();
     void invoke_close(const Promise& promise);
+    void read();
 
     // context_inbound.cpp
     template <typename Call>

@@ -20,7 +20,8 @@ ReadLoop::ReadLoop(Channel& channel, Socket& socket)
     : channel_(channel),
       socket_(socket),
       buffer_size_(std::min<ByteCount>(first_buffer, channel.options().max_bytes_per_read)),
-      auto_read_(channel.options().auto_read) {}
+      auto_read_(channel.options().auto_read),
+      op_read_(channel.options().auto_read) {}
 
 // Netty: NioByteUnsafe.read. channel_read_complete comes once for the round, which makes it the
 // place to flush.
@@ -37,17 +38,21 @@ void ReadLoop::run() {
             kind_of(error) == ErrorKind::memory && !channel_.release().closes_if_read_lacks_memory;
     }
     head.fire_channel_read_complete();
+    if (auto_read_) {
+        request_read();
+    }
     if (error) {
         head.fire_exception_caught(error);
     }
     if (!has_more) {
         end_input();
     }
+    op_read_ = op_read_ && (auto_read_ || read_requested_);
     update_interest();
 }
 
 bool ReadLoop::read_buffers() {
-    for (int reads = 0; reads < max_reads && wants_input(); ++reads) {
+    for (int reads = 0; reads < max_reads && (op_read_ || reads > 0) && has_input(); ++reads) {
         Ref<ByteBuf> buffer = channel_.allocator().direct_buffer(buffer_size_);
         const ByteCount received = socket_.read(buffer->writable_span());
         if (received <= 0) {
@@ -94,24 +99,30 @@ void ReadLoop::end_input() {
 // Netty: DefaultChannelConfig.setAutoRead. Only a change from on to off takes a request back.
 void ReadLoop::set_auto_read(bool on) {
     const trace::Frame frame("ReadLoop::set_auto_read", channel_.trace_about());
-    if (std::exchange(auto_read_, on) != on) {
-        trace::emit(trace::EventKind::auto_read_set, 0, on);
-        read_requested_ = read_requested_ && on;
+    if (auto_read_.exchange(on) == on) {
+        return;
     }
+    trace::emit(trace::EventKind::auto_read_set, 0, on);
+    if (on) {
+        request_read();
+    } else {
+        op_read_ = read_requested_ = false;
+        update_interest();
+    }
+}
+
+void ReadLoop::request_read() { channel_.pipeline().tail().read(); }
+
+// Netty: AbstractNioChannel.doBeginRead. A request that an executor has held up gets its read, even
+// if auto-read has gone off since.
+void ReadLoop::begin_read() {
+    op_read_ = read_requested_ = true;
     update_interest();
 }
 
-// Netty: AbstractNioChannel.doBeginRead. In Netty the request passes the handlers first.
-void ReadLoop::request_read() {
-    read_requested_ = true;
-    update_interest();
-}
+bool ReadLoop::has_input() const { return !input_ended_ && channel_.is_active(); }
 
-bool ReadLoop::wants_input() const {
-    return (auto_read_ || read_requested_) && !input_ended_ && channel_.is_active();
-}
-
-void ReadLoop::update_interest() { socket_.watch_readable(wants_input()); }
+void ReadLoop::update_interest() { socket_.watch_readable(op_read_ && has_input()); }
 
 void ReadLoop::trace_received(ByteCount bytes, std::source_location where) const {
     const Socket::Input left = socket_.input();

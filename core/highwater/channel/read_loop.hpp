@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <atomic>
 #include <source_location>
 
 #include "highwater/channel/socket.hpp"
@@ -20,9 +21,12 @@ public:
     /// The socket has something to read.
     void run();
 
+    /// Any thread may ask this.
     [[nodiscard]] bool is_auto_read() const { return auto_read_; }
     void set_auto_read(bool on);
+    /// The request passes through the pipeline, and ends in begin_read().
     void request_read();
+    void begin_read();
 
     /// Sets OP_READ if the channel is active and somebody wants its input, and else clears it.
     void update_interest();
@@ -31,7 +35,7 @@ private:
     /// Like the spin count, it keeps one busy peer from holding the loop.
     static constexpr int max_reads = 16;
 
-    [[nodiscard]] bool wants_input() const;
+    [[nodiscard]] bool has_input() const;
     /// False at the end of the stream.
     [[nodiscard]] bool read_buffers();
     void adjust_buffer_size(ByteCount received);
@@ -42,7 +46,8 @@ private:
     Channel& channel_;
     Socket& socket_;
     ByteCount buffer_size_;
-    bool auto_read_;
+    std::atomic<bool> auto_read_;
+    bool op_read_;
     bool read_requested_ = false;
     bool input_ended_ = false;
 };

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "highwater/channel/channel.hpp"
+#include "highwater/channel/transport.hpp"
 
 namespace highwater {
 namespace {
@@ -79,6 +80,10 @@ void ChannelTrafficShapingHandler::handler_removed(ChannelHandlerContext& contex
         }
     }
     context.channel().set_user_defined_writability(writability_index, true);
+    // Netty lifts its limit on reads too, without asking who turned auto-read off.
+    if (!context.channel().transport().read_loop().is_auto_read()) {
+        context.channel().set_auto_read(true);
+    }
     // As in Netty, the timers that are left will flush. But on another executor they might outlive
     // the channel's loop, so there the flush comes now.
     if (held_writes && !is_on_loop(context)) {
@@ -110,6 +115,13 @@ void ChannelTrafficShapingHandler::write(ChannelHandlerContext& context, Ref<Mes
             send_all_due(context, due);
         }
     });
+}
+
+// Netty: AbstractTrafficShapingHandler.channelRead. The port delays no reads. But as an inbound
+// handler, it makes every event wait its turn on this executor.
+void ChannelTrafficShapingHandler::channel_read(ChannelHandlerContext& context,
+                                                Ref<Message> message) {
+    context.fire_channel_read(std::move(message));
 }
 
 // Netty: TrafficCounter.TrafficMonitoringTask. At a fixed rate, however late each one runs.

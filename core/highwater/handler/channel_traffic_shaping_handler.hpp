@@ -44,6 +44,7 @@ public:
     void handler_removed(ChannelHandlerContext& context) override;
     void write(ChannelHandlerContext& context, Ref<Message> message,
                const Promise& promise) override;
+    void channel_read(ChannelHandlerContext& context, Ref<Message> message) override;
 
 private:
     using Milliseconds = std::chrono::milliseconds;

@@ -9,7 +9,9 @@
 
 namespace highwater {
 
-void ChunkedWriteHandler::handler_added(ChannelHandlerContext& context) { context_ = &context; }
+void ChunkedWriteHandler::handler_added(ChannelHandlerContext& context) {
+    context_ = context.channel().has_ended() ? nullptr : &context;
+}
 
 // Netty forgets its queue here, and those promises never complete.
 void ChunkedWriteHandler::handler_removed(ChannelHandlerContext& context) {
@@ -34,14 +36,14 @@ void ChunkedWriteHandler::resume_transfer() {
 }
 
 // Netty: ChunkedWriteHandler.write. Nothing is read until the flush. Once the handler is removed,
-// or its channel has ended, nobody would empty the queue, so the port holds nothing back.
+// or if it came after the channel's end, nobody would empty the queue, so the port holds nothing.
 void ChunkedWriteHandler::write(ChannelHandlerContext& context, Ref<Message> message,
                                 const Promise& promise) {
     const Channel& channel = context.channel();
     const bool is_plain = dynamic_cast<ChunkedInput*>(&*message) == nullptr;
     const bool may_pass =
         is_plain && queue_.empty() && !channel.release().chunked_handler_queues_all;
-    if (may_pass || context_ == nullptr || channel.has_ended()) {
+    if (may_pass || context_ == nullptr) {
         context.write(std::move(message), promise);
     } else {
         const Holdings::Share share = context.holdings().add(*message);
@@ -184,11 +186,10 @@ void ChunkedWriteHandler::PendingWrite::succeed() {
     }
 }
 
+// A void promise is never done, so it reports each chunk that fails.
 void ChunkedWriteHandler::PendingWrite::fail(const Cause& cause) {
-    if (message) {
-        message.reset();
-        promise.try_failure(cause);
-    }
+    message.reset();
+    promise.try_failure(cause);
 }
 
 }  // namespace highwater

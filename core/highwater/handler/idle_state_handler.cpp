@@ -1,14 +1,14 @@
 // Writes pass through in step 2 of their journey, and report back in step 8. They only note the
-// time: the timers do the rest. All of it is on the handler's executor.
+// time: the timers do the rest. All but that is on the handler's executor.
 
 #include "highwater/handler/idle_state_handler.hpp"
 
 #include <algorithm>
 #include <utility>
 
+#include "highwater/channel/channel.hpp"
 #include "highwater/channel/outbound_buffer.hpp"
 #include "highwater/handler/time_limit.hpp"
-#include "highwater/handler/when_done.hpp"
 
 namespace highwater {
 
@@ -37,8 +37,7 @@ void IdleStateHandler::channel_inactive(ChannelHandlerContext& context) {
     context.fire_channel_inactive();
 }
 
-// Netty: IdleStateHandler.write. A write that fails counts too. Netty notes the time on the thread
-// of the listener; the port comes back to its own.
+// Netty: IdleStateHandler.write. A write that fails counts too.
 void IdleStateHandler::write(ChannelHandlerContext& context, Ref<Message> message,
                              const Promise& promise) {
     if (!writer_.is_on() && !all_.is_on()) {
@@ -47,7 +46,7 @@ void IdleStateHandler::write(ChannelHandlerContext& context, Ref<Message> messag
     }
     const Promise watched = promise.unvoid();
     context.write(std::move(message), watched);
-    run_when_done(context, watched, "note write", [this, &context] {
+    watched.add_listener([this, &context, channel = Ref(context.channel())](const Promise&) {
         last_write_ = context.executor().now();
         writer_.is_first = all_.is_first = true;
     });
@@ -109,7 +108,7 @@ void IdleStateHandler::look(ChannelHandlerContext& context, Watch& watch) {
         return;
     }
     look_again_in(watch.limit, context, watch);
-    const bool is_first = std::exchange(watch.is_first, false);
+    const bool is_first = watch.is_first.exchange(false);
     if (watch.state == IdleState::reader_idle || !output_excuses(context.channel(), is_first)) {
         context.fire_user_event_triggered(IdleStateEvent{watch.state, is_first});
     }
@@ -117,12 +116,13 @@ void IdleStateHandler::look(ChannelHandlerContext& context, Watch& watch) {
 
 Nanoseconds IdleStateHandler::idle_time(IdleState state, Nanoseconds now) const {
     if (state == IdleState::writer_idle) {
-        return now - last_write_;
+        return now - last_write_.load();
     }
     if (reading_) {
         return Nanoseconds::zero();
     }
-    return now - (state == IdleState::reader_idle ? last_read_ : std::max(last_read_, last_write_));
+    return now - (state == IdleState::reader_idle ? last_read_
+                                                  : std::max(last_read_, last_write_.load()));
 }
 
 // Netty: IdleStateHandler.hasOutputChanged. A count that rises is movement too, so a writer that
@@ -132,7 +132,8 @@ bool IdleStateHandler::output_excuses(const Channel& channel, bool is_first) {
         return false;
     }
     // As in Netty, it returns at the first change that it finds. Any other is still news next time.
-    if (std::exchange(last_write_seen_, last_write_) != last_write_ && !is_first) {
+    const Nanoseconds last_write = last_write_;
+    if (std::exchange(last_write_seen_, last_write) != last_write && !is_first) {
         return true;
     }
     if (channel.outbound_buffer() == nullptr) {

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 
@@ -57,7 +58,7 @@ private:
         IdleState state;
         Nanoseconds limit;
         Timer timer{};
-        bool is_first = true;
+        std::atomic<bool> is_first{true};
 
         [[nodiscard]] bool is_on() const { return limit > Nanoseconds::zero(); }
     };
@@ -84,7 +85,7 @@ private:
     Phase phase_ = Phase::waiting;
     bool reading_ = false;
     Nanoseconds last_read_{};
-    Nanoseconds last_write_{};
+    std::atomic<Nanoseconds> last_write_{};  // A listener sets it, and two `is_first`, on the loop.
     std::optional<Nanoseconds> last_write_seen_;
     Output output_seen_;
 };
