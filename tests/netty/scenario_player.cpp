@@ -6,6 +6,7 @@
 
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
+#include "highwater/trace/input_error.hpp"
 
 int main(int argc, char** argv) {
     using namespace highwater;
@@ -15,7 +16,11 @@ int main(int argc, char** argv) {
     }
     for (const char* name : std::span(argv + 2, argv + argc)) {
         scenario::Warnings warnings;
-        scenario::write_transcript(scenario::load(name, release), std::cout, warnings);
+        try {
+            scenario::write_transcript(scenario::load(name, release), std::cout, warnings);
+        } catch (const InputError& error) {
+            std::cout << error.what() << '\n';  // No transcript of Netty's has such a line.
+        }
         for (const LineNote& warning : warnings) {
             std::cerr << name << ": warning: " << warning.text() << '\n';
         }

@@ -15,6 +15,7 @@ import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.traffic.ChannelTrafficShapingHandler;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
+import java.nio.channels.SelectionKey;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ public final class HandlerPlayer {
     private static int nextNumber;
 
     private final StringBuilder transcript = new StringBuilder();
-    private final SteppedLoop loop = new SteppedLoop(Thread.currentThread(), task -> {}, () -> {});
+    private final SteppedLoop loop = new SteppedLoop(Thread.currentThread());
     private final ChannelGroup group = new DefaultChannelGroup(loop.loop);
     private final List<Connection> connections = new ArrayList<>();
     private final Map<Long, ChannelPromise> promises = new HashMap<>();
@@ -70,7 +71,7 @@ public final class HandlerPlayer {
             List<String> all = List.of(line.split(" "));
             List<String> words = all.stream().filter(word -> !word.matches("\\d+")).toList();
             step(words, all.stream().filter(word -> word.matches("\\d+")).mapToLong(Long::parseLong).toArray());
-            connections.forEach(each -> event(State.describe(each.channel, loop, each.socket)));
+            connections.forEach(each -> event("= " + State.describe(each.channel, loop, each.socket)));
         }
         return transcript.toString();
     }
@@ -144,12 +145,12 @@ public final class HandlerPlayer {
 
     private void run() {
         for (Connection each : connections) {
-            if (loop.wantsWrite(each.socket) && each.socket.readyForWrite()) {
+            if (loop.wants(each.socket, SelectionKey.OP_WRITE) && each.socket.readyForWrite()) {
                 each.channel.unsafe().forceFlush();
             }
         }
         while (!loop.tasks.isEmpty()) {
-            loop.tasks.poll().run();
+            loop.runTask();
         }
     }
 
@@ -174,7 +175,7 @@ public final class HandlerPlayer {
 
     private void report(String name, Future<?> future) {
         if (future != null) {
-            future.addListener(done -> event("done " + name + " " + (done.isSuccess() ? "ok" : Player.cause(done.cause()))));
+            future.addListener(done -> event("done " + name + " " + (done.isSuccess() ? "ok" : Transcript.cause(done.cause()))));
         }
     }
 
@@ -202,6 +203,6 @@ public final class HandlerPlayer {
         }
 
         @Override public void channelInactive(ChannelHandlerContext context) { event(name + " inactive"); }
-        @Override public void exceptionCaught(ChannelHandlerContext context, Throwable cause) { event(name + " exception " + Player.cause(cause)); }
+        @Override public void exceptionCaught(ChannelHandlerContext context, Throwable cause) { event(name + " exception " + Transcript.cause(cause)); }
     }
 }

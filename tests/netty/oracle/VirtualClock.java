@@ -1,13 +1,14 @@
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** Runs HandlerPlayer on a Netty whose calls of System.nanoTime read this clock. Nothing else in it is changed. */
+/** Runs the class that its first argument names on a Netty whose calls of System.nanoTime read this clock. Nothing else in it is changed. */
 public final class VirtualClock extends ClassLoader {
     private static long nanoseconds = 1_000_000_000;
 
@@ -24,7 +25,8 @@ public final class VirtualClock extends ClassLoader {
     }
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
-        new VirtualClock().loadClass("HandlerPlayer").getMethod("main", String[].class).invoke(null, (Object) arguments);
+        Object rest = Arrays.copyOfRange(arguments, 1, arguments.length);
+        new VirtualClock().loadClass(arguments[0]).getMethod("main", String[].class).invoke(null, rest);
     }
 
     @Override
