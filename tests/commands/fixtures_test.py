@@ -24,7 +24,7 @@ class Version1(ProgramTest):
                              [line for line in original[1:] if kinds(line["kind"])])
 
         events = sum(line["kind"] not in ("site", "frame") for line in original[1:])
-        story = self.output_of("show", FIXTURES / "run.hwtrace", "--text")
+        story, _ = self.output_of("show", FIXTURES / "run.hwtrace", "--text", "--every-event").split("\nAt the end")
         self.assertEqual(story.splitlines()[-1].split()[0], str(events))
 
     def test_workspace_keeps_its_progress_and_its_files(self):
@@ -56,7 +56,7 @@ class Version2(ProgramTest):
                          [json.loads(line) for line in self.TRACE.read_text().splitlines()])
 
     def test_story_tells_the_checkpoint_once_and_calls_the_unknown_unknown(self):
-        story = self.output_of("show", self.TRACE, "--text").splitlines()
+        story = self.output_of("show", self.TRACE, "--text").split("\nAt the end")[0].splitlines()
         self.assertRegex(story[1], r'finds 3 channels.*"client" holds most.*665,104.*really held 2,657,168')
         self.assertRegex(story[-1], r"list unknown  pending 700,000 \(unwritable\)  sent unknown")
 

@@ -29,6 +29,7 @@ QUOTING = {"feedback/diagnosis.cpp", "feedback/slips_in_errors.cpp", "feedback/s
            "feedback/unset_variables.cpp", "checker/exercise_program.cpp", "playback/file_sort.cpp", "layout/code.cpp"}
 # Nor are these said: words to type or to match, what a trace file holds, and a programmer's errors.
 NOT_SAID = re.compile("peer read all|socket limit none|on done m|explore {} --stop|complete completed|wait-for sleep"
+                      "|notify-all signal|shaper shaping|sends write writes"
                       "|A live connection|this message cannot be encoded|no item at that index|one cache line")
 
 

@@ -40,9 +40,8 @@ struct CounterDrift {
 
     /// Tasks that a sleeping loop leaves in its queue move nothing.
     static bool is_still(const ChannelCase& it) {
-        return it.is_at_rest() ||
-               (it.run.end.executor(it.channel.loop).asleep && !it.channel.is_being_written &&
-                it.last().task_count == it.channel.work.tasks());
+        return it.run.end.executor(it.channel.loop).asleep && !it.channel.is_being_written &&
+               it.last().task_count == it.channel.work.tasks();
     }
 
     /// Nothing if anything may have a charge that the trace does not give.

@@ -5,10 +5,8 @@
 namespace highwater::diagnosis {
 
 bool ChannelCase::is_at_rest() const {
-    const trace::ExecutorState& loop = run.end.executor(channel.loop);
-    // A simulation ends between two steps, but a real loop may be in the middle of anything.
-    const bool is_quiet = loop.asleep || (run.is_simulated() && !loop.running);
-    return is_quiet && last().task_count == 0 && !channel.is_being_written;
+    return run.end.executor(channel.loop).asleep && last().task_count == 0 &&
+           !channel.is_being_written;
 }
 
 std::string weight_of(const trace::Load& load) {

@@ -9,6 +9,7 @@
 #include "highwater/handler/idle_state_handler.hpp"
 #include "highwater/handler/write_timeout_handler.hpp"
 #include "highwater/scenario/messages.hpp"
+#include "highwater/text/scenario_words.hpp"
 
 namespace highwater::scenario {
 namespace {
@@ -45,7 +46,7 @@ void QueueingHandler::handler_added(ChannelHandlerContext& context) {
 }
 
 void QueueingHandler::handler_removed(ChannelHandlerContext& /*context*/) {
-    queue_->remove_and_fail_all(make_error(ErrorKind::closed, "the channel is closed"));
+    queue_->remove_and_fail_all(make_error(ErrorKind::closed, words::channel_is_closed));
 }
 
 void QueueingHandler::write(ChannelHandlerContext& /*context*/, Ref<Message> message,

@@ -220,7 +220,7 @@ void Service::limit_memory(ByteCount bytes) {
     simulation_.on(loop_thread, [bytes] { trace::emit(EventKind::memory_limit_set, 0, bytes); });
     simulation_.meter().admit_direct = [this](ByteCount wanted) {
         if (!has_room_for(wanted)) {
-            throw Error(ErrorKind::memory, "direct memory is at its limit");
+            throw Error(ErrorKind::memory, words::memory_is_used_up);
         }
     };
 }

@@ -213,4 +213,8 @@ constexpr Words bit_set_already = "that bit is set already";
 constexpr Words bit_clear_already =
     R"(that bit is clear already; "set" makes the channel unwritable)";
 
+// What the player's own exceptions say.
+constexpr Words channel_is_closed = "the channel is closed";
+constexpr Words memory_is_used_up = "direct memory is at its limit";
+
 }  // namespace highwater::text::words

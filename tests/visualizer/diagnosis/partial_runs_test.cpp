@@ -190,7 +190,6 @@ TEST(PartialRun, HealthyRunCutOffOrJoinedAnywhereRaisesNoAlarm) {
     const playback::SharedRun run = run_of(typical_scenario);
     for (std::size_t count = 1; count < run->size(); ++count) {
         trace::Trace head = run->trace();
-        head.header.time = trace::TimeKind::real;
         trace::Trace tail = head;
         head.events.resize(count);
         tail.events.erase(tail.events.begin(),
