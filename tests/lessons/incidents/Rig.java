@@ -24,7 +24,7 @@ final class Rig {
     static final WriteBufferWaterMark SMALL_MARKS = new WriteBufferWaterMark(1024, 2048);
 
     private final UnpooledByteBufAllocator allocator = new UnpooledByteBufAllocator(true);
-    private final SteppedLoop stepped = new SteppedLoop(Thread.currentThread(), task -> {}, () -> {});
+    private final SteppedLoop stepped = new SteppedLoop(Thread.currentThread());
     private final List<Connection> connections = new ArrayList<>();
 
     /** A further channel on the loop. Its handlers have seen channelActive when this returns. */
