@@ -32,14 +32,6 @@ std::string_view before(std::string_view text, std::string_view marker) {
     return text.substr(0, text.find(marker));
 }
 
-std::string lower_case(std::string_view text) {
-    std::string result(text);
-    for (char& letter : result) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return result;
-}
-
 std::optional<std::size_t> leading_number(std::string_view text) {
     std::size_t number = 0;
     if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc{}) {

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
-// A view that is returned is one into the argument.
+// Each result is a view into the argument.
 namespace highwater {
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
@@ -18,9 +17,6 @@ namespace highwater {
 
 /// What precedes the first `marker`, or else the whole text.
 [[nodiscard]] std::string_view before(std::string_view text, std::string_view marker);
-
-/// Only of ASCII letters.
-[[nodiscard]] std::string lower_case(std::string_view text);
 
 /// The number that the text starts with.
 [[nodiscard]] std::optional<std::size_t> leading_number(std::string_view text);

@@ -2,16 +2,24 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cctype>
 #include <charconv>
 #include <optional>
 #include <sstream>
 #include <string>
 
 #include "highwater/trace/schema.hpp"
-#include "visualizer/base/strings.hpp"
 
 namespace highwater::playback {
 namespace {
+
+std::string lower_case(std::string_view text) {
+    std::string result(text);
+    std::ranges::transform(result, result.begin(), [](unsigned char letter) {
+        return static_cast<char>(std::tolower(letter));
+    });
+    return result;
+}
 
 /// One word of a query, resolved once so that a million events are tested quickly.
 class Term {

@@ -1,7 +1,7 @@
 #include "visualizer/playback/ranking.hpp"
 
 #include <algorithm>
-#include <string>
+#include <cctype>
 
 #include "visualizer/base/strings.hpp"
 
@@ -11,21 +11,24 @@ namespace {
 using diagnosis::ChannelReport;
 using diagnosis::Finding;
 
-std::string searchable_text_of(const RankedRow& row) {
-    std::string all(row.finding != nullptr ? row.finding->rule : "");
-    if (const ChannelReport* channel = row.channel) {
-        all.append(" ").append(channel->name);
-        all.append(" ").append(channel->local.value_or(""));
-        all.append(" ").append(channel->remote.value_or(""));
-        for (const std::string& handler : channel->handlers) {
-            all.append(" ").append(handler);
-        }
-    }
-    return lower_case(all);
+bool has_in_any_case(std::string_view text, std::string_view term) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return term.empty() || !std::ranges::search(text, term, {}, lower, lower).empty();
+}
+
+bool mentions(const RankedRow& row, std::string_view term) {
+    const auto has_term = [term](std::string_view text) { return has_in_any_case(text, term); };
+    const auto may_have_term = [&](const auto& text) { return text && has_term(*text); };
+    const ChannelReport* channel = row.channel;
+    return (row.finding != nullptr && has_term(row.finding->rule)) ||
+           (channel != nullptr &&
+            (has_term(channel->name) || may_have_term(channel->remote) ||
+             may_have_term(channel->local) || std::ranges::any_of(channel->handlers, has_term)));
 }
 
 std::vector<RankedRow> all_rows_of(const diagnosis::Report& report) {
     std::vector<RankedRow> rows;
+    rows.reserve(report.channels.size() + report.findings.size());
     for (const Finding& finding : report.findings) {
         if (finding.channel == 0) {
             rows.push_back({nullptr, &finding});
@@ -46,12 +49,11 @@ std::vector<RankedRow> all_rows_of(const diagnosis::Report& report) {
 
 Ranking rank(const diagnosis::Report& report, std::string_view filter, Folding folding) {
     Ranking ranking{.rows = all_rows_of(report)};
-    if (const std::string wanted = lower_case(trimmed(filter)); !wanted.empty()) {
-        std::erase_if(ranking.rows, [terms = split(wanted, ' ')](const RankedRow& row) {
-            const std::string all = searchable_text_of(row);
-            return std::ranges::any_of(
-                terms, [&](std::string_view term) { return all.find(term) == all.npos; });
-        });
+    if (const std::vector<std::string_view> terms = split(trimmed(filter), ' '); !terms.empty()) {
+        for (const std::string_view term : terms) {
+            std::erase_if(ranking.rows,
+                          [term](const RankedRow& row) { return !mentions(row, term); });
+        }
         return ranking;
     }
 

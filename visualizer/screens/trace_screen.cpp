@@ -7,10 +7,14 @@
 namespace highwater::screens {
 
 void TraceScreen::show(playback::SharedRun run, std::optional<panels::Failure> failure) {
-    if (!run->remark().empty()) {
-        host_.tell(run->remark());
+    take(playback::Player(std::move(run)), std::move(failure));
+}
+
+void TraceScreen::take(playback::Player opened, std::optional<panels::Failure> failure) {
+    player() = std::move(opened);
+    if (!player().run().remark().empty()) {
+        host_.tell(player().run().remark());
     }
-    player() = playback::Player(std::move(run));
     stages().set_parts({});
     submit_to_diagnosis();
     // A test's own message says more about a learner's run.
@@ -20,9 +24,10 @@ void TraceScreen::show(playback::SharedRun run, std::optional<panels::Failure> f
 
 void TraceScreen::load(const std::string& file) {
     const auto work = [this, file](const playback::OnProgress& on_progress) {
-        const playback::SharedRun run = playback::load_trace(file, on_progress);
-        std::ignore = run->diagnosis();  // Here it holds up no frame.
-        return [this, run] { show(run); };
+        // Both of these take a while among many channels, and here they hold up no frame.
+        playback::Player opened(playback::load_trace(file, on_progress));
+        std::ignore = opened.run().diagnosis();
+        return [this, opened = std::move(opened)]() mutable { take(std::move(opened), {}); };
     };
     worker_.start({file, work, [this](const std::exception& error) { host_.complain(error); }});
 }

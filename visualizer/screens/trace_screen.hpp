@@ -16,6 +16,8 @@ public:
     void draw(widgets::Ui& ui, Rect area, Rect toolbar) override;
 
 private:
+    void take(playback::Player opened, std::optional<panels::Failure> failure);
+
     panels::FailureStrip failure_;
 };
 

@@ -178,8 +178,8 @@ inline constexpr std::array sheet{
     Section{"WINDOW", window_keys},
     Section{"STAGE", stage_keys},
     Section{"RACES", race_keys},
-    Section{"DIAGNOSE", diagnose_keys},
     Section{"LIVE", live_keys},
+    Section{"DIAGNOSE", diagnose_keys},
     Section{"COMPARE", compare_keys},
 };
 
