@@ -127,7 +127,7 @@ void ChannelTable::draw(widgets::Ui& ui, Rect area) {
                  Font::body, ui.colours().muted);
         return;
     }
-    move_choice(ui.reach(area, "choice of channel", widgets::Reach::list).steps);
+    move_choice(ui.reach(area, "chosen row", widgets::Reach::list).steps);
     for (const keys::Key& key : {keys::next_row, keys::previous_row, keys::next_page,
                                  keys::previous_page, keys::start, keys::end}) {
         move_choice(ui.pressed(key) ? steps_for(key.name, widgets::Reach::list) : 0);
