@@ -12,7 +12,7 @@ TABS = {"Lessons": (190, 22), "Sandbox": (276, 22), "Compare": (365, 22), "Live"
 TOP_OF_PAGE: Area = (10, 140, 405, 300)
 GAUGE_BADGE: Area = (1138, 116, 1258, 144)
 LIVE_BADGE: Area = (328, 66, 396, 90)
-EDITOR: Area = (24, 374, 392, 400)
+EDITOR: Area = (24, 403, 392, 429)
 UNDER_THE_LANES: Area = (10, 436, 405, 526)
 
 # The dark theme's colours, as the display stores them.
@@ -47,7 +47,7 @@ class Window(Desktop):
         self.assert_changes(SIDE_PANE, lambda: self.click(TABS["Sandbox"]))
         self.xdotool("key", "ctrl+n")
         self.rest()
-        self.assert_changes(STAGE, lambda: self.click((66, 170)))
+        self.assert_changes(STAGE, lambda: self.click((66, 199)))
         self.rest()
         self.click((300, 550))
         self.rest()
