@@ -220,6 +220,8 @@ void Service::limit_memory(ByteCount bytes) {
     simulation_.on(loop_thread, [bytes] { trace::emit(EventKind::memory_limit_set, 0, bytes); });
     simulation_.meter().admit_direct = [this](ByteCount wanted) {
         if (!has_room_for(wanted)) {
+            budget_.count(
+                {.actions = 20});  // Throwing is slow, and a read may be retried for ever.
             throw Error(ErrorKind::memory, words::memory_is_used_up);
         }
     };

@@ -221,5 +221,13 @@ TEST(Bounds, ReadWithoutMemoryClosesOnlyInLaterReleases) {
     EXPECT_THAT(heard("netty 4.1.118\n" + starved, "inactive"), SizeIs(1));
 }
 
+TEST(Bounds, ReadThatIsRetriedForEverSpendsTheActions) {
+    const auto play = [] {
+        std::ignore = transcript_of(
+            "memory 1000\nhandler idle 100 on executor\npeer send 10\nloop select\nwait 200");
+    };
+    EXPECT_THAT(play, testing::ThrowsMessage<InputError>(HasSubstr("2000000 actions")));
+}
+
 }  // namespace
 }  // namespace highwater::scenario
