@@ -30,6 +30,11 @@ struct CounterDrift {
         Verdict verdict{Severity::problem, it.run.size, "", evidence_of(last)};
         if (const auto charges = sum_of_charges(it); charges && *charges != last.pending) {
             verdict.summary = words::rule::count_is_off(last.pending, *charges);
+            if (const std::int64_t rejected = it.channel.rejections.count; rejected > 0) {
+                verdict.summary =
+                    words::two_sentences(verdict.summary, words::rule::queue_rejected(rejected));
+                verdict.advice = words::rule::charge_kept;
+            }
         } else if (last.is_over_the_marks && (last.pending < last.low_mark || last.pending == 0)) {
             verdict.summary = words::rule::stuck_unwritable(last.pending, last.low_mark);
         } else {
@@ -123,16 +128,28 @@ struct TotalBudget {
             }
         }
         const std::int64_t limit = it.run.end.memory_limit;
-        if (limit < 0 || budget <= limit) {
+        const Occurrences& refused = it.run.refused_allocations;
+        const bool is_over = limit >= 0 && budget > limit;
+        if (!is_over && refused.count == 0) {
             return std::nullopt;
         }
         namespace said = words::report;
-        return Verdict{
-            Severity::note,
-            it.run.size,
-            words::rule::marks_exceed_memory(channels, text::amount_of_bytes(budget),
-                                             text::amount_of_bytes(limit)),
-            {{said::high_marks, said::in_all(budget)}, {said::memory_limit, said::in_all(limit)}}};
+        Verdict verdict{Severity::note,
+                        it.run.size,
+                        words::rule::marks_exceed_memory(channels, text::amount_of_bytes(budget),
+                                                         text::amount_of_bytes(limit)),
+                        {{said::high_marks, said::in_all(text::amount_of_bytes(budget))}}};
+        if (limit >= 0) {
+            verdict.evidence.push_back({said::memory_limit, text::amount_of_bytes(limit)});
+        }
+        if (refused.count > 0) {
+            const std::string ran_out = words::rule::memory_ran_out(refused.count);
+            verdict.severity = Severity::problem;
+            verdict.moment = refused.first;
+            verdict.summary = is_over ? words::two_sentences(ran_out, verdict.summary) : ran_out;
+            verdict.advice = is_over ? about.advice : words::rule::out_of_memory;
+        }
+        return verdict;
     }
 };
 

@@ -114,16 +114,17 @@ private:
 
     bool enter(const About& rule, trace::Id channel, Judgement verdict) {
         if (verdict) {
+            const words::rule::Advice advice = verdict->advice.value_or(rule.advice);
             report_.findings.push_back(
                 {.rule = rule.name,
                  .severity = verdict->severity,
                  .channel = channel,
                  .moment = verdict->moment,
                  .lesson = verdict->lesson != 0 ? verdict->lesson : rule.lesson,
-                 .title = rule.advice.title,
+                 .title = advice.title,
                  .summary = std::move(verdict->summary),
                  .evidence = std::move(verdict->evidence),
-                 .repair = rule.advice.repair});
+                 .repair = advice.repair});
         }
         return verdict.has_value();
     }

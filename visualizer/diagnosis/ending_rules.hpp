@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "visualizer/diagnosis/rule.hpp"
 
 // Writes that end badly.
@@ -18,24 +20,33 @@ struct CloseLosesData {
         if (loss == nullptr) {
             return std::nullopt;
         }
-        namespace said = words::report;
-        const auto& cause =
-            loss->is_shutdown ? words::rule::shut_down_too_soon : words::rule::closed_too_soon;
-        Verdict verdict{Severity::problem, loss->reading.position,
-                        cause(loss->reading.held().messages, weight_of(loss->reading.held())),
+        using enum Endings::Closer;
+        const trace::Load unsent = loss->reading.held();
+        const auto& cause = loss->closer == shutdown ? words::rule::shut_down_too_soon
+                            : loss->closer == timer  ? words::rule::timer_closed
+                                                     : words::rule::closed_too_soon;
+        Verdict verdict{Severity::problem, loss->reading.position, cause(weight_of(unsent)),
                         evidence_of(loss->reading)};
-        if (loss->silence_ns < threshold::stall_ns) {
-            return verdict;
+        if (loss->closer == timer) {
+            verdict.advice = words::rule::timer_loses_data;
         }
-        const std::string silence = text::duration_of_ns(loss->silence_ns);
-        if (loss->silence_ns > loss->longest_pause_ns) {
+        const std::int64_t silence_ns = it.channel.endings.silence_at_close_ns;
+        const std::string silence = text::duration_of_ns(silence_ns);
+        const auto excuse = [&](const std::string& why) {
             verdict.severity = Severity::note;
-            verdict.summary =
-                words::two_sentences(verdict.summary, words::rule::gave_up_on_peer(silence));
-        } else {
+            verdict.summary = words::two_sentences(verdict.summary, why);
+        };
+        if (silence_ns >= threshold::stall_ns && silence_ns > loss->longest_pause_ns) {
+            excuse(words::rule::gave_up_on_peer(silence));
+        } else if (loss->closer == eviction) {
+            excuse(words::rule::evicted_peer);
+        } else if (silence_ns > 0) {
+            namespace said = words::report;
+            const std::string pause = text::duration_of_ns(loss->longest_pause_ns);
             verdict.evidence.push_back(
-                {said::peer,
-                 said::silent_but_reading(silence, text::duration_of_ns(loss->longest_pause_ns))});
+                {said::peer, silence_ns > loss->longest_pause_ns
+                                 ? said::silent_for(silence)
+                                 : said::silent_but_reading(silence, pause)});
         }
         return verdict;
     }
@@ -50,9 +61,12 @@ struct UnseenFailure {
         if (unheard.empty()) {
             return std::nullopt;
         }
-        const auto& [message, failure] = *unheard.begin();
+        // Whatever a close cuts off, channelInactive at least says that there was a close.
+        const auto untold =
+            std::ranges::find_if(unheard, [](const auto& each) { return !each.second.is_cut_off; });
+        const auto& [message, failure] = untold != unheard.end() ? *untold : *unheard.begin();
         return Verdict{
-            Severity::problem,
+            problem_if(!failure.is_cut_off),
             failure.position,
             words::rule::failed_unheard(text::message_name(message), it.names[failure.cause]),
             {{words::report::unheard_failures, words::report::count_of_writes(unheard.size())}}};

@@ -89,6 +89,8 @@ struct FlushStorm {
                                       text::amount_of_bytes(burst.lone_bytes / burst.lone_flushes)),
             {}};
         if (it.run.header.recorded.has(Aspect::sends)) {
+            // Behind a full socket a flush costs little.
+            verdict.severity = problem_if(burst.system_calls >= burst.lone_flushes / 10);
             verdict.evidence.push_back(
                 {words::report::system_calls, words::report::in_that_second(burst.system_calls)});
         }

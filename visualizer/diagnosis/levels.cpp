@@ -179,6 +179,8 @@ void Levels::offer_to_peaks() {
     if (const std::int64_t most = std::max(now.uncounted, now.files.bytes);
         now.is_far_above_mark(most)) {
         hidden.offer(most, now);
+    } else if (now.has_streams() && now.handlers.messages >= threshold::many_streams) {
+        hidden.offer(now.handlers.messages, now);
     }
 }
 

@@ -35,6 +35,12 @@ struct LoopBacklog {
 
     static Judgement judge(const ChannelCase& it) {
         Judgement shared = judge(it.on_its_loop());
+        if (const auto [count, first] = it.channel.rejections; !shared && count > 0) {
+            shared = Verdict{Severity::note,
+                             first,
+                             words::rule::queue_rejected(count),
+                             {{words::report::loop, it.names[it.channel.loop]}}};
+        }
         const Episode* own = it.channel.levels.backlog.worst();
         if (own == nullptr || (shared && shared->severity == Severity::problem &&
                                own->duration_ns < threshold::long_wait_ns && !it.run.is_one_look)) {
@@ -91,6 +97,9 @@ struct BlockedLoop {
                                         words::rule::loop_in_handler, words::rule::loop_not_run};
             verdict.summary = causes.at(static_cast<std::size_t>(block->occupation))(
                 loop, text::duration_of_ns(block->duration_ns()));
+            if (block->occupation == Occupation::not_run) {
+                verdict.advice = words::rule::loop_left_alone;
+            }
         } else if (block->occupation == Occupation::waiting &&
                    (it.run.is_one_look || it.run.end.thread(it.loop).wait)) {
             verdict.summary = words::rule::loop_is_waiting(loop);

@@ -25,6 +25,26 @@ BytesByPlace bytes_by_place(const trace::Snapshot& end, trace::Id id,
     return bytes;
 }
 
+/// What no rule objects to, but a reader may be looking for.
+std::string_view remark_on(const trace::ChannelState& state, const Reading& last) {
+    if (state.detached) {
+        return {};
+    }
+    if (last.held().messages == 1 && last.is_above_mark(last.held().bytes)) {
+        return said::one_large_message;
+    }
+    if (last.has_streams()) {
+        return said::stream_waits;
+    }
+    if (last.is_unwritable() && !last.is_over_the_marks) {
+        return said::users_bit;
+    }
+    if (state.known.has(trace::Aspect::reads) && !state.input.auto_read) {
+        return said::reading_paused;
+    }
+    return {};
+}
+
 ChannelReport report_on(const ChannelSummary& summary, const Summary& run,
                         const text::Names& names) {
     const trace::Id id = summary.id;
@@ -41,24 +61,22 @@ ChannelReport report_on(const ChannelSummary& summary, const Summary& run,
     };
     const trace::Held held = held_by(end, id, state);
     const Reading& last = summary.levels.latest();
-    const bool is_one_message = last.held().messages == 1 && last.is_above_mark(held.bytes);
-    ChannelReport report{
-        .id = id,
-        .name = names.channel(id),
-        .local = address(identity.local),
-        .remote = address(identity.remote),
-        .pending = if_known(trace::Aspect::counter, state.pending),
-        .writable = last.writable,
-        .low_mark = if_known(trace::Aspect::marks, state.low_mark),
-        .high_mark = if_known(trace::Aspect::marks, state.high_mark),
-        .bytes = bytes_by_place(end, id, state),
-        .held = held.bytes,
-        .held_is_all = held.is_all,
-        .most_held = std::max(summary.levels.most_held, held.bytes),
-        .closed = state.socket.closed,
-        .handlers = {},
-        .findings = {},
-        .remark = is_one_message ? std::string_view(said::one_large_message) : std::string_view()};
+    ChannelReport report{.id = id,
+                         .name = names.channel(id),
+                         .local = address(identity.local),
+                         .remote = address(identity.remote),
+                         .pending = if_known(trace::Aspect::counter, state.pending),
+                         .writable = last.writable,
+                         .low_mark = if_known(trace::Aspect::marks, state.low_mark),
+                         .high_mark = if_known(trace::Aspect::marks, state.high_mark),
+                         .bytes = bytes_by_place(end, id, state),
+                         .held = held.bytes,
+                         .held_is_all = held.is_all,
+                         .most_held = std::max(summary.levels.most_held, held.bytes),
+                         .closed = state.socket.closed,
+                         .handlers = {},
+                         .findings = {},
+                         .remark = remark_on(state, last)};
     for (const trace::HandlerState& handler : state.handlers) {
         if (const std::string& name = names[handler.name]; name != "head" && name != "tail") {
             report.handlers.push_back(name);
@@ -157,6 +175,9 @@ Report overview_of(const Summary& run, const text::Names& names) {
     }
     std::ranges::stable_sort(report.loops, std::greater(), &LoopReport::tasks);
     report.headline = headline_of(report.channels);
+    if (run.refused_allocations.count > 0) {
+        report.headline = words::two_sentences(said::memory_ran_out, report.headline);
+    }
     return report;
 }
 

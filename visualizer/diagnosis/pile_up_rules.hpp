@@ -88,22 +88,36 @@ struct HiddenQueue {
         return knows ? std::nullopt : std::optional(fact_in_words(Aspect::holdings));
     }
 
-    /// One large message is no queue, so it is only a note.
     static Judgement judge(const ChannelCase& it) {
         const Reading* peak = it.channel.levels.hidden.get();
         if (peak == nullptr) {
             return std::nullopt;
         }
-        if (peak->files.bytes > peak->uncounted) {
-            return Verdict{problem_if(peak->files.messages > 1), peak->position,
-                           words::rule::files_hide(peak->files.messages, weight_of(peak->files)),
-                           evidence_of(*peak)};
-        }
+        Verdict verdict{Severity::problem, peak->position, "", evidence_of(*peak)};
         const std::string bytes = text::amount_of_bytes(peak->uncounted);
-        return Verdict{problem_if(peak->handlers.messages > 1), peak->position,
-                       peak->holder != 0 ? words::rule::handler_hides(it.names[peak->holder], bytes)
-                                         : words::rule::handlers_hide(bytes),
-                       evidence_of(*peak)};
+        if (peak->files.bytes > peak->uncounted && peak->is_far_above_mark(peak->files.bytes)) {
+            verdict.severity = problem_if(peak->files.messages >= threshold::many_files);
+            verdict.summary = words::rule::files_hide(peak->files.messages, weight_of(peak->files));
+            verdict.advice = words::rule::hidden_files;
+        } else if (!peak->is_far_above_mark(peak->uncounted)) {
+            verdict.summary = words::rule::streams_hide(peak->handlers.messages);
+        } else if (has_stopped_the_writer(*peak)) {
+            verdict.severity = Severity::note;
+            verdict.summary = words::rule::handler_has_own_limit(bytes);
+            verdict.advice = words::rule::handlers_limit;
+        } else {
+            verdict.severity = problem_if(peak->handlers.messages > 1);
+            verdict.summary = peak->holder != 0
+                                  ? words::rule::handler_hides(it.names[peak->holder], bytes)
+                                  : words::rule::handlers_hide(bytes);
+        }
+        return verdict;
+    }
+
+    /// With a user's bit, as a traffic shaper does.
+    static bool has_stopped_the_writer(const Reading& reading) {
+        return reading.is_unwritable() && !reading.is_over_the_marks && !reading.was_found &&
+               reading.late_writes < threshold::late_writes;
     }
 };
 
@@ -120,8 +134,10 @@ struct PeerStalled {
         if (stall == nullptr || stall->duration_ns < threshold::stall_ns) {
             return std::nullopt;
         }
-        const auto& cause =
-            stall->lasts ? words::rule::peer_takes_nothing : words::rule::peer_took_nothing;
+        const auto& cause = stall->lasts ? words::rule::peer_takes_nothing
+                            : stall->duration_ns == it.channel.endings.silence_at_close_ns
+                                ? words::rule::peer_took_nothing_to_the_end
+                                : words::rule::peer_took_nothing;
         return Verdict{
             problem_if(stall->lasts), stall->reading.position,
             cause(weight_of(stall->reading.flushed), text::duration_of_ns(stall->duration_ns)),

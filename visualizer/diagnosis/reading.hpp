@@ -35,6 +35,10 @@ struct Reading {
 
     [[nodiscard]] bool is_unwritable() const { return !writable.value_or(true); }
     [[nodiscard]] trace::Load held() const;
+    /// Handlers hold messages that have yet to make their bytes, such as chunked inputs.
+    [[nodiscard]] bool has_streams() const {
+        return handlers.messages > 0 && handlers.bytes == 0 && handlers.unweighed == 0;
+    }
     [[nodiscard]] bool is_above_mark(std::int64_t bytes) const;
     [[nodiscard]] bool is_far_above_mark(std::int64_t bytes) const;
     /// Too much waits in task queues, if it goes on waiting.

@@ -52,7 +52,7 @@ struct ChannelReport {
     bool closed = false;
     std::vector<std::string> handlers;  ///< From head to tail.
     std::vector<std::size_t> findings;  ///< Places in the report's list.
-    std::string_view remark;            ///< Why it holds much and has no finding; mostly empty.
+    std::string_view remark;            ///< For one that has no finding; mostly empty.
 };
 
 struct LoopReport {

@@ -24,8 +24,11 @@ std::vector<Evidence> evidence_of(const Reading& reading, std::vector<Evidence> 
     std::vector<Evidence> evidence = std::move(first);
     const std::array loads{reading.tasks, reading.handlers, reading.unflushed, reading.flushed};
     for (std::size_t place = 0; place < loads.size(); ++place) {
-        if (loads.at(place).messages > 0) {
-            evidence.push_back({said::load_labels.at(place), in_words(loads.at(place))});
+        // An entry stays in the list for a moment after its last byte has gone.
+        const trace::Load& load = loads.at(place);
+        if (load.messages > 0 &&
+            (load.bytes > 0 || place != static_cast<std::size_t>(trace::Place::flushed))) {
+            evidence.push_back({said::load_labels.at(place), in_words(load)});
         }
     }
     if (reading.high_mark > 0 && reading.is_far_above_mark(reading.pending)) {

@@ -37,7 +37,9 @@ struct Verdict {
     std::size_t moment = 0;
     std::string summary;
     std::vector<Evidence> evidence;
-    int lesson = 0;  ///< If it is not the rule's usual one.
+    // Where the rule's usual ones do not fit:
+    int lesson = 0;
+    std::optional<words::rule::Advice> advice{};
 };
 
 using Judgement = std::optional<Verdict>;

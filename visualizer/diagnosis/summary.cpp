@@ -162,6 +162,12 @@ private:
             note_on_loop(scene, *loop);
         }
         note_vigil(threads_.note(scene));
+        if (scene.is(allocation_refused)) {
+            run_.refused_allocations.add(scene.position);
+        } else if (scene.is(task_rejected) && channel != nullptr &&
+                   tasks_waiting(state_.executor(executor)) > 0) {
+            channel->rejections.add(scene.position);
+        }
         const bool needs_reading = channel != nullptr && note_on_channel(scene, *channel);
         const bool has_moved_on = shows_loop_moving_on(scene);
 

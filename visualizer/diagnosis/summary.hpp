@@ -19,6 +19,14 @@
 // All that the rules get to see of a run.
 namespace highwater::diagnosis {
 
+/// How often something happened, and where it first did.
+struct Occurrences {
+    std::int64_t count = 0;
+    std::size_t first = 0;
+
+    void add(std::size_t position) { first = count++ == 0 ? position : first; }
+};
+
 struct ChannelSummary {
     trace::Id id = 0;
     trace::NameId loop = 0;
@@ -31,6 +39,7 @@ struct ChannelSummary {
     Endings endings;
     Waiter work;
     std::optional<Vigil> vigil;
+    Occurrences rejections;  ///< Of its tasks, by a queue that was full.
 
     trace::Aspects seen;  ///< Those that were known at some time.
     std::size_t gaps_seen = 0;
@@ -47,6 +56,7 @@ struct Summary {
     std::size_t size = 0;
     bool is_one_look = true;  ///< It has nothing but checkpoints.
     bool has_call_stacks = false;
+    Occurrences refused_allocations;
     std::deque<ChannelSummary> channels;                   ///< In order of appearance.
     std::map<trace::NameId, LoopSummary> loops;            ///< Those that serve a channel.
     std::map<trace::Id, std::vector<trace::Id>> children;  ///< By listener.

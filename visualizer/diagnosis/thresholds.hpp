@@ -16,6 +16,8 @@ inline constexpr std::int64_t times_the_mark = 4;
 
 inline constexpr std::int64_t late_writes = 4;
 inline constexpr std::int64_t many_messages = 16;
+inline constexpr std::int64_t many_files = 4;
+inline constexpr std::int64_t many_streams = 100;
 inline constexpr std::int64_t many_tasks = 2'000;
 inline constexpr std::int64_t times_the_estimate = 16;
 

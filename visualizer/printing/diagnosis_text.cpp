@@ -65,8 +65,8 @@ void print_channels(PagePrinter& out, const Report& report) {
     std::int64_t bytes = 0;
     bool is_all = true;
     for (const ChannelReport& channel : report.channels) {
-        const bool is_telling =
-            channel.held > 0 || channel.pending > 0 || !channel.findings.empty();
+        const bool is_telling = channel.held > 0 || channel.pending > 0 ||
+                                !channel.findings.empty() || !channel.remark.empty();
         if (is_telling && table.rows.size() <= most_rows) {
             table.rows.push_back(row_of(channel, report));
         } else {
@@ -164,6 +164,8 @@ void print_holders(PagePrinter& out, const Report& report) {
     out.wrap(as_it_is(report.headline, true));
     if (report.channels.size() > 1) {
         print_channels(out, report);
+    } else if (!report.channels.empty() && !report.channels.front().remark.empty()) {
+        out.wrap(said::remark(report.channels.front().remark));
     }
     std::size_t rows = 0;
     for (const auto& [name, tasks, state, is_troubled] : report.loops) {

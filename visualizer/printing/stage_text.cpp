@@ -131,6 +131,7 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case channel_listens:
         case channel_accepted:
         case memory_limit_set:
+        case allocation_refused:
         case handler_holds:
         case receive_buffer_set:
         case peer_sent:

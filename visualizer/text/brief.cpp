@@ -136,6 +136,9 @@ auto rows_around_a_write(const trace::Event& event, const Names& names) {
             return Brief{say("direct memory limit"), figure_of(it.bytes)};
         },
         [](Fields<failure_noticed>) { return Brief{say("failure noticed")}; },
+        [](Fields<allocation_refused> it) {
+            return Brief{say("out of direct memory"), figure_of(it.bytes)};
+        },
         [](Fields<time_passed>) { return Brief{say("time passes")}; },
         [](Fields<gap> it) {
             return Brief{say("events lost"), figure_of(it.events)};

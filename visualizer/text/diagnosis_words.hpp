@@ -10,9 +10,10 @@ namespace highwater::text::words::report {
 // Who holds the bytes
 
 constexpr Words no_channels = "There is no channel in this run.";
-constexpr Words nothing_waits = "Nothing is waiting to be sent.";
+constexpr Words memory_ran_out = "Direct memory ran out.";
+constexpr Words nothing_waits = "No bytes are waiting to be sent.";
 constexpr Sentence<"bytes"> nothing_waits_now =
-    "Nothing is waiting to be sent now. At the worst, one channel held {bytes}.";
+    "No bytes are waiting to be sent now. At the worst, one channel held {bytes}.";
 constexpr Words waiting_unknown = "This run does not say how much is waiting to be sent.";
 constexpr Sentence<"bytes", "place"> only_channel_holds =
     "The channel has {bytes} waiting to be sent, {place}.";
@@ -32,6 +33,9 @@ constexpr std::array<Words, 4> most_at{"the largest part in tasks", "the largest
                                        "the largest part unflushed", "the largest part flushed"};
 
 constexpr Words one_large_message = "one large message";
+constexpr Words stream_waits = "a stream in a handler";
+constexpr Words users_bit = "a user's bit is set";
+constexpr Words reading_paused = "auto-read is off";
 
 // Loops
 
@@ -68,6 +72,7 @@ constexpr Words nested_writes = "nested writes";
 constexpr Words unheard_failures = "unheard";
 constexpr Sentence<"writes"> count_of_writes = "{writes:write|writes} in all";
 constexpr Words peer = "peer";
+constexpr Sentence<"time"> silent_for = "had taken nothing for {time}";
 constexpr Sentence<"time", "pause"> silent_but_reading =
     "had taken nothing for {time}, but had gone on after {pause} before";
 constexpr Words the_check = "the check";
@@ -77,7 +82,7 @@ constexpr Sentence<"position"> at_event = "event {position:,}";
 constexpr Words listener_marks = "listener";
 constexpr Words children_marks = "its children";
 constexpr Words high_marks = "high marks";
-constexpr Sentence<"bytes"> in_all = "{bytes:byte|bytes} in all";
+constexpr Sentence<"bytes"> in_all = "{bytes} in all";
 constexpr Words memory_limit = "memory limit";
 
 // What cannot be told
@@ -107,6 +112,7 @@ constexpr Words counted_column = "Netty counts";
 constexpr Words where_column = "where";
 constexpr Words finding_column = "finding";
 constexpr Words unknown_amount = "an unknown amount";
+constexpr Sentence<"remark"> remark = "Worth knowing: {remark}.";
 constexpr Words closed = "closed";
 constexpr Sentence<"channels", "bytes"> more_healthy =
     "{channels:more channel holds|more channels hold} {bytes}, with no finding.";

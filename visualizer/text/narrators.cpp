@@ -94,6 +94,12 @@ std::string ThreadNarrator::operator()(Fields<timer_cancelled> timer) const {
 
 // Memory
 
+std::string MemoryNarrator::operator()(Fields<allocation_refused> refused) const {
+    return say<"thread", "size">(
+        "{thread} asks for {size:byte|bytes} of direct memory, and gets an OutOfDirectMemoryError.",
+        thread(), refused.bytes);
+}
+
 std::string MemoryNarrator::operator()(Fields<memory_limit_set> limit) const {
     return limit.bytes < 0
                ? say("The limit on direct memory is unknown.")

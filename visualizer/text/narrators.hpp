@@ -49,6 +49,7 @@ struct ThreadNarrator : Witness {
 /// What messages weigh, and what handlers and pools hold.
 struct MemoryNarrator : Witness {
     std::string operator()(Fields<memory_limit_set> limit) const;
+    std::string operator()(Fields<allocation_refused> refused) const;
     std::string operator()(Fields<message_weighed> weighed) const;
     std::string operator()(Fields<handler_holds> holds) const;
     std::string operator()(Fields<pool_stack_set> set) const;

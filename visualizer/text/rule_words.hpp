@@ -44,8 +44,22 @@ constexpr Sentence<"messages", "weight", "estimate"> objects_outweigh =
 
 constexpr Advice hidden_queue{
     "Bytes wait where the water marks do not count them",
-    "isWritable() does not cover these. Limit what is in flight yourself: write the next message "
-    "from the listener of an earlier one. A queue of your own can be a PendingWriteQueue."};
+    "Ask isWritable() before each write, but do not rely on it alone. Limit what is in flight "
+    "yourself: write the next message once an earlier one is done."};
+constexpr Advice hidden_files{
+    "Files wait where the water marks do not count them",
+    "A file region takes no memory, but it keeps a file open, and isWritable() will not stop you "
+    "from queueing more. Write the next once an earlier one is done."};
+constexpr Advice handlers_limit{
+    "A handler holds bytes back, up to a limit of its own",
+    "If that is more than each channel can afford, lower the handler's limit: a traffic shaper has "
+    "setMaxWriteSize and setMaxWriteDelay."};
+constexpr Sentence<"bytes"> handler_has_own_limit =
+    "A handler held {bytes} that pending does not count, before it made the channel unwritable and "
+    "the writer stopped.";
+constexpr Sentence<"messages"> streams_hide =
+    "{messages:stream|streams}, such as chunked inputs, waited in a handler. They have no bytes in "
+    "memory yet, so pending does not count them.";
 constexpr Sentence<"handler", "bytes"> handler_hides =
     "The handler {handler} held {bytes} that pending does not count.";
 constexpr Sentence<"bytes"> handlers_hide = "Handlers held {bytes} that pending does not count.";
@@ -59,7 +73,10 @@ constexpr Advice peer_stalled{
 constexpr Sentence<"bytes", "time"> peer_takes_nothing =
     "{bytes} of flushed data is waiting, and the peer has taken nothing for {time}.";
 constexpr Sentence<"bytes", "time"> peer_took_nothing =
-    "The peer took nothing for {time}, while {bytes} of flushed data waited. That is over.";
+    "The peer took nothing for {time}, while {bytes} of flushed data waited. Then it went on.";
+constexpr Sentence<"bytes", "time"> peer_took_nothing_to_the_end =
+    "The peer took nothing for {time}, while {bytes} of flushed data waited. Then the connection "
+    "ended.";
 
 // Flushes
 
@@ -107,13 +124,16 @@ constexpr Sentence<"loop", "time"> loop_in_task =
     "The thread {loop} stayed in one task for {time}, while other work waited for it.";
 constexpr Sentence<"loop", "time"> loop_in_handler =
     "The thread {loop} stayed with one socket's event for {time}, while other work waited for it.";
+constexpr Advice loop_left_alone{
+    "The event loop is not run",
+    R"(If you did not mean a busy loop, put "loop run" before the "wait". If you did, "loop block" says so.)"};
 constexpr Sentence<"loop", "time"> loop_not_run =
     "The run lets {time} pass without running {loop}, though it is awake and has work. A real loop "
     "does that only when something holds it up.";
 
 constexpr Advice loop_backlog{
     "Work piles up in a task queue",
-    "Every write or flush from another thread is a task, and the queue has no bound of its own. "
+    "Every write or flush from another thread is a task. "
     "Hand over whole batches, never poll with flush(), and wait for a listener before sending "
     "more."};
 constexpr Sentence<"tasks", "time"> tasks_piled_up =
@@ -124,6 +144,8 @@ constexpr Sentence<"bytes", "time"> bytes_piled_up =
 constexpr Sentence<"tasks"> tasks_wait = "{tasks:task is|tasks are} waiting to be run.";
 constexpr Sentence<"bytes"> bytes_wait =
     "Most of the channel's data, {bytes}, is in tasks that have not been run.";
+constexpr Sentence<"tasks"> queue_rejected =
+    "The task queue was full, and rejected {tasks:task|tasks}.";
 constexpr Words may_be_a_burst = "The run ends too soon to tell whether that is only a burst.";
 
 constexpr Advice sleeping_loop{
@@ -179,10 +201,19 @@ constexpr Advice close_loses_data{
     "Closing threw data away",
     "close() does not wait for anything. Flush, and close from the listener of the last write, as "
     "ChannelFutureListener.CLOSE does. Give up only on a peer that has stopped taking bytes."};
-constexpr Sentence<"messages", "bytes"> closed_too_soon =
-    "This side closed the channel while {messages:message|messages} still had {bytes} to send.";
-constexpr Sentence<"messages", "bytes"> shut_down_too_soon =
-    "This side shut its output down while {messages:message|messages} still had {bytes} to send.";
+constexpr Advice timer_loses_data{
+    "A timeout threw data away",
+    "WriteTimeoutHandler times whole writes, and so does IdleStateHandler without observeOutput: a "
+    "slow peer that is still reading trips both. Time the peer's progress, and allow for pauses."};
+constexpr Sentence<"bytes"> closed_too_soon =
+    "This side closed the channel with {bytes} still to send.";
+constexpr Sentence<"bytes"> shut_down_too_soon =
+    "This side shut its output down with {bytes} still to send.";
+constexpr Sentence<"bytes"> timer_closed =
+    "A timer, such as a write timeout or an idle check, closed the channel with {bytes} still to "
+    "send.";
+constexpr Words evicted_peer =
+    "It did so on finding the channel unwritable, so that may be what you meant.";
 constexpr Sentence<"time"> gave_up_on_peer =
     "The peer had taken nothing for {time}, so that may be what you meant.";
 
@@ -196,12 +227,18 @@ constexpr Sentence<"message", "cause"> failed_unheard =
 
 // Counts and settings
 
-constexpr Advice counter_drift{
-    "Netty's own bookkeeping is off",
-    "Netty looks at the marks only when pending changes, so set them before you write. Otherwise "
-    "look for code that changes the count itself, for a rejected task, or for writers that race."};
+constexpr Advice counter_drift{"Netty's own bookkeeping is off",
+                               "Netty looks at the marks only when pending changes, so set them "
+                               "before you write, and keep the "
+                               "low one above 0. Otherwise look for code that changes the count "
+                               "itself, or for writers that race."};
+constexpr Advice charge_kept{
+    "Rejected writes are still counted",
+    "This Netty does not take a rejected task off pending, so the channel may stay unwritable for "
+    "good. Move to a later release, or close a channel whose write was rejected."};
 constexpr Sentence<"pending", "charges"> count_is_off =
-    "Nothing is moving, and pending is {pending:,}, but all that waits was charged {charges:,}.";
+    "Nothing is moving, and pending is {pending:,}, but the messages that wait account for "
+    "{charges:,}.";
 constexpr Sentence<"pending", "low"> stuck_unwritable =
     "Nothing is moving, and the channel is unwritable, though pending is only {pending:,} and the "
     "low mark is {low:,}.";
@@ -219,5 +256,11 @@ constexpr Advice total_budget{
 constexpr Sentence<"channels", "budget", "limit"> marks_exceed_memory =
     "If the peers of all {channels:channel|channels} stall, even writers that obey the marks hold "
     "{budget}, and direct memory is limited to {limit}.";
+constexpr Advice out_of_memory{"Direct memory ran out",
+                               "Repair the other findings first. If there are none, one message or "
+                               "one burst is too large: send "
+                               "it in chunks, or raise -XX:MaxDirectMemorySize."};
+constexpr Sentence<"count"> memory_ran_out =
+    "{count:allocation was|allocations were} refused with an OutOfDirectMemoryError.";
 
 }  // namespace highwater::text::words::rule

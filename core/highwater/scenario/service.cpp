@@ -236,7 +236,7 @@ bool Service::has_room_for(ByteCount bytes) const {
         return true;
     }
     report_(fmt::format("out-of-memory bytes={}", bytes));
-    trace::emit(EventKind::thread_acted, 0, {words::finds_no_memory(bytes)});
+    trace::emit(EventKind::allocation_refused, 0, bytes);
     return false;
 }
 

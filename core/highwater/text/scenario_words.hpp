@@ -162,8 +162,6 @@ constexpr Words of_blocked_time = "milliseconds of blocking";
 constexpr Sentence<"most"> too_many_events = "a trace may have at most {most} events";
 
 // For the trace, after a thread's name
-constexpr Sentence<"bytes"> finds_no_memory =
-    "gets an OutOfDirectMemoryError: there is no room for {bytes:byte|bytes} more";
 
 // Steps that can never have an effect
 constexpr Sentence<"step", "reason"> no_effect = "{step} has no effect: {reason}";
@@ -178,7 +176,7 @@ constexpr Words no_queue = R"(it needs the set-up line "handler queue")";
 constexpr Words no_idle_handler = R"(it needs the set-up line "handler idle MS")";
 constexpr Words never_idle = R"(no later "wait" finds the channel idle for long enough)";
 constexpr Words never_read =
-    R"(no message is read after it; that takes "peer send N", and then "loop run")";
+    R"(no message is read after it; that takes "peer send N", and then "loop run" before any reset or close)";
 constexpr Words auto_read_on_already = "auto-read is on already";
 constexpr Words auto_read_off_already = "auto-read is off already";
 constexpr Words thread_is_waiting = R"(that thread is still waiting for a "notify")";

@@ -68,6 +68,7 @@ public:
     }
 
     void operator()(Fields<time_passed>) {}
+    void operator()(Fields<allocation_refused>) {}
     void operator()(Fields<memory_limit_set> limit) { snapshot_.memory_limit = limit.bytes; }
 
     // Executors

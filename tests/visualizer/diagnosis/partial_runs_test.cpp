@@ -68,7 +68,7 @@ TEST(OneLook, SumsAreEnoughForTheRulesThatNeedNoRun) {
     EXPECT_EQ(rules_of_look(819'296, idle + found("flushed", 1, 819'200, 819'296)), Rules{});
     EXPECT_EQ(rules_of_look(80'960, idle + found("unflushed", 10, 80'000, 80'960)),
               Rules{"never-flushed"});
-    EXPECT_EQ(rules_of_look(192, idle + found("flushed", 2, 9'000'000, 192)),
+    EXPECT_EQ(rules_of_look(384, idle + found("flushed", 4, 9'000'000, 384)),
               Rules{"hidden-queue"});
     EXPECT_EQ(rules_of_look(0, idle + found("handlers", 90, 9'000'000, 0)), Rules{"hidden-queue"});
     EXPECT_EQ(rules_of_look(500, idle + found("flushed", 1, 100, 196)), Rules{"counter-drift"});
@@ -220,7 +220,7 @@ TEST(PartialRun, PortsOwnCountNeverDrifts) {
             trace::Trace head = run->trace();
             head.events.resize(end);
             for (const diagnosis::Finding& finding : diagnosis::diagnose(head).findings) {
-                EXPECT_THAT(finding.summary, testing::Not(testing::HasSubstr("was charged")))
+                EXPECT_THAT(finding.summary, testing::Not(testing::HasSubstr("account for")))
                     << seed << " at " << end;
             }
         }

@@ -126,7 +126,7 @@ TEST(Diagnosis, BytesInAHandlerAreNotUnflushed) {
 TEST(Diagnosis, LostFlushSaysWhatBecameOfIt) {
     const auto only_finding = [](const std::string& scenario) {
         const diagnosis::Report report = diagnosis_of(scenario);
-        EXPECT_EQ(rules_of(report), Rules{"flush-lost"}) << scenario;
+        EXPECT_EQ(problems_of(report), Rules{"flush-lost"}) << scenario;
         return report.findings.empty() ? diagnosis::Finding{} : report.findings.front();
     };
     const auto early = only_finding("app write 100\nloop flush\nloop run");
@@ -184,6 +184,7 @@ TEST(Diagnosis, StormIsManySmallFlushesInOneSecond) {
     expect_rules("loop write-flush 10 x1499", {});
     expect_rules("loop write-flush 10 x1500", {"flush-storm"});
     expect_rules("repeat 3\nloop write-flush 10 x1000\nwait 1s\nend", {});
+    expect_rules("sndbuf 10\nwatermarks 1m 1m\nloop write-flush 10 x1500", {"note: flush-storm"});
     expect_rules("sndbuf 2m\nloop write-flush 513 x2000", {});
     expect_rules("repeat 2000\nloop write 10\nloop write-flush 10\nend", {});
     expect_rules("repeat 2000\nloop write-flush 10\npeer read all\nend", {});
@@ -200,7 +201,14 @@ TEST(Diagnosis, EstimateIsBlindOnlyForManyHeavyObjectsInTasks) {
 
 TEST(Diagnosis, QueueIsHiddenOnlyIfPendingDoesNotCountIt) {
     expect_rules(tight + "loop write-flush file 1m", {"note: hidden-queue"});
-    expect_rules(tight + "loop write-flush file 1m x2", {"hidden-queue"});
+    expect_rules(tight + "loop write-flush file 1m x3", {"note: hidden-queue"});
+    expect_rules(tight + "loop write-flush file 1m x4", {"hidden-queue"});
+    expect_rules(tight + "handler chunked\nloop write-flush chunked 1m by 500 x99", {});
+    expect_rules(tight + "handler chunked\nloop write-flush chunked 1m by 500 x100",
+                 {"hidden-queue"});
+    expect_rules("handler shape 100k\nloop write-flush 16k x100 while writable",
+                 {"note: hidden-queue"});
+    expect_rules("handler shape 100k\nloop write-flush 16k x100", {"hidden-queue"});
     expect_rules(tight + "loop write-flush file 4000 x2", {});
     expect_rules(tight + "handler chunked\nloop write-flush 1000 x20", {"hidden-queue"});
     expect_rules(tight + "handler queue\nloop write-flush 1000 x20", {"ignores-backpressure"});
@@ -236,9 +244,46 @@ TEST(Diagnosis, CloseLosesWhatWasWrittenBeforeItWhereverThatWaits) {
     expect_rules("app close\napp write-flush 5\nloop run", {});
 }
 
+TEST(Diagnosis, CloseSaysWhetherATimerOrAWarningLedToIt) {
+    const std::string unsent = "loop write-flush 2000 x2\n";
+    EXPECT_THAT(diagnosis_of(tight + "handler write-timeout 3s\n" + unsent + "wait 4s")
+                    .findings.at(0)
+                    .summary,
+                HasSubstr("A timer"));
+    expect_rules(tight + "on unwritable close\n" + unsent, {"note: close-loses-data"});
+    expect_rules(tight + unsent + "app close if unwritable\nloop run", {"note: close-loses-data"});
+    expect_rules(tight + "loop write 3000\nloop close", {"close-loses-data"});
+    EXPECT_THAT(diagnosis_of(tight + unsent + "wait 6s\nloop close").findings.at(1).summary,
+                HasSubstr("Then the connection ended"));
+    EXPECT_THAT(diagnosis_of("handler chunked\nloop write-flush chunked 10m\nloop close")
+                    .findings.at(0)
+                    .summary,
+                HasSubstr("with at least"));
+}
+
+TEST(Diagnosis, RunningOutOfMemoryIsAlwaysAProblem) {
+    const diagnosis::Report report = diagnosis_of("memory 1m\napp write-flush 2m\nloop run");
+    EXPECT_EQ(rules_of(report), Rules{"total-budget"});
+    EXPECT_THAT(report.headline, testing::StartsWith("Direct memory ran out."));
+    expect_rules(tight + "memory 20k\nloop write-flush 1000 x50",
+                 {"ignores-backpressure", "total-budget"});
+}
+
+TEST(Diagnosis, WhatNoRuleObjectsToIsRemarkedOn) {
+    const auto remark_on = [](const char* scenario) {
+        return diagnosis_of(scenario).channels.at(0).remark;
+    };
+    EXPECT_EQ(remark_on("loop auto-read off"), "auto-read is off");
+    EXPECT_EQ(remark_on("loop user-bit 2 set"), "a user's bit is set");
+    EXPECT_EQ(remark_on("handler chunked\nloop write chunked 1m"), "a stream in a handler");
+    EXPECT_EQ(remark_on("loop write-flush 5"), "");
+}
+
 TEST(Diagnosis, FailureIsUnseenOnlyIfNobodyCouldHear) {
     expect_rules("peer reset\nloop write-flush 5 unheard", {"unseen-failure"});
     expect_rules("peer reset\nloop write-flush 5", {});
+    expect_rules("loop close\nloop write-flush 5 unheard", {"unseen-failure"});
+    expect_rules("loop write 5 unheard\nloop close", {"close-loses-data", "note: unseen-failure"});
     expect_rules("loop write 5 unheard\nloop cancel m1\nloop flush", {});
 }
 
@@ -252,10 +297,12 @@ TEST(Diagnosis, WaiterIsLeftAloneWhileASignalMayStillCome) {
 TEST(Diagnosis, CountDriftsWhereNettyKeepsARejectedTasksCharge) {
     const std::string rejected = "max-tasks 1\napp write-flush 100 x2\nloop run";
     const diagnosis::Report old = diagnosis_of(rejected, "4.0.29");
-    ASSERT_EQ(rules_of(old), Rules{"counter-drift"});
-    EXPECT_THAT(old.findings.front().summary,
-                HasSubstr("pending is 100, but all that waits was charged 0"));
-    EXPECT_EQ(rules_of(diagnosis_of(rejected, "4.1.48")), Rules{});
+    ASSERT_EQ(rules_of(old), (Rules{"counter-drift", "note: loop-backlog"}));
+    EXPECT_THAT(
+        old.findings.front().summary,
+        HasSubstr(
+            "pending is 100, but the messages that wait account for 0. The task queue was full"));
+    EXPECT_EQ(rules_of(diagnosis_of(rejected, "4.1.48")), Rules{"note: loop-backlog"});
 }
 
 TEST(Diagnosis, LowMarkOfZeroCanNeverBePassed) {
