@@ -59,7 +59,7 @@ constexpr Words cannot_tell = "THIS RUN CANNOT TELL";
 /// In the order of diagnosis::Severity.
 constexpr std::array<Words, 2> severities{"problem", "note"};
 constexpr Words healthy = "healthy";
-constexpr Words nothing_found = "Nothing is wrong with this run";
+constexpr Words nothing_found = "This run looks healthy";
 constexpr Words nothing_found_so_far = "Nothing was found";
 constexpr Words nothing_found_here = "Nothing was found on this channel";
 constexpr Words no_rule_fires = "None of the rules fires.";

@@ -102,7 +102,7 @@ TEST_F(DiagnoseTab, ShowsATracesFindingOnTheStageAndLeadsBack) {
 
 TEST_F(DiagnoseTab, AHealthyRunSaysSo) {
     drop("fine.scenario", "app write-flush 1000\nloop run\n");
-    EXPECT_THAT(sitting_.text(), AllOf(HasSubstr("Nothing is wrong with this run"),
+    EXPECT_THAT(sitting_.text(), AllOf(HasSubstr("This run looks healthy"),
                                        HasSubstr("Nothing is waiting"), Not(HasSubstr("REPAIR"))));
 }
 
