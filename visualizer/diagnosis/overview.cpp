@@ -1,6 +1,7 @@
 #include "visualizer/diagnosis/overview.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "highwater/trace/whereabouts.hpp"
@@ -152,13 +153,27 @@ std::string headline_of(const std::vector<ChannelReport>& channels) {
     return said::many_hold(holders, amount(all, is_all), its);
 }
 
+/// Of those that hold as much, the one that once held most comes first.
+auto fullest_first(const Summary& run) {
+    std::vector<std::pair<std::array<std::int64_t, 2>, const ChannelSummary*>> ranked;
+    ranked.reserve(run.channels.size());
+    for (const ChannelSummary& channel : run.channels) {
+        const trace::ChannelState& state = run.state_of(channel);
+        const std::int64_t held = held_by(run.end, channel.id, state).or_count(state.pending);
+        ranked.push_back({{held, channel.levels.most_held}, &channel});
+    }
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.first; });
+    return ranked;
+}
+
 }  // namespace
 
 Report overview_of(const Summary& run, const text::Names& names) {
     Report report;
     report.channels.reserve(run.channels.size());
-    for (const ChannelSummary& summary : run.channels) {
-        const ChannelReport& channel = report.channels.emplace_back(report_on(summary, run, names));
+    for (const auto& [rank, summary] : fullest_first(run)) {
+        const ChannelReport& channel =
+            report.channels.emplace_back(report_on(*summary, run, names));
         for (std::size_t place = 0; place < report.bytes.size(); ++place) {
             if (const std::optional<std::int64_t>& bytes = channel.bytes.at(place)) {
                 std::optional<std::int64_t>& sum = report.bytes.at(place);
@@ -166,10 +181,6 @@ Report overview_of(const Summary& run, const text::Names& names) {
             }
         }
     }
-    std::ranges::stable_sort(report.channels, std::greater(), [](const ChannelReport& channel) {
-        const trace::Held held{channel.held, channel.held_is_all};
-        return std::pair(held.or_count(channel.pending.value_or(0)), channel.most_held);
-    });
     for (const auto& [name, summary] : run.loops) {
         report.loops.push_back(report_on(name, summary, run.end, names));
     }

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "highwater/trace/fold.hpp"
+#include "visualizer/diagnosis/channel_index.hpp"
 
 namespace highwater::diagnosis {
 namespace {
@@ -39,7 +41,9 @@ bool shows_loop_moving_on(const Scene& scene) {
 class Pass {
 public:
     Pass(const trace::Trace& trace, const trace::Snapshot& start)
-        : tables_(trace.tables), nestings_(nesting_of_frames(trace.tables)) {
+        : tables_(trace.tables),
+          nestings_(nesting_of_frames(trace.tables)),
+          index_(trace.events.size()) {
         run_.header = trace.header;
         run_.has_call_stacks = trace.tables.frames.size() > 1;
         run_.end = start;
@@ -53,6 +57,8 @@ public:
         }
         adopt_what_was_found();
     }
+
+    [[nodiscard]] const ChannelIndex& index() const { return index_; }
 
     void take(const trace::Event& event) {
         ChannelSummary* channel = event.channel != 0 ? &channel_with(event.channel) : nullptr;
@@ -184,7 +190,7 @@ private:
     }
 
     void note_vigil(const std::optional<Vigil>& vigil) {
-        if (ChannelSummary* channel = vigil ? find_channel(vigil->channel) : nullptr) {
+        if (ChannelSummary* channel = vigil ? index_.find(vigil->channel) : nullptr) {
             channel->vigil = vigil;
         }
     }
@@ -275,14 +281,14 @@ private:
     void note_what_is_still_queued() {
         for (const auto& [name, executor] : state_.executors) {
             for (const trace::TaskState& task : executor.queue) {
-                if (ChannelSummary* channel = find_channel(task.channel)) {
+                if (ChannelSummary* channel = index_.find(task.channel)) {
                     trace::add(channel->queued_charge, task.charge);
                     channel->endings.unheard.erase(task.message);  // It may be the listener.
                 }
             }
         }
         for (const auto& [id, task] : state_.unqueued_tasks) {
-            if (ChannelSummary* channel = find_channel(task.channel)) {
+            if (ChannelSummary* channel = index_.find(task.channel)) {
                 channel->is_being_written = true;
             }
         }
@@ -290,13 +296,8 @@ private:
 
     // After a gap, each channel and loop starts again when it is next looked up.
 
-    ChannelSummary* find_channel(trace::Id id) const {
-        const auto found = channels_by_id_.find(id);
-        return found != channels_by_id_.end() ? found->second : nullptr;
-    }
-
     ChannelSummary& channel_with(trace::Id id) {
-        ChannelSummary*& channel = channels_by_id_[id];
+        ChannelSummary*& channel = index_[id];
         if (channel == nullptr) {
             channel = &run_.channels.emplace_back();
             channel->id = id;
@@ -348,7 +349,7 @@ private:
     Summary run_;
     trace::Snapshot& state_ = run_.end;
     ThreadSummaries threads_;
-    std::unordered_map<trace::Id, ChannelSummary*> channels_by_id_;
+    ChannelIndex index_;
     std::vector<ChannelSummary*> found_channels_;
     std::set<trace::NameId> found_executors_;
 };
@@ -357,8 +358,9 @@ private:
 
 Summary summarise(const trace::Trace& trace, const trace::Snapshot& start) {
     Pass pass(trace, start);
-    for (const trace::Event& event : trace.events) {
-        pass.take(event);
+    for (std::span events(trace.events); !events.empty(); events = events.subspan(1)) {
+        pass.index().prefetch_for(events);
+        pass.take(events.front());
     }
     return std::move(pass).finish();
 }

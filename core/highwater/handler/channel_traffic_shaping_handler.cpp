@@ -127,8 +127,9 @@ void ChannelTrafficShapingHandler::channel_read(ChannelHandlerContext& context,
 // Netty: TrafficCounter.TrafficMonitoringTask. At a fixed rate, however late each one runs.
 void ChannelTrafficShapingHandler::start_interval_at(Nanoseconds time,
                                                      ChannelHandlerContext& context) {
-    next_interval_ = executor_->schedule(
-        time - executor_->now(), [this, &context, kept = Ref(context.channel()), time] {
+    next_interval_ = executor_->schedule_again(
+        next_interval_, time - executor_->now(),
+        [this, &context, kept = Ref(context.channel()), time] {
             if (executor_ != nullptr) {
                 counter_.start_interval(time_on(*executor_));
                 start_interval_at(time + options_.check_interval, context);

@@ -50,6 +50,11 @@ public:
 
     /// Runs `work` after `delay`. REQUIRES, for both: in_event_loop().
     Timer schedule(Nanoseconds delay, std::function<void()> work);
+    /// Internal: the same for the next round of a repeating timer, which keeps its place in line.
+    Timer schedule_again(Timer last_round, Nanoseconds delay, std::function<void()> work) {
+        const Timer timer = schedule(delay, std::move(work));
+        return last_round == Timer{} ? timer : timers_.succeed(last_round, timer);
+    }
     /// False if it is too late: the timer has run, or is in the task queue and will.
     bool cancel(Timer timer) { return timers_.cancel(timer); }
 

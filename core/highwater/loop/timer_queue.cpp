@@ -18,6 +18,14 @@ Timer TimerQueue::add(Nanoseconds deadline, TaskPtr task, Nanoseconds delay) {
     return timer;
 }
 
+// Netty: ScheduledFutureTask.run. A repeating task goes back into the queue with the id that it
+// has.
+Timer TimerQueue::succeed(Timer earlier, Timer timer) {
+    auto waiting = tasks_.extract(timer);
+    waiting.key().serial = earlier.serial;
+    return tasks_.insert(std::move(waiting)).position->first;
+}
+
 bool TimerQueue::cancel(Timer timer) {
     const auto cancelled = tasks_.extract(timer);
     if (cancelled) {

@@ -32,6 +32,8 @@ public:
     TimerQueue() = default;
     explicit TimerQueue(std::string_view executor) : executor_(executor) {}
     Timer add(Nanoseconds deadline, TaskPtr task, Nanoseconds delay = {});
+    /// Internal: among those with its deadline, `timer` takes the place that `earlier` had.
+    [[nodiscard]] Timer succeed(Timer earlier, Timer timer);
 
     /// False if the timer has come due or was cancelled before.
     bool cancel(Timer timer);
