@@ -38,12 +38,13 @@ private:
 
     // A few
 
-    /// Bytes go from left to right, so a channel that is only read comes first.
+    /// Bytes go from left to right, so a listener comes first, and then one that is only read.
     void add_cards(Rect area) const {
         const auto all = view_.cursor.run().channels();
         std::vector<trace::Id> ids(all.begin(), all.end());
         std::ranges::stable_partition(
             ids, [this](trace::Id id) { return view_.digest->history_of(id).writes.empty(); });
+        std::ranges::stable_partition(ids, [this](trace::Id id) { return listens(id); });
         const Rect footer = area.cut_bottom(30);
         const auto count = static_cast<float>(ids.size());
         const float each = std::min((area.w + card_gap) / count - card_gap, 460.F);
@@ -52,11 +53,17 @@ private:
         for (const trace::Id id : ids) {
             add_card(id, cards.emplace_back(area.cut_left(each, card_gap)));
         }
+        const std::size_t first_relay = !ids.empty() && listens(ids.front()) ? 2 : 1;
         for (std::size_t index = 1; index < ids.size(); ++index) {
             if (snapshot_.channel(ids[index]).fed_by == ids[index - 1]) {
-                add_relay(ids[index], cards[index - 1], cards[index], index == 1 ? footer : Rect{});
+                add_relay(ids[index], cards[index - 1], cards[index],
+                          index == first_relay ? footer : Rect{});
             }
         }
+    }
+
+    [[nodiscard]] bool listens(trace::Id id) const {
+        return snapshot_.channel(id).identity.listens;
     }
 
     void add_card(trace::Id id, Rect rect) const {
@@ -91,7 +98,14 @@ private:
         }
         if (shows_output) {
             add_output(id, inside.cut_top(row));
-            add_kernel(id, inside.cut_top(row));
+            if (listens(id)) {
+                pen("listener", id)
+                    .label_to_fit(inside.centred(inside.w, 17),
+                                  {words::only_accepts, words::never_writes, ""}, Font::small,
+                                  colours_.muted, Align::left);
+            } else {
+                add_kernel(id, inside.cut_top(row));
+            }
         } else if (channel.input.waiting > 0) {
             Pen held_back = pen("held back", id);
             Rect lines = inside.centred(inside.w, 38);
@@ -107,7 +121,10 @@ private:
         const trace::ChannelState& channel = snapshot_.channel(id);
         const bool knows_reads = channel.known.has(Aspect::reads);
         rect = rect.centred(rect.w, 20);
-        if (knows_reads && channel.writable() && activity_of(channel.loop).is_stuck) {
+        if (listens(id)) {
+            badge("reading", rect, words::listening, colours_.muted,
+                  {words::listening, words::only_accepts}, id);
+        } else if (knows_reads && channel.writable() && activity_of(channel.loop).is_stuck) {
             badge("reading", rect, words::not_read, colours_.bad,
                   {names_[channel.loop], activity_of(channel.loop).words}, id);
         } else if (knows_reads && !channel.input.auto_read && channel.writable()) {

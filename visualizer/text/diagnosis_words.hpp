@@ -20,9 +20,9 @@ constexpr Sentence<"bytes", "place"> only_channel_holds =
 constexpr Sentence<"channel", "bytes", "place"> one_holds_all =
     "{channel} holds all that is waiting to be sent: {bytes}, {place}.";
 constexpr Sentence<"channel", "bytes", "all", "place"> one_holds_most =
-    "{channel} holds {bytes} of the {all} waiting to be sent, {place}.";
+    "{channel} holds {bytes} of {all} waiting to be sent, {place}.";
 constexpr Sentence<"channels", "all", "bytes"> many_hold =
-    "{channels:channel|channels} hold the {all} waiting to be sent, and none more than {bytes}.";
+    "{channels:channel|channels} have {all} waiting to be sent, and the fullest has {bytes}.";
 constexpr Sentence<"bytes"> at_least = "at least {bytes}";
 
 // By trace::Place.

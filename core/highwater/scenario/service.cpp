@@ -81,6 +81,7 @@ void Service::connect(const Scenario& scenario, const Observer::React& react) {
                     .name = has_company ? fmt::format("c{}", number) : "",
                     .min_bytes_per_read = read_buffer_size},
         .init = add_handlers,
+        .is_accepted = true,
     });
     members_.push_back({made, observer, std::move(queues)});
     watch_socket(number);

@@ -49,10 +49,15 @@ Connection Simulation::connect(const ConnectionOptions& options) {
     on(loop_thread, [&] {
         channel = make_ref<Channel>(loop(), std::move(owned_socket), channel_options);
         connections_.emplace_back(channel, &socket);
+        const bool is_active_early = options.is_accepted && channel->transport().activate();
         if (options.init) {
             options.init(*channel);
         }
         channel->start();
+        if (is_active_early) {
+            const trace::Frame starting("Transport::start", channel->trace_about());
+            channel->transport().announce_active();
+        }
     });
     return {*channel, socket};
 }

@@ -29,6 +29,8 @@ struct ConnectionOptions {
     ChannelOptions channel{};
     /// Adds the handlers. It runs on the loop, before the channel is active.
     std::function<void(Channel&)> init{};
+    /// Internal: like one that a server has accepted, the channel is active during `init` already.
+    bool is_accepted = false;
 };
 
 /// The real channel code in a world that stands still until told: scripted sockets, a stepped

@@ -229,5 +229,15 @@ TEST(Bounds, ReadThatIsRetriedForEverSpendsTheActions) {
     EXPECT_THAT(play, testing::ThrowsMessage<InputError>(HasSubstr("2000000 actions")));
 }
 
+// As real Netty gives them: the idle event's write counts in the shaper's old interval or its new.
+TEST(Guards, TimersWithOneDeadlineRunInTheOrderOfTheirHandlers) {
+    const std::string steps =
+        "on idle write-flush 170\nwait 1000\nloop write-flush 50\nwait 2000\n";
+    EXPECT_THAT(heard("handler idle 1000\nhandler shape 100\n" + steps, "at=2"),
+                ElementsAre("timer at=2000", "timer at=2700", "timer at=2900"));
+    EXPECT_THAT(heard("handler shape 100\nhandler idle 1000\n" + steps, "at=2"),
+                ElementsAre("timer at=2000", "timer at=2200", "timer at=2700"));
+}
+
 }  // namespace
 }  // namespace highwater::scenario

@@ -326,7 +326,7 @@ TEST(Diagnosis, ChannelsAreRankedByWhatTheyHoldAndNotByTheCount) {
     EXPECT_LT(report.channels[0].pending, report.channels[1].pending);
     EXPECT_EQ(report.bytes, (diagnosis::BytesByPlace{7, 0, 30, 57'000}));
     EXPECT_EQ(report.headline,
-              "c3 holds 49 kB of the 57 kB waiting to be sent, the largest part flushed.");
+              "c3 holds 49 kB of 57 kB waiting to be sent, the largest part flushed.");
 }
 
 }  // namespace

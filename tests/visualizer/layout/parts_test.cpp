@@ -191,6 +191,16 @@ TEST_F(Parts, AProxyShowsBothChannelsAndWhyOneIsPaused) {
                 ElementsAre(HasSubstr("but “from the origin” is still read")));
 }
 
+TEST_F(Parts, AListenerStandsAsideWithItsMarksAndIsNotCalledWritable) {
+    const layout::Scene scene = scene_of(program_at("default_marks", "step 1"), {Part::channels});
+    EXPECT_THAT(labels_of(scene, "channel"),
+                ElementsAre("listener", "from the origin", "to the client"));
+    EXPECT_THAT(labels_of(scene, "reading"), ElementsAre("listening", "reading paused"));
+    EXPECT_THAT(labels_of(scene, "channel's pending"),
+                testing::IsSupersetOf({"high mark 2,048", "high mark 65,536"}));
+    EXPECT_THAT(labels_of(scene, "back-pressure"), ElementsAre(HasSubstr("has auto-read off")));
+}
+
 TEST_F(Parts, ManyChannelsAreRankedByWhatTheyHold) {
     std::string events;
     for (int channel = 1; channel <= 500; ++channel) {
