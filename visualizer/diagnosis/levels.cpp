@@ -29,20 +29,21 @@ bool Levels::note(const Scene& scene, const Clocks& clocks) {
         // A relay that has turned auto-read off must still pass on what it has read.
         const trace::Id source = scene.before.thread(scene.event.thread).reading;
         const bool has_paused = source != 0 && !scene.before.channel(source).input.auto_read;
-        next_.late_writes += scene.channel.unwritable_bits != 0 && !has_paused ? 1 : 0;
+        counted_.late_writes += scene.channel.unwritable_bits != 0 && !has_paused ? 1 : 0;
         writes_files_ = write->form == trace::MessageForm::file ||
                         (writes_files_ && write->form != trace::MessageForm::object);
         return false;
     }
     if (const auto word = as<unwritable_changed>(scene.event); word && word->new_value == 0) {
-        next_.late_writes = next_.largest_charge = 0;
-        next_.was_found = false;
+        counted_.late_writes = counted_.largest_charge = 0;
+        counted_.was_found = false;
     } else if (const auto count = as<pending_changed>(scene.event)) {
-        next_.largest_charge = std::max(next_.largest_charge, count->new_value - count->old_value);
+        counted_.largest_charge =
+            std::max(counted_.largest_charge, count->new_value - count->old_value);
     } else if (scene.is(task_queued)) {
-        trace::add(next_.task_count, 1);
+        trace::add(counted_.task_count, 1);
     } else if (scene.is(task_started)) {
-        next_.task_count = excess(next_.task_count, 1);
+        counted_.task_count = excess(counted_.task_count, 1);
     } else if (!word && !scene.is(handler_holds) && !scene.is(handler_removed) &&
                !scene.is(marks_set)) {
         return note_list(scene) || note_socket(scene, clocks);
@@ -52,19 +53,19 @@ bool Levels::note(const Scene& scene, const Clocks& clocks) {
 
 bool Levels::note_list(const Scene& scene) {
     if (const auto entry = as<entry_created>(scene.event)) {
-        next_.unflushed += Load::of(1, entry->bytes);
-        next_.files += Load::of(entry->form == trace::MessageForm::file ? 1 : 0,
-                                entry->form == trace::MessageForm::file ? entry->bytes : 0);
+        counted_.unflushed += Load::of(1, entry->bytes);
+        counted_.files += Load::of(entry->form == trace::MessageForm::file ? 1 : 0,
+                                   entry->form == trace::MessageForm::file ? entry->bytes : 0);
         return true;
     }
     if (const auto first = as<unflushed_entry_set>(scene.event); first && first->new_value == 0) {
-        next_.unflushed = {};
+        counted_.unflushed = {};
         return true;
     }
     if (scene.is(entry_cancelled) || scene.is(entry_recycled)) {
         if (const trace::EntryState* entry = scene.channel.find_entry(scene.event.subject);
             entry != nullptr && entry->form == trace::MessageForm::file) {
-            take_away(next_.files, scene.is(entry_recycled) ? 1 : 0, entry->unsent());
+            take_away(counted_.files, scene.is(entry_recycled) ? 1 : 0, entry->unsent());
         }
         return true;
     }
@@ -73,7 +74,7 @@ bool Levels::note_list(const Scene& scene) {
 
 bool Levels::note_socket(const Scene& scene, const Clocks& clocks) {
     if (const auto call = trace::system_call_of(scene.event)) {
-        take_away(next_.files, 0, call->is_file ? call->taken : 0);
+        take_away(counted_.files, 0, call->is_file ? call->taken : 0);
         awaits_selector_ = false;
         if (call->taken > 0) {
             stall.set(false, clocks.unblocked_ns);
@@ -99,7 +100,7 @@ void Levels::read(const trace::ChannelState& channel, const Load& listed, std::s
     const auto if_known = [&](Aspect aspect, std::int64_t figure) {
         return channel.known.has(aspect) ? figure : trace::not_known;
     };
-    latest_ = next_;
+    latest_ = Reading{counted_};
     latest_.position = position;
     latest_.pending = if_known(Aspect::counter, channel.pending);
     latest_.low_mark = if_known(Aspect::marks, channel.low_mark);
@@ -122,7 +123,7 @@ void Levels::read(const trace::ChannelState& channel, const Load& listed, std::s
     }
 
     // A writer with a budget of its own makes any number of them, but has only a few in flight.
-    latest_.late_writes = std::min(next_.late_writes, excess(latest_.held().messages, 1));
+    latest_.late_writes = std::min(counted_.late_writes, excess(latest_.held().messages, 1));
 
     most_held = std::max(most_held, latest_.held().bytes);
     has_unweighed_tasks = has_unweighed_tasks || latest_.tasks.unweighed > 0;
@@ -187,24 +188,24 @@ void Levels::offer_to_peaks() {
 void Levels::adopt(const trace::ChannelState& channel, std::int64_t tasks, const Clocks& clocks) {
     stall.set(false, clocks.unblocked_ns);
     backlog.set(false, clocks.wall_ns);
-    next_ = {};
-    next_.was_found = true;
-    next_.task_count = tasks;
-    next_.unflushed = unlisted_at(channel, Place::unflushed);
+    counted_ = {};
+    counted_.was_found = true;
+    counted_.task_count = tasks;
+    counted_.unflushed = unlisted_at(channel, Place::unflushed);
     const trace::ListSurvey list(channel);
     auto standing = list.standings.begin();
     for (const trace::EntryState& entry : channel.entries) {
         const Load load = Load::of(1, entry.unsent());
-        next_.unflushed += *standing++ == trace::Standing::unflushed ? load : Load{};
-        next_.files += entry.form == trace::MessageForm::file ? load : Load{};
-        next_.largest_charge = std::max(next_.largest_charge, entry.charge);
+        counted_.unflushed += *standing++ == trace::Standing::unflushed ? load : Load{};
+        counted_.files += entry.form == trace::MessageForm::file ? load : Load{};
+        counted_.largest_charge = std::max(counted_.largest_charge, entry.charge);
     }
     // A buffer is charged at least its size, so only file regions can outweigh their charge.
     for (const auto& [place, charge] :
          {std::pair(Place::unflushed, channel.unlisted_unflushed_charge),
           std::pair(Place::flushed, channel.unlisted_flushed_charge)}) {
         if (const Load& load = unlisted_at(channel, place); charge > 0 && load.bytes > charge) {
-            next_.files += {load.messages, load.bytes - charge};
+            counted_.files += {load.messages, load.bytes - charge};
         }
     }
     awaits_selector_ = false;

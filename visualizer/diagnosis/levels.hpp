@@ -40,7 +40,7 @@ private:
     void offer_to_peaks();
 
     Reading latest_;
-    Reading next_;  // Has the figures that are counted event by event.
+    Counted counted_;
     bool awaits_selector_ = false;
     bool writes_files_ = false;
 };

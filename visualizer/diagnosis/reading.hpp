@@ -10,28 +10,31 @@
 // A channel's figures at one moment, and two ways to keep the moments that matter.
 namespace highwater::diagnosis {
 
-struct Reading {
+/// The figures that no snapshot has, and that are kept up event by event.
+struct Counted {
+    trace::Load unflushed;
+    trace::Load files;                ///< The file regions in the outbound buffer.
+    std::int64_t task_count = 0;      ///< Of any kind, on any executor.
+    std::int64_t late_writes = 0;     ///< Made while it was unwritable, and still here.
+    std::int64_t largest_charge = 0;  ///< Of one message, since it was last writable.
+    bool was_found = false;           ///< A checkpoint gave the figures: nobody saw the writes.
+};
+
+struct Reading : Counted {
     std::size_t position = 0;
     std::int64_t pending = trace::not_known;
     std::int64_t low_mark = trace::not_known;
     std::int64_t high_mark = trace::not_known;
-    std::optional<bool> writable;
-    bool is_over_the_marks =
-        false;  ///< They have made it unwritable, whatever the user's bits say.
 
     trace::Load tasks;
     trace::Load handlers;
-    trace::Load unflushed;
     trace::Load flushed;
+    std::int64_t task_estimate = 0;  ///< What Netty takes the messages in `tasks` to weigh.
+    std::int64_t uncounted = 0;      ///< What `handlers` weigh beyond their share of `pending`.
+    trace::NameId holder = 0;        ///< The handler that has most of that.
 
-    std::int64_t task_count = 0;      ///< Of any kind, on any executor.
-    std::int64_t task_estimate = 0;   ///< What Netty takes the messages in `tasks` to weigh.
-    trace::Load files;                ///< The file regions in the outbound buffer.
-    std::int64_t uncounted = 0;       ///< What `handlers` weigh beyond their share of `pending`.
-    trace::NameId holder = 0;         ///< The handler that has most of that.
-    std::int64_t late_writes = 0;     ///< Made while it was unwritable, and still here.
-    std::int64_t largest_charge = 0;  ///< Of one message, since it was last writable.
-    bool was_found = false;           ///< A checkpoint gave these figures: nobody saw the writes.
+    std::optional<bool> writable;
+    bool is_over_the_marks = false;  ///< They have made it unwritable, whatever a user's bits say.
 
     [[nodiscard]] bool is_unwritable() const { return !writable.value_or(true); }
     [[nodiscard]] trace::Load held() const;

@@ -10,6 +10,7 @@
 #include "highwater/scenario/play.hpp"
 #include "highwater/trace/reading_limits.hpp"
 #include "highwater/trace/trace_reader.hpp"
+#include "visualizer/diagnosis/diagnose.hpp"
 #include "visualizer/text/file_words.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -49,10 +50,6 @@ Recording read_recording(InputFile& file, const OnProgress& on_progress) {
     return {std::move(loaded.trace), std::move(remark)};
 }
 
-SharedRun share(Recording recording) {
-    return playback::share(std::move(recording.trace), std::move(recording.remark));
-}
-
 }  // namespace
 
 bool is_trace_file(const std::string& file) {
@@ -70,7 +67,11 @@ bool is_trace_file(const InputFile& file) {
 
 SharedRun load_trace(const std::string& file, const OnProgress& on_progress) {
     InputFile input(file);
-    return share(read_recording(input, on_progress));
+    Recording recording = read_recording(input, on_progress);
+    // First, so that the indexes can have the memory that this needs only for a while.
+    diagnosis::Report report = diagnosis::diagnose(recording.trace);
+    return std::make_shared<const Run>(std::move(recording.trace), std::move(recording.remark),
+                                       std::move(report));
 }
 
 ScenarioText load_scenario(const std::string& file) {
@@ -135,7 +136,8 @@ SharedRun load_run(InputFile& file, std::string_view release, std::vector<LineNo
         return record(scenario::parse(scenario.text, scenario.file, find_release(release)),
                       scenario.text, warnings);
     }
-    return share(load_recording(file, release, warnings));
+    Recording recording = load_recording(file, release, warnings);
+    return share(std::move(recording.trace), std::move(recording.remark));
 }
 
 Recording load_recording(InputFile& file, std::string_view release,

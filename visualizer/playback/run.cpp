@@ -56,6 +56,11 @@ Run::Run(trace::Trace trace, std::string remark, const trace::Snapshot& start)
     std::ranges::sort(channels_);
 }
 
+Run::Run(trace::Trace trace, std::string remark, diagnosis::Report report)
+    : Run(std::move(trace), std::move(remark)) {
+    std::call_once(is_diagnosed_, [&] { diagnosis_ = std::move(report); });
+}
+
 const diagnosis::Report& Run::diagnosis() const {
     std::call_once(is_diagnosed_, [this] {
         diagnosis_ = diagnosis::diagnose(trace(), timeline_.snapshot_after(0));

@@ -44,6 +44,9 @@ public:
         listing_ = std::move(listing);
     }
 
+    /// For a trace that has been diagnosed already.
+    Run(trace::Trace trace, std::string remark, diagnosis::Report report);
+
     [[nodiscard]] const trace::Timeline& timeline() const { return timeline_; }
     [[nodiscard]] const trace::Trace& trace() const { return timeline_.trace(); }
     [[nodiscard]] std::size_t size() const { return timeline_.size(); }

@@ -1,7 +1,6 @@
 #include "visualizer/screens/trace_screen.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 namespace highwater::screens {
@@ -24,9 +23,8 @@ void TraceScreen::take(playback::Player opened, std::optional<panels::Failure> f
 
 void TraceScreen::load(const std::string& file) {
     const auto work = [this, file](const playback::OnProgress& on_progress) {
-        // Both of these take a while among many channels, and here they hold up no frame.
+        // Making a player takes a while among many channels, and here it holds up no frame.
         playback::Player opened(playback::load_trace(file, on_progress));
-        std::ignore = opened.run().diagnosis();
         return [this, opened = std::move(opened)]() mutable { take(std::move(opened), {}); };
     };
     worker_.start({file, work, [this](const std::exception& error) { host_.complain(error); }});
