@@ -153,16 +153,21 @@ std::string headline_of(const std::vector<ChannelReport>& channels) {
     return said::many_hold(holders, amount(all, is_all), its);
 }
 
-/// Of those that hold as much, the one that once held most comes first.
-auto fullest_first(const Summary& run) {
-    std::vector<std::pair<std::array<std::int64_t, 2>, const ChannelSummary*>> ranked;
-    ranked.reserve(run.channels.size());
-    for (const ChannelSummary& channel : run.channels) {
-        const trace::ChannelState& state = run.state_of(channel);
-        const std::int64_t held = held_by(run.end, channel.id, state).or_count(state.pending);
-        ranked.push_back({{held, channel.levels.most_held}, &channel});
+/// Of those that hold as much, the one that once held most comes first. Each is moved only once.
+std::vector<ChannelReport> fullest_first(std::vector<ChannelReport> channels) {
+    std::vector<std::pair<std::array<std::int64_t, 2>, ChannelReport*>> ranks;
+    ranks.reserve(channels.size());
+    for (ChannelReport& channel : channels) {
+        const trace::Held held{channel.held, channel.held_is_all};
+        ranks.push_back(
+            {{held.or_count(channel.pending.value_or(0)), channel.most_held}, &channel});
     }
-    std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.first; });
+    std::ranges::stable_sort(ranks, std::greater(), [](const auto& one) { return one.first; });
+    std::vector<ChannelReport> ranked;
+    ranked.reserve(channels.size());
+    for (const auto& [rank, channel] : ranks) {
+        ranked.push_back(std::move(*channel));
+    }
     return ranked;
 }
 
@@ -171,9 +176,8 @@ auto fullest_first(const Summary& run) {
 Report overview_of(const Summary& run, const text::Names& names) {
     Report report;
     report.channels.reserve(run.channels.size());
-    for (const auto& [rank, summary] : fullest_first(run)) {
-        const ChannelReport& channel =
-            report.channels.emplace_back(report_on(*summary, run, names));
+    for (const ChannelSummary& summary : run.channels) {
+        const ChannelReport& channel = report.channels.emplace_back(report_on(summary, run, names));
         for (std::size_t place = 0; place < report.bytes.size(); ++place) {
             if (const std::optional<std::int64_t>& bytes = channel.bytes.at(place)) {
                 std::optional<std::int64_t>& sum = report.bytes.at(place);
@@ -181,6 +185,7 @@ Report overview_of(const Summary& run, const text::Names& names) {
             }
         }
     }
+    report.channels = fullest_first(std::move(report.channels));
     for (const auto& [name, summary] : run.loops) {
         report.loops.push_back(report_on(name, summary, run.end, names));
     }
