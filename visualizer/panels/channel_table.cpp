@@ -26,7 +26,7 @@ struct TableColumns {
     explicit TableColumns(Rect row) {
         row = row.inset(8, 0);
         name = row.cut_left(std::min(row.w * 0.23F, 220.F), 4);
-        finding = row.cut_right(std::max(row.w * 0.3F, 164.F), 12);
+        finding = row.cut_right(std::max(row.w * 0.3F, 184.F), 12);
         held = row.cut_left(98, 4);
         counted = row.cut_left(88, 14);
         bar = row.centred(row.w, 14);

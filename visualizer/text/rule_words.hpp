@@ -257,7 +257,7 @@ constexpr Sentence<"channels", "budget", "limit"> marks_exceed_memory =
     "If the peers of all {channels:channel|channels} stall, even writers that obey the marks hold "
     "{budget}, and direct memory is limited to {limit}.";
 constexpr Advice out_of_memory{"Direct memory ran out",
-                               "Repair the other findings first. If there are none, one message or "
+                               "Mend the other findings first. If there are none, one message or "
                                "one burst is too large: send "
                                "it in chunks, or raise -XX:MaxDirectMemorySize."};
 constexpr Sentence<"count"> memory_ran_out =

@@ -78,7 +78,7 @@ TEST(IdleSteps, EachGetsItsLineAndCause) {
         {"handler idle 5\non idle close\nwait 4",
          R"(2: "on idle close" never fires: no later "wait" finds the channel idle for long enough)"},
         {"whenever read flush\npeer send 1",
-         R"(1: "whenever read flush" never fires: no message is read after it; that takes "peer send N", and then "loop run")"},
+         R"(1: "whenever read flush" never fires: no message is read after it; that takes "peer send N", and then "loop run" before any reset or close)"},
         {"on done m1 close\nloop write-flush 1 unheard",
          R"(1: "on done m1 close" never fires: m1 is "unheard", so it has no listener)"},
         {"loop auto-read on", R"(1: "loop auto-read on" has no effect: auto-read is on already)"},

@@ -102,8 +102,9 @@ TEST_F(DiagnoseTab, ShowsATracesFindingOnTheStageAndLeadsBack) {
 
 TEST_F(DiagnoseTab, AHealthyRunSaysSo) {
     drop("fine.scenario", "app write-flush 1000\nloop run\n");
-    EXPECT_THAT(sitting_.text(), AllOf(HasSubstr("This run looks healthy"),
-                                       HasSubstr("Nothing is waiting"), Not(HasSubstr("REPAIR"))));
+    EXPECT_THAT(sitting_.text(),
+                AllOf(HasSubstr("This run looks healthy"), HasSubstr("No bytes are waiting"),
+                      Not(HasSubstr("REPAIR"))));
 }
 
 TEST_F(DiagnoseTab, FollowsTheRunThatWasLastOpenedOrEdited) {
