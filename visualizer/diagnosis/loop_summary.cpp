@@ -33,7 +33,8 @@ void Waiter::add_tasks(std::int64_t count, std::int64_t now_ns) {
 
 void Waiter::start_task(const LoopSummary& loop) {
     look_back(loop);
-    if (tasks_ > 0 && --tasks_ == 0) {
+    tasks_ -= tasks_ > 0 ? 1 : 0;
+    if (tasks_ == 0) {
         tasks_since_ns_.reset();
     }
 }

@@ -133,7 +133,8 @@ private:
             }
         }
         std::ranges::sort(found_channels_);
-        found_channels_.erase(std::ranges::unique(found_channels_).begin(), found_channels_.end());
+        const auto repeats = std::ranges::unique(found_channels_);
+        found_channels_.erase(repeats.begin(), repeats.end());
         for (ChannelSummary* channel : std::exchange(found_channels_, {})) {
             const std::int64_t unlisted =
                 unlisted_at(run_.state_of(*channel), trace::Place::tasks).messages;

@@ -31,7 +31,7 @@ text::Text as_it_is(std::string text, bool is_strong = false) {
 }
 
 std::string held_in_words(const ChannelReport& channel) {
-    const std::string bytes = text::amount_of_bytes(channel.held);
+    std::string bytes = text::amount_of_bytes(channel.held);
     if (channel.held_is_all) {
         return bytes;
     }
