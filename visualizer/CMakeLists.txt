@@ -16,7 +16,7 @@ highwater_layer(highwater_course STATIC FOLDERS course
     ON highwater_text highwater_programs
     USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::md4c OPTIMISE 0)
 highwater_layer(highwater_feedback STATIC FOLDERS feedback ON highwater_course USES fmt::fmt OPTIMISE 0)
-highwater_layer(highwater_diagnosis STATIC FOLDERS diagnosis ON highwater_text OPTIMISE 1)
+highwater_layer(highwater_diagnosis STATIC FOLDERS diagnosis ON highwater_text)
 highwater_layer(highwater_playback STATIC FOLDERS playback
     ON highwater_diagnosis highwater_sim highwater_trace_files
     USES fmt::fmt ZLIB::ZLIB OPTIMISE 1)

@@ -16,7 +16,6 @@ namespace {
 struct Sample {
     std::string_view name;
     std::string_view scenario;  ///< None: crowded_service().
-    double budget_ms = 1000;
     double most_growth = 15;
 };
 
@@ -28,7 +27,7 @@ constexpr std::array samples{
     Sample{"a broadcast to 1,000 channels",
            "channels 1000\nsndbuf 4096\nrepeat 90\nloop all write-flush 1000\nwait 1s\nend\n"},
     // Its channels' state outgrows the processor's caches.
-    Sample{"a channel for every ten events", "", 2000, 20}};
+    Sample{"a channel for every ten events", "", 20}};
 
 trace::Trace trace_of(const Sample& sample, std::size_t events) {
     trace::Trace run = sample.scenario.empty()
@@ -85,7 +84,7 @@ bool measure_diagnosis(const std::string& file) {
         const trace::Trace run = trace_of(sample, 1'000'000);
         const double whole = time_to_diagnose(run);
         const double tenth = time_to_diagnose(trace_of(sample, 100'000));
-        all_kept = report("a million events", whole, sample.budget_ms, "ms") && all_kept;
+        all_kept = report("a million events", whole, 1000, "ms") && all_kept;
         all_kept =
             report("against a tenth of them", whole / tenth, sample.most_growth, "x") && all_kept;
         fmt::print("  {:<34}{:>8.1f} x\n", "against only folding them", whole / time_to_fold(run));
