@@ -40,9 +40,9 @@ highwater_layer(highwater_visualizer STATIC
     OPTIMISE 0)
 target_include_directories(highwater_visualizer SYSTEM PRIVATE "${HIGHWATER_IMGUI_BACKENDS}")
 
-# Under a sanitizer, most of the viewer's time would be spent in these two.
+# Under a sanitizer, most of the viewer's time would be spent in these.
 if(HIGHWATER_SANITIZE)
-    foreach(layer trace layout)
+    foreach(layer trace diagnosis layout)
         target_compile_options(highwater_${layer} PRIVATE $<$<CONFIG:RelWithDebInfo>:-O1>)
     endforeach()
 endif()
