@@ -1,7 +1,7 @@
 # What `cmake --install` and CPack put where:
 #
 #   bin/highwater, share/highwater/   the program; the lessons, and the port's source to check against
-#   lib/highwater/                    the exercise kit
+#   lib/highwater/                    the exercise kit, and the agent's jar
 #   include/, lib/, lib/cmake/        highwater::core, for find_package
 include(CMakePackageConfigHelpers)
 
@@ -23,12 +23,13 @@ endif()
 # The first build leaves most of the kit out to save time, and an installed program cannot build it later.
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]]
-    --build [[${PROJECT_BINARY_DIR}]] --parallel ${cores} --target exercise_kit)")
+    --build [[${PROJECT_BINARY_DIR}]] --parallel ${cores} --target exercise_kit agent_jar)")
 
 install(TARGETS highwater DESTINATION bin)
 # The precompiled header stays behind: it is large, and fits only one build of the compiler.
 get_property(kit_files GLOBAL PROPERTY HIGHWATER_KIT_FILES)
-install(FILES ${kit_files} lessons/harness/prelude.hpp DESTINATION lib/highwater)
+install(FILES ${kit_files} lessons/harness/prelude.hpp "${PROJECT_BINARY_DIR}/kit/highwater-agent.jar"
+    DESTINATION lib/highwater)
 install(FILES "${PROJECT_BINARY_DIR}/installed/course.json" DESTINATION share/highwater)
 install(DIRECTORY core docs lessons DESTINATION share/highwater
     PATTERN CMakeLists.txt EXCLUDE PATTERN render-pictures EXCLUDE)
@@ -44,8 +45,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What the checks compile and link with, and the drivers that OpenGL loads.
+# What attaches to a JVM, what the checks compile and link with, and the drivers that OpenGL loads.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "g++, libgtest-dev, libfmt-dev, libsimdjson-dev, zlib1g-dev, libegl-mesa0, libglx-mesa0, libgl1-mesa-dri")
+    "jattach, g++, libgtest-dev, libfmt-dev, libsimdjson-dev, zlib1g-dev, libegl-mesa0, libglx-mesa0, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-droid-fallback)
 include(CPack)

@@ -16,9 +16,10 @@ highwater_layer(highwater_course STATIC FOLDERS course
     ON highwater_text highwater_programs
     USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::md4c OPTIMISE 0)
 highwater_layer(highwater_feedback STATIC FOLDERS feedback ON highwater_course USES fmt::fmt OPTIMISE 0)
-highwater_layer(highwater_diagnosis STATIC FOLDERS diagnosis ON highwater_text)
+highwater_layer(highwater_diagnosis STATIC FOLDERS diagnosis ON highwater_text USES fmt::fmt)
+highwater_layer(highwater_dump STATIC FOLDERS dump ON highwater_text USES fmt::fmt unistring)
 highwater_layer(highwater_playback STATIC FOLDERS playback
-    ON highwater_diagnosis highwater_sim highwater_trace_files
+    ON highwater_diagnosis highwater_dump highwater_sim highwater_trace_files
     USES fmt::fmt ZLIB::ZLIB OPTIMISE 1)
 highwater_layer(highwater_printing STATIC FOLDERS printing
     ON highwater_course highwater_playback USES fmt::fmt OPTIMISE 0)
@@ -33,7 +34,7 @@ highwater_layer(highwater_screens STATIC FOLDERS screens
 
 # The desktop, less main so that tests can link it.
 highwater_layer(highwater_visualizer STATIC
-    FOLDERS desktop/system desktop/checker desktop/window desktop/commands
+    FOLDERS desktop/system desktop/checker desktop/jvm desktop/window desktop/commands
     WITHOUT desktop/commands/main.cpp
     ON highwater_screens highwater_feedback highwater_printing highwater_live
     USES fmt::fmt glfw OpenGL::EGL OpenGL::OpenGL PkgConfig::fontconfig ZLIB::ZLIB ${CMAKE_DL_LIBS}
@@ -42,7 +43,7 @@ target_include_directories(highwater_visualizer SYSTEM PRIVATE "${HIGHWATER_IMGU
 
 # Under a sanitizer, most of the viewer's time would be spent in these.
 if(HIGHWATER_SANITIZE)
-    foreach(layer trace diagnosis layout)
+    foreach(layer trace diagnosis dump layout)
         target_compile_options(highwater_${layer} PRIVATE $<$<CONFIG:RelWithDebInfo>:-O1>)
     endforeach()
 endif()

@@ -32,16 +32,19 @@ struct FileStatus {
     [[nodiscard]] bool is_folder() const { return kind == Kind::folder; }
 };
 
-/// A user's file, read once from its start, and unpacked if it is gzipped.
+/// A user's file, read from its start, and unpacked if it is gzipped.
 class Input {
 public:
     virtual ~Input() = default;
 
     /// Fills `block` unless the file ends first, and returns how far.
     virtual std::size_t read(std::span<char> block) = 0;
+    /// Counts unpacked bytes. To go back in a packed file is to unpack it again; a pipe cannot.
+    virtual void seek(std::uint64_t position) = 0;
 
     struct State {
         bool is_on_disk = false;  ///< It can be opened again by its name.
+        bool can_seek = false;
         bool is_device = false;
         bool is_cut_short = false;   ///< It has ended in the middle of its packed data.
         std::size_t least_size = 0;  ///< The fewest bytes that it is known to give.

@@ -45,7 +45,10 @@ struct CounterDrift {
 
     /// Tasks that a sleeping loop leaves in its queue move nothing.
     static bool is_still(const ChannelCase& it) {
-        return it.run.end.executor(it.channel.loop).asleep && !it.channel.is_being_written &&
+        const auto loop = it.run.loops.find(it.channel.loop);
+        const bool is_between_work = it.run.end.executor(it.channel.loop).asleep ||
+                                     (loop != it.run.loops.end() && loop->second.is_seen_to_run());
+        return is_between_work && !it.channel.is_being_written &&
                it.last().task_count == it.channel.work.tasks();
     }
 

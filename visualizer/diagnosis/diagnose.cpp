@@ -1,6 +1,7 @@
 #include "visualizer/diagnosis/diagnose.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <tuple>
 #include <unordered_map>
@@ -13,6 +14,7 @@
 #include "visualizer/diagnosis/order_rules.hpp"
 #include "visualizer/diagnosis/overview.hpp"
 #include "visualizer/diagnosis/pile_up_rules.hpp"
+#include "visualizer/text/java_frames.hpp"
 
 namespace highwater::diagnosis {
 namespace {
@@ -32,7 +34,7 @@ void add_once(std::vector<text::Words>& facts, text::Words fact) {
     }
 }
 
-std::string in_words(const std::vector<text::Words>& facts) {
+std::string listed(const std::vector<text::Words>& facts) {
     return words::report::all_of(std::vector<text::Fact>(facts.begin(), facts.end()));
 }
 
@@ -47,8 +49,10 @@ public:
         const Summary& run = service_.run;
         lacking_.clear();
         accused_loops_.clear();
-        if (Rule::about.sight == Sight::over_time && run.is_one_look) {
+        if (Rule::about.sight != Sight::one_look && run.is_one_look) {
             lacks(words::report::a_run);
+        } else if (Rule::about.sight == Sight::over_time && run.is_sampled) {
+            lacks(words::report::every_event);
         } else {
             for (const ChannelSummary& channel : run.channels) {
                 hear<Rule>(ChannelCase{service_, channel.id, channel, run.state_of(channel)});
@@ -64,19 +68,19 @@ public:
             enter(Rule::about, 0, Rule::judge(service_));
         }
         if (!lacking_.empty()) {
-            report_.cannot_tell.push_back({Rule::about.name, in_words(lacking_)});
+            report_.cannot_tell.push_back({Rule::about.name, listed(lacking_)});
             for (const text::Words fact : lacking_) {
                 add_once(all_lacking_, fact);
             }
-            report_.all_needs = in_words(all_lacking_);
+            report_.all_needs = listed(all_lacking_);
         }
     }
 
 private:
     template <typename Rule>
     void hear(const ChannelCase& it) {
-        const bool is_one_look = Rule::about.sight == Sight::one_look;
-        if (!has(Rule::about.needs, is_one_look ? it.channel.seen : it.run.header.recorded)) {
+        const bool goes_by_looks = Rule::about.sight == Sight::one_look || it.run.is_sampled;
+        if (!has(Rule::about.needs, goes_by_looks ? it.channel.seen : it.run.header.recorded)) {
             return;
         }
         if constexpr (Judges<Rule, ChannelCase>) {
@@ -144,6 +148,22 @@ Evidence pipeline_of(const ChannelReport& channel) {
     return {words::report::pipeline, names};
 }
 
+/// What a real service has shown of the channel, whichever the rule.
+void add_leads(const ChannelReport& channel, std::vector<Evidence>& evidence) {
+    constexpr std::size_t most_holdings = 3;
+    constexpr std::size_t most_writers = 2;
+    for (const auto& [handler, place, load] : channel.holdings | std::views::take(most_holdings)) {
+        evidence.push_back(
+            {words::report::held_in, words::report::holding(handler, place, in_words(load))});
+    }
+    for (const Writer& writer : channel.writers | std::views::take(most_writers)) {
+        evidence.push_back({words::report::written_by, text::few_calls(writer.frames)});
+    }
+    if (!channel.handlers.empty()) {
+        evidence.push_back(pipeline_of(channel));
+    }
+}
+
 /// Ranks the findings, and ties them to their channels.
 void put_in_order(Report& report) {
     std::unordered_map<trace::Id, std::size_t> ranks{{0, report.channels.size()}};
@@ -159,9 +179,7 @@ void put_in_order(Report& report) {
             ChannelReport& channel = report.channels[ranks.at(finding.channel)];
             channel.findings.push_back(index);
             channel.remark = {};
-            if (!channel.handlers.empty()) {
-                finding.evidence.push_back(pipeline_of(channel));
-            }
+            add_leads(channel, finding.evidence);
         }
     }
 }

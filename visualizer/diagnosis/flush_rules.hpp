@@ -9,7 +9,7 @@ struct FlushLost {
     static constexpr About about{"flush-lost",
                                  words::rule::flush_lost,
                                  13,
-                                 Sight::over_time,
+                                 Sight::samples,
                                  {Aspect::calls, Aspect::list, Aspect::pipeline, Aspect::tasks}};
 
     static Judgement judge(const ChannelCase& it) {
@@ -51,7 +51,7 @@ struct NeverFlushed {
             (reading.is_above_mark(reading.unflushed.bytes) || alone_fills_the_count(reading));
         // A writer in the middle of a batch has got no further than the mark.
         const bool is_no_batch =
-            it.is_at_rest() || (reading.was_found && reading.task_count == 0 &&
+            it.is_at_rest() || (reading.was_found && !it.run.is_sampled && reading.task_count == 0 &&
                                 reading.is_far_above_mark(reading.unflushed.bytes));
         if (!is_long && !(blocks && is_no_batch)) {
             return std::nullopt;
@@ -74,7 +74,7 @@ struct FlushStorm {
     static constexpr About about{"flush-storm",
                                  words::rule::flush_storm,
                                  13,
-                                 Sight::over_time,
+                                 Sight::samples,
                                  {Aspect::calls, Aspect::list, Aspect::pipeline}};
 
     static Judgement judge(const ChannelCase& it) {

@@ -85,6 +85,26 @@ void Flushes::forget() {
     burst_ = {};
 }
 
+void Flushes::resample(const trace::ChannelState& channel, const Sighting& sighting,
+                       const Lapse& lapse, const Clocks& clocks, std::size_t position) {
+    forget();
+    if (!lapse.has_flushed_nothing) {
+        settle({}, clocks);
+    } else if (sighting.flushes && sighting.flushes->swallowed > 0) {
+        const auto swallower =
+            std::ranges::find(channel.handlers, sighting.swallower, &trace::HandlerState::id);
+        is_owed_ = true;
+        latest_ = {Fate::swallowed, swallower != channel.handlers.end() ? swallower->name : 0};
+        // The earlier samples only had yet to see a flush.
+        unasked = Spell(threshold::long_wait_ns);
+    }
+    if (lapse.lone_flushes > busiest.lone_flushes) {
+        busiest = {.position = position,
+                   .lone_flushes = lapse.lone_flushes,
+                   .lone_bytes = lapse.lone_bytes};
+    }
+}
+
 void Flushes::finish(const Reading& reading, const Clocks& clocks) {
     unasked.finish(clocks.attended_ns, reading);
     lost.finish(clocks.attended_ns, reading);

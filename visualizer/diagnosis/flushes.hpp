@@ -6,6 +6,7 @@
 #include "visualizer/diagnosis/loop_summary.hpp"
 #include "visualizer/diagnosis/reading.hpp"
 #include "visualizer/diagnosis/scene.hpp"
+#include "visualizer/diagnosis/sightings.hpp"
 #include "visualizer/diagnosis/thresholds.hpp"
 #include "visualizer/diagnosis/write_order.hpp"
 
@@ -34,6 +35,8 @@ public:
     void pass_time(const Reading& reading, const Clocks& clocks);
     void settle(const Reading& reading, const Clocks& clocks);
     void forget();
+    void resample(const trace::ChannelState& channel, const Sighting& sighting, const Lapse& lapse,
+                  const Clocks& clocks, std::size_t position);
     void finish(const Reading& reading, const Clocks& clocks);
 
     Spell unasked{threshold::long_wait_ns};  ///< Entries wait, and nobody has called flush.

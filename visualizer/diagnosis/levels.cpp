@@ -125,7 +125,10 @@ void Levels::read(const trace::ChannelState& channel, const Load& listed, std::s
     // A writer with a budget of its own makes any number of them, but has only a few in flight.
     latest_.late_writes = std::min(counted_.late_writes, excess(latest_.held().messages, 1));
 
-    most_held = std::max(most_held, latest_.held().bytes);
+    if (const Load held = latest_.held(); held.bytes > most_held) {
+        most_held = held.bytes;
+        message_bytes = held.bytes / std::max<std::int64_t>(held.messages, 1);
+    }
     has_unweighed_tasks = has_unweighed_tasks || latest_.tasks.unweighed > 0;
     if (!channel.detached) {
         offer_to_peaks();
@@ -185,10 +188,16 @@ void Levels::offer_to_peaks() {
     }
 }
 
-void Levels::adopt(const trace::ChannelState& channel, std::int64_t tasks, const Clocks& clocks) {
-    stall.set(false, clocks.unblocked_ns);
-    backlog.set(false, clocks.wall_ns);
+void Levels::adopt(const trace::ChannelState& channel, std::int64_t tasks, const Clocks& clocks,
+                   const Sighting& sighting, const Lapse& lapse) {
+    if (!lapse.has_sent_nothing) {
+        stall.set(false, clocks.unblocked_ns);
+    }
+    if (!lapse.follows) {
+        backlog.set(false, clocks.wall_ns);
+    }
     counted_ = {};
+    counted_.largest_charge = sighting.backlog.largest;
     counted_.was_found = true;
     counted_.task_count = tasks;
     counted_.unflushed = unlisted_at(channel, Place::unflushed);
@@ -208,6 +217,7 @@ void Levels::adopt(const trace::ChannelState& channel, std::int64_t tasks, const
             counted_.files += {load.messages, load.bytes - charge};
         }
     }
+    counted_.files = sighting.files.value_or(counted_.files);
     awaits_selector_ = false;
 }
 

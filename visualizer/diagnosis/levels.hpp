@@ -6,6 +6,7 @@
 #include "visualizer/diagnosis/loop_summary.hpp"
 #include "visualizer/diagnosis/reading.hpp"
 #include "visualizer/diagnosis/scene.hpp"
+#include "visualizer/diagnosis/sightings.hpp"
 #include "visualizer/diagnosis/thresholds.hpp"
 
 namespace highwater::diagnosis {
@@ -20,12 +21,14 @@ public:
     void read(const trace::ChannelState& channel, const trace::Load& listed, std::size_t position,
               const Clocks& clocks);
     /// Starts again from what a checkpoint or a gap has left.
-    void adopt(const trace::ChannelState& channel, std::int64_t tasks, const Clocks& clocks);
+    void adopt(const trace::ChannelState& channel, std::int64_t tasks, const Clocks& clocks,
+               const Sighting& sighting, const Lapse& lapse);
     void finish(const Clocks& clocks);
 
     [[nodiscard]] const Reading& latest() const { return latest_; }
 
     std::int64_t most_held = 0;
+    std::int64_t message_bytes = 0;    ///< Their mean, when it held most.
     bool has_unweighed_tasks = false;  ///< At any time.
     Peak overfull;                     ///< By writes to an unwritable channel.
     Peak underestimated;               ///< In tasks.

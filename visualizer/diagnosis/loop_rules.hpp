@@ -3,6 +3,7 @@
 #include <array>
 
 #include "visualizer/diagnosis/rule.hpp"
+#include "visualizer/text/java_frames.hpp"
 
 // What keeps an event loop from its work. Each channel that waits for it gets the finding.
 namespace highwater::diagnosis {
@@ -12,6 +13,12 @@ inline std::vector<Evidence> evidence_of(const LoopCase& it, const Holdup& holdu
         {words::report::loop, words::report::loop_with_tasks(it.names[it.loop], holdup.tasks)}};
     if (holdup.task_label != 0) {
         evidence.push_back({words::report::running_task, it.names[holdup.task_label]});
+    }
+    if (holdup.place.frame != 0) {
+        const trace::Tables& tables = *it.run.tables;
+        evidence.push_back({words::report::thread_is_in,
+                            text::calls_from_site(text::frames_of(tables, holdup.place.frame),
+                                                  tables.sites.at(holdup.place.site).function)});
     }
     return evidence;
 }
@@ -77,7 +84,8 @@ struct BlockedLoop {
         "blocked-loop", words::rule::blocked_loop, 15, Sight::one_look, {Aspect::tasks}};
 
     static std::optional<text::Words> lacks(const ChannelCase& it) {
-        const bool is_timed = !it.run.is_one_look && it.run.header.recorded.has(Aspect::tasks);
+        const bool is_timed =
+            it.run.is_sampled || (!it.run.is_one_look && it.run.header.recorded.has(Aspect::tasks));
         const bool can_tell = is_timed || it.run.end.executor(it.channel.loop).asleep ||
                               it.run.end.thread_states.contains(it.channel.loop);
         return can_tell ? std::nullopt : std::optional(fact_in_words(Aspect::waits));
@@ -91,7 +99,18 @@ struct BlockedLoop {
         const std::string& loop = it.names[it.loop];
         Verdict verdict{problem_if(block->occupation != Occupation::not_run), block->position, "",
                         evidence_of(it, *block)};
-        if (block->duration_ns() >= threshold::long_wait_ns) {
+        const bool is_waiting = block->occupation == Occupation::waiting;
+        if (it.run.is_sampled) {
+            if (block->duration_ns() < threshold::long_wait_ns) {
+                return std::nullopt;
+            }
+            verdict.summary =
+                (is_waiting ? words::rule::loop_seen_waiting : words::rule::loop_seen_stuck)(
+                    loop, text::duration_of_ns(block->duration_ns()));
+        } else if (it.run.is_one_look && is_waiting && block->tasks == 0) {
+            verdict.severity = Severity::note;
+            verdict.summary = words::rule::loop_may_be_blocked(loop);
+        } else if (block->duration_ns() >= threshold::long_wait_ns) {
             // In the order of Occupation.
             constexpr std::array causes{words::rule::loop_waited, words::rule::loop_in_task,
                                         words::rule::loop_in_handler, words::rule::loop_not_run};
@@ -100,8 +119,7 @@ struct BlockedLoop {
             if (block->occupation == Occupation::not_run) {
                 verdict.advice = words::rule::loop_left_alone;
             }
-        } else if (block->occupation == Occupation::waiting &&
-                   (it.run.is_one_look || it.run.end.thread(it.loop).wait)) {
+        } else if (is_waiting && (it.run.is_one_look || it.run.end.thread(it.loop).wait)) {
             verdict.summary = words::rule::loop_is_waiting(loop);
         } else {
             return std::nullopt;
@@ -120,7 +138,7 @@ struct BlockedLoop {
 
 struct SleepingLoop {
     static constexpr About about{
-        "sleeping-loop", words::rule::sleeping_loop, 5, Sight::over_time, {Aspect::tasks}};
+        "sleeping-loop", words::rule::sleeping_loop, 5, Sight::samples, {Aspect::tasks}};
 
     static Judgement judge(const ChannelCase& it) {
         const std::optional<Holdup>& doze = it.channel.work.worst(Trouble::dozing);

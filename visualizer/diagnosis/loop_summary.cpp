@@ -1,6 +1,7 @@
 #include "visualizer/diagnosis/loop_summary.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "visualizer/diagnosis/thresholds.hpp"
 
@@ -55,6 +56,19 @@ void Waiter::forget() {
     tasks_since_ns_ = socket_since_ns_ = std::nullopt;
 }
 
+void Waiter::resample(std::int64_t tasks, bool follows, const LoopSummary* loop,
+                      std::int64_t now_ns) {
+    if (!follows) {
+        forget();
+    }
+    tasks_since_ns_ = tasks > 0 ? tasks_since_ns_ : std::nullopt;
+    tasks_ = 0;
+    add_tasks(tasks, now_ns);
+    if (loop != nullptr) {
+        look_back(*loop);
+    }
+}
+
 void Waiter::finish(const LoopSummary& loop) {
     look_back(loop);
     for (const Trouble trouble : all_troubles) {
@@ -91,7 +105,7 @@ void Waiter::look_back(const LoopSummary& loop) {
 void LoopSummary::pass_time(const trace::Snapshot& state, std::size_t position,
                             std::int64_t now_ns) {
     for (std::optional<Holdup>& holdup : current_.values) {
-        if (holdup && now_ns > holdup->to_ns && state.recorded.has(trace::Aspect::tasks)) {
+        if (holdup && now_ns > holdup->to_ns && (is_sampled_ || state.recorded.has(trace::Aspect::tasks))) {
             holdup->to_ns = now_ns;
             describe(*holdup, state, position);
         }
@@ -112,6 +126,7 @@ void LoopSummary::describe(Holdup& holdup, const trace::Snapshot& state,
         holdup.position = position;
     }
     holdup.task_label = loop.running ? loop.running->label : 0;
+    holdup.place = sighting_.place;
     if (is_waiting) {
         holdup.occupation = Occupation::waiting;
     } else if (loop.running) {
@@ -133,6 +148,7 @@ void LoopSummary::settle(const trace::Snapshot& state, bool has_moved_on, std::i
     };
     if (has_moved_on) {
         end(Trouble::blocked);
+        sighting_.place = {};
     }
     set(Trouble::blocked, !loop.asleep && state.executors.contains(name_));
     set(Trouble::crowded, tasks >= threshold::many_tasks);
@@ -152,14 +168,33 @@ void LoopSummary::end(Trouble trouble) {
     holdup.reset();
 }
 
-void LoopSummary::adopt(const trace::Snapshot& state, std::int64_t now_ns) {
+void LoopSummary::adopt(const trace::Snapshot& state, const LoopSighting& sighting) {
+    const std::int64_t now_ns = state.time_ns;
+    const bool follows = is_sampled_ && sighting.sample == sighting_.sample + 1;
+    const bool has_stood = follows && sighting.turns && sighting.turns == sighting_.turns;
+    const bool is_waiting = state.thread(name_).wait.has_value();
+    // Many short waits starve a loop as one long one does.
+    const bool keeps_waiting = std::exchange(was_waiting_, is_waiting) && is_waiting && follows;
     gaps_seen_ = state.gaps;
-    for (const Trouble trouble : all_troubles) {
-        end(trouble);
+    sighting_ = sighting;
+    is_seen_to_run_ = follows && sighting.turns && !has_stood;
+    for (const auto& [trouble, lasts] :
+         {std::pair(Trouble::blocked, has_stood || keeps_waiting),
+          std::pair(Trouble::crowded, follows), std::pair(Trouble::dozing, has_stood)}) {
+        if (!lasts) {
+            end(trouble);
+        }
     }
-    all_work.forget();
-    all_work.add_tasks(tasks_waiting(state.executor(name_)).value_or(0), now_ns);
     settle(state, false, now_ns);
+    if (is_sampled_) {
+        pass_time(state, sighting.position, now_ns);
+    }
+    const std::int64_t tasks = tasks_waiting(state.executor(name_)).value_or(0);
+    all_work.resample(tasks, follows, this, now_ns);
+    // A look at a real service does not show whether its sockets have input.
+    if (sighting.place.frame != 0 && state.recorded == trace::Aspects{}) {
+        all_work.need_selector(now_ns);
+    }
 }
 
 void LoopSummary::finish(const trace::Snapshot& state, std::size_t position, std::int64_t now_ns) {

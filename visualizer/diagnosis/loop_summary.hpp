@@ -25,6 +25,20 @@ enum class Occupation : std::uint8_t {
     not_run,     ///< A simulation has let time pass without it.
 };
 
+/// Where a thread was found.
+struct StackPlace {
+    std::uint32_t site = 0;
+    std::uint32_t frame = 0;
+};
+
+/// What the latest checkpoint says of a loop, besides what a snapshot keeps.
+struct LoopSighting {
+    std::size_t sample = 0;
+    std::size_t position = 0;
+    std::optional<std::int64_t> turns;
+    StackPlace place;
+};
+
 struct Holdup {
     std::size_t position = 0;
     std::int64_t from_ns = 0;
@@ -32,6 +46,7 @@ struct Holdup {
     std::int64_t tasks = 0;
     Occupation occupation = Occupation::not_run;
     trace::NameId task_label = 0;
+    StackPlace place{};
     bool lasts = false;  ///< It was not over when the run ended.
 
     [[nodiscard]] std::int64_t duration_ns() const { return to_ns - from_ns; }
@@ -66,6 +81,8 @@ public:
     void get_selected(const LoopSummary& loop);
     /// After a gap, nobody knows what waits.
     void forget();
+    /// A sample has found so many tasks. It `follows` if the one before told of this work too.
+    void resample(std::int64_t tasks, bool follows, const LoopSummary* loop, std::int64_t now_ns);
     void finish(const LoopSummary& loop);
 
     [[nodiscard]] std::int64_t tasks() const { return tasks_; }
@@ -86,23 +103,25 @@ private:
 
 class LoopSummary {
 public:
-    LoopSummary(trace::NameId name, bool is_real) : name_(name), is_real_(is_real) {}
+    LoopSummary(trace::NameId name, bool is_real, bool is_sampled) : name_(name), is_real_(is_real), is_sampled_(is_sampled) {}
 
     /// Things stood as in `state` until now.
     void pass_time(const trace::Snapshot& state, std::size_t position, std::int64_t now_ns);
     /// `state` has changed. `has_moved_on` if the loop has begun or ended a piece of work.
     void settle(const trace::Snapshot& state, bool has_moved_on, std::int64_t now_ns);
     /// Starts again from what a checkpoint or a gap has left.
-    void adopt(const trace::Snapshot& state, std::int64_t now_ns);
+    void adopt(const trace::Snapshot& state, const LoopSighting& sighting);
     /// The same, if there has been a gap since it last looked.
     void catch_up(const trace::Snapshot& state) {
         if (gaps_seen_ != state.gaps) {
-            adopt(state, state.time_ns);
+            adopt(state, {});
         }
     }
     void finish(const trace::Snapshot& state, std::size_t position, std::int64_t now_ns);
 
     [[nodiscard]] Clocks clocks(std::int64_t now_ns) const;
+    /// It has got on to other work since the sample before the latest.
+    [[nodiscard]] bool is_seen_to_run() const { return is_seen_to_run_; }
 
     Waiter all_work;
 
@@ -114,6 +133,10 @@ private:
 
     trace::NameId name_;
     bool is_real_;
+    bool is_sampled_;
+    LoopSighting sighting_;
+    bool was_waiting_ = false;
+    bool is_seen_to_run_ = false;
     std::size_t gaps_seen_ = 0;
     ByTrouble<std::optional<Holdup>> current_;
     ByTrouble<std::optional<Holdup>> latest_long_;

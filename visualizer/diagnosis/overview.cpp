@@ -6,12 +6,15 @@
 
 #include "highwater/trace/whereabouts.hpp"
 #include "visualizer/text/diagnosis_words.hpp"
+#include "visualizer/text/java_frames.hpp"
 #include "visualizer/text/numbers.hpp"
 
 namespace highwater::diagnosis {
 namespace {
 
 namespace said = words::report;
+
+constexpr std::size_t most_remarks = 10;
 
 BytesByPlace bytes_by_place(const trace::Snapshot& end, trace::Id id,
                             const trace::ChannelState& state) {
@@ -46,6 +49,20 @@ std::string_view remark_on(const trace::ChannelState& state, const Reading& last
     return {};
 }
 
+void add_sightings(ChannelReport& report, const Sightings& sightings, const Summary& run,
+                   const text::Names& names) {
+    for (const auto& [frame, samples] : sightings.writers) {
+        report.writers.push_back({samples, text::frames_of(*run.tables, frame)});
+    }
+    for (const auto& [handler, share] : sightings.latest.holdings) {
+        report.holdings.push_back({names.handler(handler), names[share.name],
+                                   trace::Load::of(std::max<std::int64_t>(share.messages, 0), share.bytes)});
+    }
+    std::ranges::stable_sort(report.writers, std::greater(), &Writer::samples);
+    std::ranges::stable_sort(report.holdings, std::greater(),
+                             [](const HoldingReport& each) { return each.load.bytes; });
+}
+
 ChannelReport report_on(const ChannelSummary& summary, const Summary& run,
                         const text::Names& names) {
     const trace::Id id = summary.id;
@@ -77,7 +94,19 @@ ChannelReport report_on(const ChannelSummary& summary, const Summary& run,
                          .closed = state.socket.closed,
                          .handlers = {},
                          .findings = {},
-                         .remark = remark_on(state, last)};
+                         .remark = remark_on(state, last),
+                         .message_bytes = summary.levels.message_bytes};
+    if (const Flushes::Burst& burst = summary.flushes.busiest;
+        burst.lone_flushes >= threshold::flushes_a_second) {
+        report.message_bytes = burst.lone_bytes / burst.lone_flushes;
+    }
+    if (summary.sightings) {
+        add_sightings(report, *summary.sightings, run, names);
+    }
+    // The last sample tells of every channel that a loop still has.
+    if (run.is_sampled && !end.in_checkpoint && &state == &run.unknown) {
+        report.closed = report.held_is_all = true;
+    }
     for (const trace::HandlerState& handler : state.handlers) {
         if (const std::string& name = names[handler.name]; name != "head" && name != "tail") {
             report.handlers.push_back(name);
@@ -86,8 +115,9 @@ ChannelReport report_on(const ChannelSummary& summary, const Summary& run,
     return report;
 }
 
-LoopReport report_on(trace::NameId name, const LoopSummary& summary, const trace::Snapshot& end,
+LoopReport report_on(trace::NameId name, const LoopSummary& summary, const Summary& run,
                      const text::Names& names) {
+    const trace::Snapshot& end = run.end;
     const trace::ExecutorState& loop = end.executor(name);
     const std::optional<std::int64_t> tasks = tasks_waiting(loop);
     const auto& block = summary.all_work.worst(Trouble::blocked);
@@ -96,7 +126,7 @@ LoopReport report_on(trace::NameId name, const LoopSummary& summary, const trace
     const auto with = [&](text::Words state, bool is_troubled) {
         return LoopReport{names[name], tasks, state, is_troubled};
     };
-    if (end.thread(name).wait || (was_blocked && block->lasts)) {
+    if ((end.thread(name).wait && !run.is_sampled) || (was_blocked && block->lasts)) {
         return with(said::loop_blocked, true);
     }
     if (tasks >= threshold::many_tasks) {
@@ -187,9 +217,15 @@ Report overview_of(const Summary& run, const text::Names& names) {
     }
     report.channels = fullest_first(std::move(report.channels));
     for (const auto& [name, summary] : run.loops) {
-        report.loops.push_back(report_on(name, summary, run.end, names));
+        report.loops.push_back(report_on(name, summary, run, names));
     }
     std::ranges::stable_sort(report.loops, std::greater(), &LoopReport::tasks);
+    for (const auto& [note, warns] : run.notes) {
+        std::vector<std::string>& list = warns ? report.warnings : report.remarks;
+        if (list.size() < most_remarks && std::ranges::count(list, names[note]) == 0) {
+            list.push_back(names[note]);
+        }
+    }
     report.headline = headline_of(report.channels);
     if (run.refused_allocations.count > 0) {
         report.headline = words::two_sentences(said::memory_ran_out, report.headline);

@@ -36,7 +36,7 @@ struct ReadsWhileBlocked {
     static constexpr About about{"reads-while-blocked",
                                  words::rule::reads_while_blocked,
                                  15,
-                                 Sight::over_time,
+                                 Sight::samples,
                                  {Aspect::calls, Aspect::reads, Aspect::writability, Aspect::list}};
 
     static Judgement judge(const ChannelCase& it) {
@@ -125,7 +125,7 @@ struct PeerStalled {
     static constexpr About about{"peer-stalled",
                                  words::rule::peer_stalled,
                                  14,
-                                 Sight::over_time,
+                                 Sight::samples,
                                  {Aspect::list, Aspect::sends}};
 
     /// A service that has ridden a stall out has done all that it could.

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "highwater/trace/event.hpp"
+#include "highwater/trace/snapshot.hpp"
 
 // What a diagnosis says. Its text is safe to print, and what is unknown has no value.
 namespace highwater::diagnosis {
@@ -35,6 +35,19 @@ struct Finding {
 /// The bytes that really wait in the process, by trace::Place: all but the kernel.
 using BytesByPlace = std::array<std::optional<std::int64_t>, 4>;
 
+/// Where some sampled writes came from.
+struct Writer {
+    std::int64_t samples = 0;
+    std::vector<std::string> frames;  ///< The service's own, innermost first.
+};
+
+/// What one handler keeps in one field, or for one stream.
+struct HoldingReport {
+    std::string handler;
+    std::string place;
+    trace::Load load;
+};
+
 /// As it is at the end of the run.
 struct ChannelReport {
     trace::Id id = 0;
@@ -53,6 +66,9 @@ struct ChannelReport {
     std::vector<std::string> handlers;  ///< From head to tail.
     std::vector<std::size_t> findings;  ///< Places in the report's list.
     std::string_view remark;            ///< For one that has no finding; mostly empty.
+    std::int64_t message_bytes = 0;     ///< The mean when it held most; zero if that is unknown.
+    std::vector<Writer> writers{};      ///< The most frequent first.
+    std::vector<HoldingReport> holdings{};  ///< The largest first.
 };
 
 struct LoopReport {
@@ -74,6 +90,8 @@ struct Report {
     std::vector<LoopReport> loops;        ///< Most tasks first.
     std::vector<Finding> findings;        ///< Problems first, then in the order of the channels.
     std::vector<CannotTell> cannot_tell;
+    std::vector<std::string> warnings;  ///< The recorder's, which put the whole in doubt.
+    std::vector<std::string> remarks;   ///< Its others.
     std::string all_needs;  ///< Of those together, with nothing twice.
 
     [[nodiscard]] bool has_problem() const {

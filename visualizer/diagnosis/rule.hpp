@@ -19,8 +19,9 @@ namespace highwater::diagnosis {
 
 using trace::Aspect;
 
-enum class Sight : bool {
+enum class Sight : std::uint8_t {
     one_look,  ///< A checkpoint is enough.
+    samples,   ///< Several are.
     over_time,
 };
 

@@ -45,6 +45,9 @@ public:
           nestings_(nesting_of_frames(trace.tables)),
           index_(trace.events.size()) {
         run_.header = trace.header;
+        run_.tables = &trace.tables;
+        run_.is_sampled = is_sampled(trace);
+        run_.is_one_look = !run_.is_sampled;
         run_.has_call_stacks = trace.tables.frames.size() > 1;
         run_.end = start;
         state_.recorded = trace.header.recorded;
@@ -65,6 +68,9 @@ public:
         ++run_.size;
         if (state_.in_checkpoint || event.kind == checkpoint_began) {
             take_statement(event, channel);
+        } else if (event.kind == writer_found || event.kind == recorder_noted) {
+            note_sighting(event, channel);
+            fold_in(event, channel);
         } else if (is_only_bookkeeping(event.kind)) {
             fold_in(event, channel);
         } else {
@@ -110,9 +116,28 @@ private:
         if (const auto found = as<loop_found>(event)) {
             found_executors_.insert(found->executor);
         }
+        note_sighting(event, channel);
         fold_in(event, channel);
         if (!state_.in_checkpoint) {
             adopt_what_was_found();
+        }
+    }
+
+    void note_sighting(const trace::Event& event, ChannelSummary* channel) {
+        if (const auto note = as<recorder_noted>(event)) {
+            run_.notes.push_back(*note);
+        } else if (event.kind == checkpoint_began) {
+            ++samples_;
+            loop_sightings_.clear();
+        } else if (const auto turns = as<turns_found>(event)) {
+            loop_sightings_[turns->executor].turns = turns->turns;
+        } else if (event.kind == thread_found) {
+            loop_sightings_[event.thread].place = {event.site, event.frame};
+        } else if (channel != nullptr) {
+            if (!channel->sightings) {
+                channel->sightings = std::make_unique<Sightings>();
+            }
+            channel->sightings->note(event);
         }
     }
 
@@ -128,20 +153,59 @@ private:
                 tasks[task.channel].on_its_loop +=
                     state_.channel(task.channel).loop == name ? 1 : 0;
             }
-            if (LoopSummary* loop = loop_named(name)) {
-                loop->adopt(state_, state_.time_ns);
+            if (const auto loop = run_.loops.find(name); loop != run_.loops.end()) {
+                loop->second.adopt(state_, sighting_of(name));
             }
         }
         std::ranges::sort(found_channels_);
         const auto repeats = std::ranges::unique(found_channels_);
         found_channels_.erase(repeats.begin(), repeats.end());
         for (ChannelSummary* channel : std::exchange(found_channels_, {})) {
-            const std::int64_t unlisted =
+            std::int64_t unlisted =
                 unlisted_at(run_.state_of(*channel), trace::Place::tasks).messages;
+            trace::add(unlisted, sighting_of(*channel).backlog.tasks);
             const Listed listed = tasks.contains(channel->id) ? tasks[channel->id] : Listed{};
-            restart(*channel, listed.anywhere + unlisted);
-            channel->work.add_tasks(listed.on_its_loop + unlisted, state_.time_ns);
+            std::int64_t anywhere = listed.anywhere;
+            trace::add(anywhere, unlisted);
+            trace::add(unlisted, listed.on_its_loop);
+            if (run_.is_sampled && channel->sightings) {
+                resample(*channel, *channel->sightings, anywhere);
+            } else {
+                restart(*channel, anywhere);
+                channel->work.add_tasks(unlisted, state_.time_ns);
+            }
         }
+    }
+
+    /// What has held in two samples in a row, with nothing counted in between, has held all along.
+    void resample(ChannelSummary& channel, Sightings& sightings, std::int64_t tasks) {
+        channel.gaps_seen = state_.gaps;
+        const trace::ChannelState& now = run_.state_of(channel);
+        join_loop(channel, now.loop);
+        const Lapse lapse = sightings.lapse_until(samples_, now, state_.time_ns);
+        const Clocks clocks = clocks_of(channel, state_.time_ns);
+        const Sighting& sighting = sightings.latest;
+        channel.work.resample(tasks, lapse.follows, loop_named(channel.loop), state_.time_ns);
+        channel.levels.adopt(now, tasks, clocks, sighting, lapse);
+        channel.flushes.resample(now, sighting, lapse, clocks, run_.size);
+        read(channel, true);
+        channel.levels.pass_time(run_.size, clocks);
+        channel.flushes.pass_time(channel.levels.latest(), clocks);
+        channel.causes.resample(sighting, channel.levels.latest());
+        channel.seen.add(sighting.flushes ? trace::Aspects{trace::Aspect::calls} : trace::Aspects{});
+    }
+
+    [[nodiscard]] static const Sighting& sighting_of(const ChannelSummary& channel) {
+        static const Sighting none;
+        return channel.sightings ? channel.sightings->latest : none;
+    }
+
+    [[nodiscard]] LoopSighting sighting_of(trace::NameId loop) const {
+        const auto found = loop_sightings_.find(loop);
+        LoopSighting sighting = found != loop_sightings_.end() ? found->second : LoopSighting{};
+        sighting.sample = samples_;
+        sighting.position = run_.size;
+        return sighting;
     }
 
     void restart(ChannelSummary& channel, std::int64_t tasks) {
@@ -153,7 +217,7 @@ private:
         channel.endings.unheard.clear();  // Their listeners may have run unseen.
         const Clocks clocks = clocks_of(channel, state_.time_ns);
         channel.flushes.settle({}, clocks);
-        channel.levels.adopt(run_.state_of(channel), tasks, clocks);
+        channel.levels.adopt(run_.state_of(channel), tasks, clocks, sighting_of(channel), {});
         read(channel, true);
     }
 
@@ -270,6 +334,10 @@ private:
         const Clocks clocks = pass_time(channel, run_.size, state_.time_ns);
         read(channel, true);
         channel.levels.finish(clocks);
+        channel.is_being_written =
+            (run_.is_one_look && !sighting_of(channel).backlog.steady) ||
+            (run_.is_sampled &&
+             (!channel.sightings || channel.sightings->still_ns() < threshold::long_wait_ns));
         channel.flushes.finish(channel.levels.latest(), clocks);
         if (const LoopSummary* loop = loop_named(channel.loop)) {
             channel.work.finish(*loop);
@@ -309,7 +377,11 @@ private:
     }
 
     void catch_up(ChannelSummary& channel) {
-        if (channel.gaps_seen != state_.gaps) {
+        const bool is_being_sampled = run_.is_sampled && state_.in_checkpoint;
+        if (channel.gaps_seen != state_.gaps && !is_being_sampled) {
+            if (channel.sightings) {
+                channel.sightings->latest = {};
+            }
             restart(channel, 0);
         }
     }
@@ -326,8 +398,8 @@ private:
     void join_loop(ChannelSummary& channel, trace::NameId name) {
         if (name != 0 && std::exchange(channel.loop, name) != name) {
             const bool is_real = run_.header.time == trace::TimeKind::real;
-            if (const auto [loop, is_new] = run_.loops.try_emplace(name, name, is_real); is_new) {
-                loop->second.adopt(state_, state_.time_ns);
+            if (const auto [loop, is_new] = run_.loops.try_emplace(name, name, is_real, run_.is_sampled); is_new) {
+                loop->second.adopt(state_, sighting_of(name));
             }
         }
     }
@@ -336,6 +408,9 @@ private:
     Clocks clocks_of(const ChannelSummary& channel, std::int64_t now_ns) {
         const LoopSummary* loop = loop_named(channel.loop);
         Clocks clocks = loop != nullptr ? loop->clocks(now_ns) : Clocks{now_ns, now_ns, now_ns};
+        if (run_.is_sampled) {
+            return clocks;
+        }
         if (!state_.recorded.has(trace::Aspect::tasks)) {
             clocks.wall_ns = 0;
         }
@@ -353,6 +428,8 @@ private:
     ChannelIndex index_;
     std::vector<ChannelSummary*> found_channels_;
     std::set<trace::NameId> found_executors_;
+    std::map<trace::NameId, LoopSighting> loop_sightings_;
+    std::size_t samples_ = 0;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "visualizer/diagnosis/flushes.hpp"
 #include "visualizer/diagnosis/levels.hpp"
 #include "visualizer/diagnosis/loop_summary.hpp"
+#include "visualizer/diagnosis/sightings.hpp"
 #include "visualizer/diagnosis/thread_summary.hpp"
 #include "visualizer/diagnosis/write_causes.hpp"
 #include "visualizer/diagnosis/write_order.hpp"
@@ -39,6 +41,7 @@ struct ChannelSummary {
     Endings endings;
     Waiter work;
     std::optional<Vigil> vigil;
+    std::unique_ptr<Sightings> sightings;  ///< Only if a checkpoint has told of it.
     Occurrences rejections;  ///< Of its tasks, by a queue that was full.
 
     trace::Aspects seen;  ///< Those that were known at some time.
@@ -46,7 +49,7 @@ struct ChannelSummary {
 
     // At the end of the run:
     std::int64_t queued_charge = 0;  ///< Of its listed tasks.
-    bool is_being_written = false;   ///< A thread is filling in a task for it.
+    bool is_being_written = false;   ///< A write may be half done, as when a task is being filled in.
 };
 
 struct Summary {
@@ -54,7 +57,10 @@ struct Summary {
     trace::Snapshot end;
     trace::ChannelState unknown = end.channel(0);
     std::size_t size = 0;
-    bool is_one_look = true;  ///< It has nothing but checkpoints.
+    bool is_one_look = true;  ///< It has nothing but checkpoints, and nothing links them.
+    bool is_sampled = false;  ///< It has nothing but checkpoints, and counts that do.
+    const trace::Tables* tables = nullptr;
+    std::vector<trace::Fields<trace::EventKind::recorder_noted>> notes;
     bool has_call_stacks = false;
     Occurrences refused_allocations;
     std::deque<ChannelSummary> channels;                   ///< In order of appearance.

@@ -10,18 +10,24 @@ namespace {
 
 /// Beyond the head, only a callback can lead to a new write.
 Nesting nesting_inside(std::string_view function, Nesting outer) {
-    if (function == "ChannelOutboundBuffer::add_message") {
+    const auto is_in_java = [&](std::string_view method) {
+        return function.find(method) != std::string_view::npos;
+    };
+    if (function == "ChannelOutboundBuffer::add_message" ||
+        is_in_java(".ChannelOutboundBuffer.addMessage(")) {
         return Nesting::in_write;
     }
-    if (function == "Transport::on_writable") {
+    if (function == "Transport::on_writable" || is_in_java("Unsafe.forceFlush(") ||
+ is_in_java("Unsafe.epollOutReady(")) {
         return Nesting::in_selectors_flush;
     }
     if (function == "ChannelOutboundBuffer::add_flush" ||
-        function.starts_with("WriteLoop::do_write")) {
+        function.starts_with("WriteLoop::do_write") || is_in_java(".ChannelOutboundBuffer.addFlush(") ||
+ is_in_java("$AbstractUnsafe.flush0(")) {
         return outer == Nesting::none ? Nesting::in_flush : outer;
     }
     // Netty's own handler is made to be called from there.
-    return function == "ChunkedWriteHandler::drain" ? Nesting::none : outer;
+    return function == "ChunkedWriteHandler::drain" || is_in_java(".ChunkedWriteHandler.doFlush(") ? Nesting::none : outer;
 }
 
 }  // namespace
@@ -63,6 +69,15 @@ void WriteCauses::settle(const Reading& reading) {
             flood = current_;
             at_flood.offer(current_.added, reading);
         }
+    }
+}
+
+void WriteCauses::resample(const Sighting& sighting, const Reading& reading) {
+    const auto& replies = sighting.replies;
+    if (replies && replies->rounds >= threshold::late_read_rounds &&
+        replies->bytes >= flood.added && reading.is_above_mark(replies->bytes)) {
+        flood = {sighting.feeder, replies->rounds, replies->writes, replies->bytes};
+        at_flood.offer(flood.added, reading);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "highwater/trace/trace.hpp"
 #include "visualizer/diagnosis/reading.hpp"
 #include "visualizer/diagnosis/scene.hpp"
+#include "visualizer/diagnosis/sightings.hpp"
 
 // What a thread was in the middle of when it wrote: a read, or another write or flush.
 namespace highwater::diagnosis {
@@ -37,6 +38,7 @@ public:
     /// `read_round` numbers the round of reads that the event's thread is in.
     void note(const Scene& scene, const Reading& reading, Nesting nesting, std::size_t read_round);
     void settle(const Reading& reading);
+    void resample(const Sighting& sighting, const Reading& reading);
     void forget() { current_ = {}; }
 
     Nested nested;  ///< The first of the most surprising sort.

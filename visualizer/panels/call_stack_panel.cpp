@@ -8,6 +8,7 @@
 #include "highwater/channel/handler_class.hpp"
 #include "visualizer/embedded/netty_names.hpp"
 #include "visualizer/embedded/real_statement.hpp"
+#include "visualizer/text/java_frames.hpp"
 #include "visualizer/text/screen_words.hpp"
 
 namespace highwater::panels {
@@ -32,6 +33,9 @@ std::vector<std::string> calls_of(const playback::Run& run, const trace::Event& 
         calls.push_back(run.names()[tables.frames[frame].function]);
     }
     std::erase_if(calls, is_no_call);
+    if (!calls.empty() && text::is_java_frame(calls.front())) {
+        return calls;
+    }
     const trace::Site& site = tables.sites[event.site];
     const std::string innermost = text::one_line(site.function);
     // The line of a call that a learner or a lesson makes lies outside the frames that it leads to.

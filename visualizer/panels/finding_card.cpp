@@ -133,9 +133,17 @@ Excursion draw_finding_card(widgets::Ui& ui, Flow& flow, const diagnosis::Report
         excursion = Excursion::to_stage;
     }
     if (finding != nullptr && finding->lesson > 0 &&
-        widgets::button(ui, buttons.cut_left(110), words::report_view::lesson(finding->lesson),
+        widgets::button(ui, buttons.cut_left(100, 8), words::report_view::lesson(finding->lesson),
                         {.key = text::keys::to_lesson})) {
         excursion = Excursion::to_lesson;
+    }
+    if (finding != nullptr) {
+        const float width = widgets::button_width(ui, words::report_view::try_it) + 12;
+        buttons = buttons.w >= width ? buttons : flow.take(34, 16);
+        if (widgets::button(ui, buttons.cut_left(width), words::report_view::try_it,
+                            {.key = text::keys::try_finding})) {
+            excursion = Excursion::to_sandbox;
+        }
     }
     if (channel != nullptr) {
         draw_facts(ui, flow, words::report_view::addresses, addresses_of(*channel));

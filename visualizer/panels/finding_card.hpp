@@ -9,7 +9,7 @@
 namespace highwater::panels {
 
 /// Where the reader asks to go from a card.
-enum class Excursion : std::uint8_t { none, to_stage, to_lesson };
+enum class Excursion : std::uint8_t { none, to_stage, to_lesson, to_sandbox };
 
 /// A row's finding, with its cause, evidence and repair, or else that it has none; and its channel.
 [[nodiscard]] Excursion draw_finding_card(widgets::Ui& ui, widgets::Flow& flow,

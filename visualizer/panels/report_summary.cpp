@@ -87,6 +87,9 @@ void draw_loops(widgets::Ui& ui, Flow& flow, std::vector<LoopReport> loops) {
 
 void draw_headline(widgets::Ui& ui, Flow& flow, const diagnosis::Report& report) {
     const layout::Palette& colours = ui.colours();
+    for (const std::string& warning : report.warnings) {
+        flow.text(warning, Font::prose, colours.bad, 4);
+    }
     flow.text(report.headline, flow.width() > 800 ? Font::title : Font::prose_strong, colours.text,
               6);
     const Rect bar = flow.take(32, 6);
@@ -108,11 +111,14 @@ void draw_loops_and_limits(widgets::Ui& ui, Flow& flow, const diagnosis::Report&
     for (const auto& [rule, needs] : report.cannot_tell) {
         rules_by_need[needs].push_back(text::verbatim(std::string(rule)));
     }
-    if (!rules_by_need.empty()) {
+    if (!rules_by_need.empty() || !report.remarks.empty()) {
         begin_section(ui, flow, words::report_view::cannot_tell);
     }
     for (const auto& [needs, rules] : rules_by_need) {
         flow.text(words::report::cannot_tell_of(rules, needs), Font::body, ui.colours().muted, 4);
+    }
+    for (const std::string& remark : report.remarks) {
+        flow.text(remark, Font::body, ui.colours().muted, 4);
     }
 }
 

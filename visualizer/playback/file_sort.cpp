@@ -25,7 +25,7 @@ struct Signature {
 
 constexpr auto signatures = std::to_array<Signature>({
     {"JAVA PROFILE ", FileSort::heap_dump},
-    {"\0\x12portable heap dump"sv, FileSort::heap_dump},
+    {"\0\x12portable heap dump"sv, FileSort::portable_heap_dump},
     {"FLR\0"sv, FileSort::flight_recording},
     {"\xD4\xC3\xB2\xA1", FileSort::packet_capture},
     {"\xA1\xB2\xC3\xD4", FileSort::packet_capture},
@@ -200,6 +200,7 @@ text::Sentence<"file"> words_for(FileSort sort) {
         case FileSort::scenario: return words::is_scenario;
         case FileSort::trace: return words::is_trace;
         case FileSort::heap_dump: return words::is_heap_dump;
+        case FileSort::portable_heap_dump: return words::is_portable_heap_dump;
         case FileSort::heap_histogram: return words::is_heap_histogram;
         case FileSort::thread_dump: return words::is_thread_dump;
         case FileSort::stack_trace: return words::is_stack_trace;

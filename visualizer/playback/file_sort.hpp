@@ -10,9 +10,10 @@ namespace highwater::playback {
 enum class FileSort : std::uint8_t {
     scenario,  ///< It may have errors.
     trace,
+    heap_dump,
     unclear,  ///< Too little text to tell, so it is for a parser to say what is wrong.
 
-    heap_dump,
+    portable_heap_dump,
     heap_histogram,
     thread_dump,
     stack_trace,

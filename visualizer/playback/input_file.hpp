@@ -28,6 +28,8 @@ public:
     [[nodiscard]] Input::State state() const { return input_->state(); }
 
     [[nodiscard]] std::istream& stream() { return stream_; }
+    /// In place of the stream, for one who seeks.
+    [[nodiscard]] Input& input() { return *input_; }
 
 private:
     int_type underflow() override;

@@ -11,6 +11,8 @@
 #include "highwater/trace/reading_limits.hpp"
 #include "highwater/trace/trace_reader.hpp"
 #include "visualizer/diagnosis/diagnose.hpp"
+#include "visualizer/dump/heap_dump.hpp"
+#include "visualizer/text/dump_words.hpp"
 #include "visualizer/text/file_words.hpp"
 #include "visualizer/text/numbers.hpp"
 #include "visualizer/text/screen_words.hpp"
@@ -28,7 +30,15 @@ void expect_sort(const InputFile& file, FileSort wanted) {
     }
 }
 
+bool holds_a_run(FileSort sort) { return sort == FileSort::trace || sort == FileSort::heap_dump; }
+
 Recording read_recording(InputFile& file, const OnProgress& on_progress) {
+    if (file.sort() == FileSort::heap_dump) {
+        if (!file.state().can_seek) {
+            throw std::runtime_error(words::dump::needs_a_file(file.name()));
+        }
+        return {dump::read_heap_dump(file.input(), file.name(), on_progress), ""};
+    }
     expect_sort(file, FileSort::trace);
     trace::expect_small_enough(file.state().least_size, file.name(), 1);
     constexpr float share_of_reading = 0.9F;  // The rest is indexing.
@@ -54,12 +64,17 @@ Recording read_recording(InputFile& file, const OnProgress& on_progress) {
 
 bool is_trace_file(const std::string& file) {
     // Looking into a pipe would use its bytes up.
+    return is_named_as_trace(file) || (status_of(file).is_file() && holds_a_run(InputFile(file).sort()));
+}
 
-    return is_named_as_trace(file) ||
-           (status_of(file).is_file() && InputFile(file).sort() == FileSort::trace);
+bool is_heap_dump(const std::string& file) {
+    return status_of(file).is_file() && InputFile(file).sort() == FileSort::heap_dump;
 }
 
 bool is_trace_file(const InputFile& file) {
+    if (file.sort() == FileSort::heap_dump) {
+        return true;
+    }
     const bool is_trace = is_named_as_trace(file.name()) || file.sort() == FileSort::trace;
     expect_sort(file, is_trace ? FileSort::trace : FileSort::scenario);
     return is_trace;
@@ -141,7 +156,7 @@ SharedRun load_run(InputFile& file, std::string_view release, std::vector<LineNo
 }
 
 Recording load_recording(InputFile& file, std::string_view release,
-                         std::vector<LineNote>& warnings) {
+                         std::vector<LineNote>& warnings, const OnProgress& on_progress) {
     if (!is_trace_file(file)) {
         const auto [name, text] = load_scenario(file);
         return {scenario::record(scenario::parse(text, name, find_release(release)), warnings), ""};
@@ -149,7 +164,7 @@ Recording load_recording(InputFile& file, std::string_view release,
     if (!release.empty()) {
         throw std::runtime_error(words::release_of_trace(file.name()));
     }
-    return read_recording(file, [](float) {});
+    return read_recording(file, on_progress);
 }
 
 }  // namespace highwater::playback

@@ -25,10 +25,12 @@ struct ScenarioText {
     bool operator==(const ScenarioText&) const = default;
 };
 
-/// Whether it is for load_trace() rather than load_scenario(). It does not look into a pipe.
+/// Whether it is for load_trace() rather than load_scenario(), as a heap dump is too. It does not
+/// look into a pipe.
 [[nodiscard]] bool is_trace_file(const std::string& file);
 /// The same, but a file that neither would take is refused here.
 [[nodiscard]] bool is_trace_file(const InputFile& file);
+[[nodiscard]] bool is_heap_dump(const std::string& file);
 
 [[nodiscard]] SharedRun load_trace(
     const std::string& file, const OnProgress& on_progress = [](float) {});
@@ -59,6 +61,6 @@ struct Recording {
 
 /// The same without the indexes, for one who reads the events only once.
 [[nodiscard]] Recording load_recording(InputFile& file, std::string_view release,
-                                       std::vector<LineNote>& warnings);
+                                       std::vector<LineNote>& warnings, const OnProgress& on_progress = [](float) {});
 
 }  // namespace highwater::playback

@@ -25,6 +25,15 @@ std::string json_of(const diagnosis::Evidence& evidence) {
     return json_of(evidence.label + ": " + evidence.value);
 }
 
+std::string json_of(const diagnosis::Writer& writer);
+
+std::string json_of(const diagnosis::HoldingReport& holding) {
+    const auto& [messages, bytes, unweighed] = holding.load;
+    return fmt::format(R"({{"handler":{},"place":{},"messages":{},"bytes":{}}})",
+                       json_of(holding.handler), json_of(holding.place), messages,
+                       json_of(unweighed == 0 ? std::optional(bytes) : std::nullopt));
+}
+
 template <typename Item>
 std::string json_of(const std::vector<Item>& items) {
     std::string list;
@@ -34,16 +43,20 @@ std::string json_of(const std::vector<Item>& items) {
     return '[' + list + ']';
 }
 
+std::string json_of(const diagnosis::Writer& writer) {
+    return fmt::format(R"({{"samples":{},"frames":{}}})", writer.samples, json_of(writer.frames));
+}
+
 std::string json_of(const diagnosis::ChannelReport& channel) {
     const auto& [tasks, handlers, unflushed, flushed] = channel.bytes;
     return fmt::format(
         R"({{"id":{},"name":{},"local":{},"remote":{},"pending":{},"writable":{},"low_mark":{},)"
         R"("high_mark":{},"bytes":{{"tasks":{},"handlers":{},"unflushed":{},"flushed":{}}},)"
-        R"("most_held":{}}})",
+        R"("most_held":{},"holdings":{},"writers":{}}})",
         channel.id, json_of(channel.name), json_of(channel.local), json_of(channel.remote),
         json_of(channel.pending), json_of(channel.writable), json_of(channel.low_mark),
         json_of(channel.high_mark), json_of(tasks), json_of(handlers), json_of(unflushed),
-        json_of(flushed), channel.most_held);
+        json_of(flushed), channel.most_held, json_of(channel.holdings), json_of(channel.writers));
 }
 
 std::string json_of(const diagnosis::LoopReport& loop) {
@@ -83,6 +96,8 @@ void write_diagnosis_json(std::ostream& out, const diagnosis::Report& report) {
     write_json_list(out, "loops", report.loops);
     write_json_list(out, "findings", report.findings);
     write_json_list(out, "cannot_tell", report.cannot_tell);
+    write_json_list(out, "warnings", report.warnings);
+    write_json_list(out, "remarks", report.remarks);
     out << "}\n";
 }
 

@@ -145,6 +145,9 @@ void print_what_is_unknown(PagePrinter& out, const Report& report) {
         out.line();
         out.wrap(Style::dim, said::cannot_tell(rules, report.all_needs));
     }
+    for (const std::string& remark : report.remarks) {
+        out.record(remark, "", Style::dim);
+    }
 }
 
 }  // namespace
@@ -161,6 +164,9 @@ void print_title(PagePrinter& out, const trace::Header& header, std::string_view
 }
 
 void print_holders(PagePrinter& out, const Report& report) {
+    for (const std::string& warning : report.warnings) {
+        out.record(warning, "", Style::yellow);
+    }
     out.wrap(as_it_is(report.headline, true));
     if (report.channels.size() > 1) {
         print_channels(out, report);

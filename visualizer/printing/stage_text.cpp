@@ -71,6 +71,13 @@ Weight weight_of(const trace::Event& event, const trace::Snapshot& after,
         case feeder_found:
         case thread_found:
         case pool_found:
+        case recorder_noted:
+        case writer_found:
+        case backlog_found:
+        case files_found:
+        case flushes_found:
+        case replies_found:
+        case turns_found:
         case failure_noticed:
         case loop_asleep: return Weight::none;
         case write_called:

@@ -37,6 +37,9 @@ void App::open_file(const std::string& file) {
     attempt([&] {
         if (playback::is_trace_file(file)) {
             tabs_.open<TraceScreen>().load(file);
+            if (playback::is_heap_dump(file)) {
+                tabs_.open<DiagnoseScreen>();
+            }
         } else {
             playback::ScenarioText scenario = playback::load_scenario(file);
             tabs_.open<SandboxScreen>().open(std::move(scenario), SandboxScreen::Origin::own_file);

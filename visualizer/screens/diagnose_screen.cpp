@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "visualizer/diagnosis/miniature.hpp"
 #include "visualizer/panels/finding_card.hpp"
 #include "visualizer/panels/gallery_panel.hpp"
 #include "visualizer/panels/report_look.hpp"
@@ -188,7 +189,16 @@ void DiagnoseScreen::draw_card(widgets::Ui& ui, Flow& flow) {
         if (host_.attempt([&] { lessons.open(std::to_string(row.finding->lesson)); })) {
             host_.tabs().switch_to(lessons);
         }
+    } else if (excursion == panels::Excursion::to_sandbox) {
+        try_in_sandbox(*row.finding);
     }
+}
+
+void DiagnoseScreen::try_in_sandbox(const diagnosis::Finding& finding) {
+    const auto [description, steps] =
+        diagnosis::miniature_of(report(), finding, source_->player().run().names().release());
+    const std::string file = words::report_view::miniature_file(finding.rule);
+    host_.tabs().open<SandboxScreen>().open(embedded::Exhibit{finding.rule, description, steps, file});
 }
 
 void DiagnoseScreen::show_on_stage() {

@@ -31,6 +31,7 @@ private:
     void draw_in_one_column(widgets::Ui& ui, widgets::Flow& flow);
     void draw_card(widgets::Ui& ui, widgets::Flow& flow);
     void show_on_stage();
+    void try_in_sandbox(const diagnosis::Finding& finding);
 
     [[nodiscard]] const diagnosis::Report& report() const {
         return source_->player().run().diagnosis();

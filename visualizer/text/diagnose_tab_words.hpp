@@ -18,7 +18,7 @@ namespace report_view {
 constexpr Words invitation = "Find out why bytes pile up";
 constexpr Words purpose =
     "This tab says which channels hold the bytes, where they wait, why, and what to do about it. "
-    "Open a scenario or a trace, or drop one on the window. From then on it follows the run that "
+    "Open a heap dump, a trace or a scenario, or drop one on the window. From then on it follows the run that "
     "you last opened or edited.";
 constexpr Words open_file = "Open a file";
 constexpr Words sandbox_run = "Diagnose the sandbox's run";
@@ -75,6 +75,8 @@ constexpr Words state = "state";
 constexpr Words most_held = "most ever held";
 constexpr Sentence<"names"> listed = "{names:, |, }";
 constexpr Words show_on_stage = "Show on the stage";
+constexpr Words try_it = "Try it in the sandbox";
+constexpr Sentence<"rule"> miniature_file = "{rule}.scenario";
 constexpr Sentence<"number"> lesson = "Lesson {number}";
 
 // Under a stage

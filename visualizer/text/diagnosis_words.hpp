@@ -63,6 +63,10 @@ constexpr Words pipeline = "pipeline";
 constexpr Words loop = "loop";
 constexpr Sentence<"loop", "tasks"> loop_with_tasks = "{loop}, with {tasks:task|tasks} waiting";
 constexpr Words running_task = "its task";
+constexpr Words thread_is_in = "it is in";
+constexpr Words written_by = "written by";
+constexpr Words held_in = "held in";
+constexpr Sentence<"handler", "place", "load"> holding = "{place} of {handler}: {load}";
 constexpr Words own_tasks = "own tasks";
 constexpr Words late_writes = "late writes";
 constexpr Words system_calls = "system calls";
@@ -97,6 +101,7 @@ constexpr std::array<Words, 16> facts{"the pending bytes",  "the channel's writa
                                       "the pools",          "the system calls",
                                       "the calls",          "who listens to promises"};
 constexpr Words a_run = "a recording over time";
+constexpr Words every_event = "a recording of every event";
 constexpr Words call_stacks = "the call stacks";
 constexpr Words weights = "what the queued objects weigh";
 constexpr Words all_charges = "each charge of a channel at rest";

@@ -11,11 +11,14 @@ constexpr Sentence<"file", "line", "text"> warning = "{file}:{line}: warning: {t
 
 // A file of the wrong sort
 constexpr Sentence<"file"> is_heap_dump =
-    "{file} is a Java heap dump, which highwater does not read. Open it in a heap analyser: "
-    "lessons/in-your-service.md says what to look for.";
+    "{file} is a Java heap dump, and not a scenario. Give it to `highwater diagnose`, as "
+    "lessons/in-your-service.md shows.";
+constexpr Sentence<"file"> is_portable_heap_dump =
+    "{file} is a heap dump of OpenJ9's, which has no fields in it. lessons/in-your-service.md says "
+    "how to look at a service by hand.";
 constexpr Sentence<"file"> is_heap_histogram =
     "{file} is a histogram of a Java heap, which highwater does not read. "
-    "lessons/in-your-service.md says which classes to look for.";
+    "lessons/in-your-service.md says how to take a whole dump, which it does.";
 constexpr Sentence<"file"> is_thread_dump =
     "{file} is a Java thread dump, which highwater does not read. lessons/in-your-service.md says "
     "what to look for in it.";

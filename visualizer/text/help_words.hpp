@@ -11,11 +11,18 @@ constexpr Words netty =
 constexpr Words workspace = "The folder for your files and progress";
 constexpr Words transcript = "Play a scenario and print what can be observed";
 constexpr Words scenario_file = "A scenario; - for standard input";
-constexpr Words record = "Save a scenario's trace, or export a run";
-constexpr Words run_file = "A scenario or a trace; - for standard input";
+constexpr Words record = "Record a running JVM, save a scenario's trace, or export a run";
+constexpr Words source =
+    "A JVM's process id, a heap dump, a trace or a scenario; - for standard input";
+constexpr Words record_seconds = "How long to record a JVM: 2 by default, and at most 60";
+constexpr Words sample_seconds = "How long to sample a JVM: 6 by default, and at most 60";
+constexpr Words channel =
+    "Record the channels with this address, host or port; by default the fullest, then the first "
+    "to act";
+constexpr Words agent = "Print the path of the Java agent's jar, for -javaagent or to carry away";
 constexpr Words format = "chrome is for Perfetto";
 constexpr Words record_output = "The trace to write, such as run.hwtrace or run.hwtrace.gz";
-constexpr Words diagnose = "Say which channels of a run hold the bytes, why, and what to do";
+constexpr Words diagnose = "Say which channels of a service hold the bytes, why, and what to do";
 constexpr Words report_format = "json is for scripts";
 constexpr Words diagnose_output = "Also save what was seen, as a trace";
 constexpr Words diagnose_status =
@@ -29,9 +36,9 @@ constexpr Words only_schedule = "Run only this schedule";
 constexpr Words stop = "Stop where the schedule ends, and say who can go next";
 constexpr Words explore_output = "Save the trace of the schedule that is reported";
 constexpr Words explore_workspace = "Passed on to the commands it suggests";
-constexpr Words show = "Open a lesson, a scenario or a trace";
+constexpr Words show = "Open a lesson, a scenario, a trace, a heap dump or a running JVM";
 constexpr Words what =
-    "A lesson's number, a file or a program; by default the first unfinished lesson";
+    "A lesson's number, a file, a program or a process id; by default the first unfinished lesson";
 constexpr Words replay = "The schedule for a program that explore lists";
 constexpr Words narrate = "Narrate it in the terminal, and end with the findings";
 constexpr Words every_event = "Do not fold what repeats";

@@ -631,7 +631,7 @@ std::string narrate(const trace::Event& event, const trace::Snapshot& after, con
     const Witness witness(event, after, names);
     return visit(event, trace::Overloads{Narrator(event, after, channel, names),
                                          ThreadNarrator{witness}, MemoryNarrator{witness},
-                                         InputNarrator{witness}, CheckpointNarrator{witness}});
+                                         InputNarrator{witness}, CheckpointNarrator{witness}, SampleNarrator{witness}});
 }
 
 }  // namespace highwater::text

@@ -309,4 +309,42 @@ std::string CheckpointNarrator::operator()(Fields<gap> lost) const {
                      lost.events);
 }
 
+// Samples
+
+std::string SampleNarrator::operator()(Fields<recorder_noted> noted) const {
+    return names_[noted.text];
+}
+
+std::string SampleNarrator::operator()(Fields<writer_found> found) const {
+    return say<"count", "channel">(
+        "{count:sampled write|sampled writes} to \"{channel}\" came from this call stack.",
+        found.writes, channel());
+}
+
+std::string SampleNarrator::operator()(Fields<backlog_found> found) const {
+    return say<"channel", "count">("\"{channel}\" has {count:task|tasks} with no message.",
+                                   channel(), found.tasks);
+}
+
+std::string SampleNarrator::operator()(Fields<files_found> found) const {
+    return say<"count">("Among the entries {count:file region is|file regions are} found.",
+                        found.messages);
+}
+
+std::string SampleNarrator::operator()(Fields<flushes_found> found) const {
+    return say<"count">("So far, {count:flush has|flushes have} carried one small message.",
+                        found.lone);
+}
+
+std::string SampleNarrator::operator()(Fields<replies_found> found) const {
+    return say<"count", "channel">(
+        "Reads have led to {count:write|writes} since \"{channel}\" became unwritable.",
+        found.writes, channel());
+}
+
+std::string SampleNarrator::operator()(Fields<turns_found> found) const {
+    return say<"loop", "count">("{loop} has taken {count:turn|turns}.", names_[found.executor],
+                                found.turns);
+}
+
 }  // namespace highwater::text

@@ -88,4 +88,15 @@ struct CheckpointNarrator : Witness {
     std::string operator()(Fields<gap> lost) const;
 };
 
+/// What a look at a real service adds.
+struct SampleNarrator : Witness {
+    std::string operator()(Fields<recorder_noted> noted) const;
+    std::string operator()(Fields<writer_found> found) const;
+    std::string operator()(Fields<backlog_found> found) const;
+    std::string operator()(Fields<files_found> found) const;
+    std::string operator()(Fields<flushes_found> found) const;
+    std::string operator()(Fields<replies_found> found) const;
+    std::string operator()(Fields<turns_found> found) const;
+};
+
 }  // namespace highwater::text

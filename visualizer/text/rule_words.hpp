@@ -120,6 +120,12 @@ constexpr Sentence<"loop", "time"> loop_waited =
     "The thread {loop} waited or slept for {time}, while work waited for it.";
 constexpr Sentence<"loop"> loop_is_waiting =
     "The thread {loop} is waiting, and not in its selector, while work waits for it.";
+constexpr Sentence<"loop"> loop_may_be_blocked =
+    "The thread {loop} is waiting, and not in its selector. One look cannot tell for how long.";
+constexpr Sentence<"loop", "time"> loop_seen_waiting =
+    "For {time}, every sample found the thread {loop} waiting, and not in its selector.";
+constexpr Sentence<"loop", "time"> loop_seen_stuck =
+    "For {time}, the thread {loop} was busy with one task or event, and got on to nothing else.";
 constexpr Sentence<"loop", "time"> loop_in_task =
     "The thread {loop} stayed in one task for {time}, while other work waited for it.";
 constexpr Sentence<"loop", "time"> loop_in_handler =

@@ -1,5 +1,6 @@
 #include "highwater/trace/list_survey.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace highwater::trace {
@@ -70,17 +71,29 @@ Chain follow_links(const ChannelState& channel, Id first, std::size_t most) {
 
 ListSurvey::ListSurvey(const ChannelState& channel)
     : standings(channel.entries.size(), Standing::unlinked) {
-    std::int64_t hops = 0;
-    bool past_the_boundary = false;
-    std::size_t linked = rank(*this, channel, channel.flushed_entry, [&](const EntryState& entry) {
+    // Entries that a checkpoint gave only the sum of lead on to the oldest that is listed.
+    const auto unlisted = [&](Place place) {
+        return std::max<std::int64_t>(channel.unlisted.at(static_cast<std::size_t>(place)).messages, 0);
+    };
+    const auto first_listed = [&](Id pointer, Place place) {
+        const bool is_behind_sums = pointer != 0 && unlisted(place) > 0 &&
+                                    !channel.entries.empty() && !channel.index_of(pointer);
+        return is_behind_sums ? channel.entries.front().id : pointer;
+    };
+    const Id first_flushed = first_listed(channel.flushed_entry, Place::flushed);
+    std::int64_t hops = first_flushed != channel.flushed_entry ? unlisted(Place::flushed) : 0;
+    bool past_the_boundary = unlisted(Place::unflushed) > 0;
+    std::size_t linked = rank(*this, channel, first_flushed, [&](const EntryState& entry) {
         // The count and the boundary change one after the other, so either may be behind. An
         // entry that is not charged yet was linked a moment ago, and awaits its pointer.
         const bool is_new = entry.counted == 0 && entry.next == 0 && !entry.cancelled;
         past_the_boundary = past_the_boundary || entry.id == channel.unflushed_entry || is_new;
-        return hops++ < channel.flushed_count || !past_the_boundary ? Standing::flushed
+        const bool is_counted = hops < channel.flushed_count;
+        add(hops, 1);
+        return is_counted || !past_the_boundary ? Standing::flushed
                                                                     : Standing::unflushed;
     });
-    linked += rank(*this, channel, channel.unflushed_entry,
+    linked += rank(*this, channel, first_listed(channel.unflushed_entry, Place::unflushed),
                    [](const auto&) { return Standing::unflushed; });
 
     add(pending.flushed, channel.unlisted_flushed_charge);

@@ -230,6 +230,11 @@ public:
                 .unlisted = std::max(found.tasks, not_known)};
     }
 
+    template <EventKind Kind>
+        requires OneOf<Kind, recorder_noted, writer_found, backlog_found, files_found,
+                       flushes_found, replies_found, turns_found>
+    void operator()(Fields<Kind>) {}
+
     void operator()(Fields<gap>) {
         if (event_.channel == 0) {
             forget_all();

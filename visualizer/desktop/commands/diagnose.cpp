@@ -2,10 +2,8 @@
 
 #include <iostream>
 #include <stdexcept>
-#include <vector>
 
 #include "highwater/trace/trace_writer.hpp"
-#include "visualizer/desktop/commands/scenario_commands.hpp"
 #include "visualizer/desktop/system/system.hpp"
 #include "visualizer/diagnosis/diagnose.hpp"
 #include "visualizer/playback/loading.hpp"
@@ -21,13 +19,9 @@ ExitStatus run(const DiagnoseOptions& options) {
         throw std::runtime_error(words::report::trace_to_report);
     }
     if (!options.output.empty()) {
-        playback::check_output(options.output, options.file);
+        playback::check_output(options.output, options.source.name);
     }
-    playback::InputFile input(options.file);
-    std::vector<LineNote> warnings;
-    const playback::Recording seen = playback::load_recording(input, options.netty, warnings);
-    print_warnings(input, warnings);
-
+    const playback::Recording seen = load(options.source);
     const diagnosis::Report report = diagnosis::diagnose(seen.trace);
     if (options.format == "json") {
         if (!seen.remark.empty()) {

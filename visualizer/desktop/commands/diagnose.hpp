@@ -3,14 +3,14 @@
 #include <string>
 
 #include "visualizer/desktop/commands/exit_status.hpp"
+#include "visualizer/desktop/commands/source.hpp"
 
 namespace highwater::commands {
 
 struct DiagnoseOptions {
-    std::string file;
+    Source source;
     std::string format = "text";
     std::string output;  ///< Empty for none.
-    std::string netty;
 };
 
 ExitStatus run(const DiagnoseOptions& options);

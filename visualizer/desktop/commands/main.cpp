@@ -17,6 +17,7 @@
 #include <string>
 
 #include "visualizer/desktop/checker/check.hpp"
+#include "visualizer/desktop/commands/agent.hpp"
 #include "visualizer/desktop/commands/course.hpp"
 #include "visualizer/desktop/commands/diagnose.hpp"
 #include "visualizer/desktop/commands/exit_status.hpp"
@@ -113,24 +114,34 @@ void add_transcript(CommandLine& line) {
     add_release_option(command, options.netty);
 }
 
+void add_source(CLI::App& command, Source& source, const std::string& about_seconds) {
+    command.add_option("FILE", source.name, help::source)->required();
+    add_release_option(command, source.netty);
+    command.add_option("--seconds", source.visit.seconds, about_seconds)
+        ->transform(cleaned_by(clean_seconds))
+        ->check(CLI::Range(0.01, 60.0).description(""));
+}
+
 void add_record(CommandLine& line) {
     auto [command, options] = line.add<RecordOptions>("record", help::record);
-    command.add_option("FILE", options.file, help::run_file)->required();
+    add_source(command, options.source, help::record_seconds);
     command.add_option("--format", options.format, help::format)
         ->check(CLI::IsMember({"hwtrace", "chrome"}))
         ->capture_default_str();
     add_output(command, "-o,--output", options.output, help::record_output)->required();
-    add_release_option(command, options.netty);
+    command.add_option("--channel", options.source.visit.channels, help::channel)
+        ->type_name("ADDRESS")
+        ->delimiter(',')
+        ->allow_extra_args(false);
 }
 
 void add_diagnose(CommandLine& line) {
     auto [command, options] = line.add<DiagnoseOptions>("diagnose", help::diagnose);
-    command.add_option("FILE", options.file, help::run_file)->required();
+    add_source(command, options.source, help::sample_seconds);
     command.add_option("--format", options.format, help::report_format)
         ->check(CLI::IsMember({"text", "json"}))
         ->capture_default_str();
     add_output(command, "-o,--output", options.output, help::diagnose_output);
-    add_release_option(command, options.netty);
     command.footer(help::diagnose_status);
 }
 
@@ -278,6 +289,7 @@ int main(int argc, char** argv) {
         add_diagnose(line);
         add_transcript(line);
         add_record(line);
+        line.add<AgentOptions>("agent", help::agent);
         add_live(line);
         add_explore(line);
         const ExitStatus status = line.execute(argc, argv);

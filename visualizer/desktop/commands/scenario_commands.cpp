@@ -1,6 +1,7 @@
 #include "visualizer/desktop/commands/scenario_commands.hpp"
 
 #include <iostream>
+#include <utility>
 
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
@@ -24,19 +25,16 @@ ExitStatus run(const TranscriptOptions& options) {
 }
 
 ExitStatus run(const RecordOptions& options) {
-    playback::check_output(options.output, options.file);
-    playback::InputFile input(options.file);
-    scenario::Warnings warnings;
-    const playback::SharedRun run = playback::load_run(input, options.netty, warnings);
-    print_warnings(input, warnings);
-    if (!run->remark().empty()) {
-        std::cerr << run->remark() << '\n';
+    playback::check_output(options.output, options.source.name);
+    playback::Recording recording = load(options.source);
+    if (!recording.remark.empty()) {
+        std::cerr << recording.remark << '\n';
     }
     playback::save_file(options.output, [&](std::ostream& out) {
         if (options.format == "chrome") {
-            playback::write_chrome_trace(out, *run);
+            playback::write_chrome_trace(out, *playback::share(std::move(recording.trace)));
         } else {
-            trace::write_trace(out, run->trace());
+            trace::write_trace(out, recording.trace);
         }
     });
     return ExitStatus::ok;

@@ -5,6 +5,7 @@
 
 #include "highwater/trace/input_error.hpp"
 #include "visualizer/desktop/commands/exit_status.hpp"
+#include "visualizer/desktop/commands/source.hpp"
 #include "visualizer/playback/input_file.hpp"
 
 namespace highwater::commands {
@@ -15,8 +16,7 @@ struct TranscriptOptions {
 };
 
 struct RecordOptions {
-    std::string file;
-    std::string netty;
+    Source source{.name = "", .netty = "", .visit = {.purpose = desktop::Visit::Purpose::record, .channels = {}}};
     std::string output;
     std::string format = "hwtrace";  ///< Or "chrome".
 };

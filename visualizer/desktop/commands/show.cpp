@@ -12,6 +12,8 @@
 #include "visualizer/desktop/commands/explore.hpp"
 #include "visualizer/desktop/commands/scenario_commands.hpp"
 #include "visualizer/desktop/commands/show_picture.hpp"
+#include "visualizer/desktop/jvm/agent.hpp"
+#include "visualizer/desktop/jvm/target.hpp"
 #include "visualizer/desktop/system/system.hpp"
 #include "visualizer/desktop/window/window.hpp"
 #include "visualizer/playback/saving.hpp"
@@ -26,7 +28,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Subject {
-    enum class Kind : std::uint8_t { lesson, program, race, scenario, trace };
+    enum class Kind : std::uint8_t { lesson, program, race, scenario, trace, process };
 
     Kind kind;
     std::unique_ptr<playback::InputFile> file;  ///< For a scenario or a trace.
@@ -47,6 +49,9 @@ Subject subject_named(const std::string& name, const course::Classroom& classroo
     }
     if (name.empty() || course::find_lesson(classroom.lessons, name) != nullptr) {
         return {Kind::lesson};
+    }
+    if (desktop::names_a_process(name) && fs::exists("/proc/" + name)) {
+        return {Kind::process};
     }
     if (std::ranges::count(lessons::program_names(), name) == 0) {
         throw std::runtime_error(words::nothing_to_show(name));
@@ -84,6 +89,9 @@ playback::SharedRun run_of(const ShowOptions& options, const Subject& subject,
                            std::vector<LineNote>& warnings) {
     if (subject.kind == Kind::race) {
         return game_of(options).run();
+    }
+    if (subject.kind == Kind::process) {
+        return playback::share(desktop::visit_jvm(options.what, {}).trace);
     }
     return subject.kind == Kind::program
                ? playback::share(lessons::record_program(options.what).value())
@@ -142,7 +150,12 @@ void open_in(screens::App& app, const ShowOptions& options, const Subject& subje
         std::vector<LineNote> none;
         app.tabs().open<screens::TraceScreen>().show(run_of(options, subject, none));
     }
-    if (options.diagnose) {
+    const bool is_of_a_service =
+        subject.kind == Kind::process || (subject.file && subject.file->sort() == playback::FileSort::heap_dump);
+    const bool asks_for_the_stage = options.at || options.until || options.stage_only || !options.parts.empty();
+    if (is_of_a_service && asks_for_the_stage) {
+        app.tabs().open<screens::TraceScreen>();
+    } else if (options.diagnose || is_of_a_service) {
         app.tabs().open<screens::DiagnoseScreen>();
     }
 }

@@ -45,9 +45,17 @@ public:
         return static_cast<std::size_t>(count);
     }
 
+    void seek(std::uint64_t position) override {
+        gzclearerr(file_.get());
+        if (gzseek(file_.get(), static_cast<z_off_t>(position), SEEK_SET) < 0) {
+            throw std::system_error(errno, std::generic_category(), name_);
+        }
+    }
+
     [[nodiscard]] State state() const override {
         const std::size_t size = stored_.is_file() ? stored_.size : 0;
         return {.is_on_disk = is_on_disk_,
+                .can_seek = stored_.is_file(),
                 .is_device = stored_.kind == FileStatus::Kind::device,
                 .is_cut_short = is_cut_short_,
                 .least_size = gzdirect(file_.get()) != 0 ? size : 0,

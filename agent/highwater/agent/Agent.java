@@ -1,0 +1,40 @@
+package highwater.agent;
+
+import java.io.File;
+import java.lang.instrument.Instrumentation;
+import java.util.jar.JarFile;
+
+/**
+ * Where the JVM comes in. It puts the jar on the boot class path, where every copy of Netty can see the hooks, and
+ * where opening a package to us opens it to none of the service's code. Being loaded from elsewhere, it names none of
+ * our other classes.
+ */
+public final class Agent {
+    private static final String SESSION = "highwater.agent.Session";
+
+    private Agent() {}
+
+    public static void premain(String options, Instrumentation instrumentation) {
+        enter("startWithJvm", options, instrumentation);
+    }
+
+    public static void agentmain(String options, Instrumentation instrumentation) {
+        enter("attach", options, instrumentation);
+    }
+
+    /** To throw from here would stop a JVM from starting. */
+    private static void enter(String method, String options, Instrumentation instrumentation) {
+        try {
+            try {
+                Class.forName(SESSION, false, null);
+            } catch (ClassNotFoundException firstTime) {
+                try (JarFile jar = new JarFile(new File(Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
+                    instrumentation.appendToBootstrapClassLoaderSearch(jar);
+                }
+            }
+            Class.forName(SESSION, true, null).getMethod(method, String.class, Instrumentation.class).invoke(null, options, instrumentation);
+        } catch (Throwable failure) {
+            System.err.println("highwater: the agent did not start: " + (failure.getCause() != null ? failure.getCause() : failure));
+        }
+    }
+}

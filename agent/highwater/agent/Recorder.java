@@ -1,0 +1,76 @@
+package highwater.agent;
+
+import highwater.agent.hook.Hooks;
+import highwater.agent.hook.Weaving;
+import highwater.agent.record.Recording;
+import highwater.agent.sample.Census;
+import highwater.agent.trace.Kind;
+import highwater.agent.trace.Teller;
+import highwater.agent.trace.TraceFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Takes a Recording to its file. Internal. */
+public final class Recorder implements Closeable {
+    private static final int MOST_EVENTS = 1_000_000;
+    private static final long DRAIN_INTERVAL_NS = 5_000_000;
+
+    private final Recording recording;
+    private final TraceFile file;
+    private int steps;
+
+    /** Those of the wanted channels that hold more than {@code least} are taken on at once. */
+    Recorder(String path, Weaving weaving, Predicate<Object> isWanted, long least) throws IOException {
+        Census census = new Census();
+        List<Object> first = census.fullest(isWanted, least);
+        recording = new Recording(isWanted);
+        if (!weaving.failures().isEmpty()) {
+            throw new IOException(weaving.failures().get(0));
+        }
+        file = new TraceFile(path, Session.title("A recording"), census.version(), "counter", "writability", "marks", "list", "tasks",
+                "pipeline", "write_interest", "reads", "sends", "calls");
+        if (!recording.begin(first)) {
+            file.close();
+            throw new IOException("it is being recorded already");
+        }
+    }
+
+    static void recordFor(long durationNs, String path, Weaving weaving, Predicate<Object> isWanted, long least)
+            throws IOException, InterruptedException {
+        try (Recorder recorder = new Recorder(path, weaving, isWanted, least)) {
+            long end = System.nanoTime() + durationNs;
+            while (end - System.nanoTime() > 0 && recorder.file.events() < MOST_EVENTS) {
+                Session.sleepUntil(System.nanoTime() + DRAIN_INTERVAL_NS);
+                recorder.drain();
+            }
+            if (recorder.file.events() == 0) {
+                throw new IOException("no chosen channel held anything or did anything");
+            }
+        }
+    }
+
+    /** Marks the beginning of a step, for the viewer to show. */
+    public void step(String text) {
+        recording.step(++steps, text);
+        drain();
+    }
+
+    @Override
+    public void close() throws IOException {
+        Hooks.stopObserving();
+        long end = System.nanoTime();
+        try (TraceFile closing = file) {
+            recording.takeTheLast().forEach(closing);
+            Teller teller = new Teller(closing, end);
+            teller.tellIf(closing.events() >= MOST_EVENTS, Kind.RECORDER_NOTED, "The recording was stopped at a million events.");
+            closing.tellWriters(teller);
+            teller.tell(Kind.TIME_PASSED);
+        }
+    }
+
+    private void drain() {
+        recording.take().forEach(file);
+    }
+}

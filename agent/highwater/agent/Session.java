@@ -1,0 +1,110 @@
+package highwater.agent;
+
+import highwater.agent.hook.Weaving;
+import highwater.agent.look.Access;
+import highwater.agent.sample.Census;
+import highwater.agent.sample.Sampler;
+import highwater.agent.sample.Sampler.Depth;
+import highwater.agent.trace.TraceFile;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.instrument.Instrumentation;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.TimeUnit;
+
+/** One use of the agent, from its options to its file. */
+public final class Session {
+    private static final long SAMPLE_INTERVAL_NS = 500_000_000;
+
+    private static volatile Weaving ofTheJvm;
+
+    private Session() {}
+
+    /** For -javaagent. The work goes on in a thread that does not keep the JVM from ending. */
+    public static void startWithJvm(String text, Instrumentation instrumentation) {
+        Options options;
+        try {
+            options = new Options(text);
+        } catch (IllegalArgumentException wrong) {
+            System.err.println("highwater: the agent is off: " + wrong.getMessage());
+            return;
+        }
+        Access.grantThrough(instrumentation);
+        Weaving weaving = new Weaving(instrumentation);
+        ofTheJvm = weaving;
+        Thread thread = new Thread(() -> {
+            try (Weaving held = weaving) {
+                run(options, held);
+            } catch (Throwable failure) {
+                System.err.println("highwater: the agent has stopped: " + reasonOf(failure));
+            }
+        }, "highwater");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** It returns when it is done, and leaves no thread behind. The file has a trace, or else one line that says why not. */
+    public static void attach(String text, Instrumentation instrumentation) throws IOException {
+        Options options = new Options(text);
+        if (options.mode == Options.Mode.FLIGHT) {
+            startWithJvm(text, instrumentation);
+            return;
+        }
+        try {
+            Access.grantThrough(instrumentation);
+            if (new Census().isEmpty()) {
+                throw new IOException("it has no channel of Netty 4 open");
+            }
+            try (Weaving weaving = new Weaving(instrumentation)) {
+                run(options, weaving);
+            }
+        } catch (Throwable failure) {
+            try (OutputStream out = new FileOutputStream(options.out)) {
+                out.write(reasonOf(failure).getBytes(StandardCharsets.UTF_8));
+            }
+        }
+    }
+
+    /** For the project's own test rigs, which run with -javaagent and stop a recording themselves. Internal. */
+    public static Recorder recordInto(String file) throws IOException {
+        return new Recorder(file, ofTheJvm, channel -> true, Long.MAX_VALUE);
+    }
+
+    static String title(String what) {
+        return what + " of " + System.getProperty("sun.java.command", "a JVM").split(" ")[0].replaceFirst(".*/", "")
+                .replaceFirst("^([a-z0-9_]+\\.)+(?=[A-Z])", "");
+    }
+
+    static void sleepUntil(long nanoTime) throws InterruptedException {
+        TimeUnit.NANOSECONDS.sleep(nanoTime - System.nanoTime());
+    }
+
+    private static void run(Options options, Weaving weaving) throws IOException, InterruptedException {
+        if (options.mode == Options.Mode.FLIGHT) {
+            new FlightRecorder(options, weaving).fly();
+        } else if (options.mode == Options.Mode.SAMPLE) {
+            sample(options, weaving);
+        } else {
+            Recorder.recordFor(options.durationNs(), options.out, weaving, options::wants, options.channels.isEmpty() ? 0 : -1);
+        }
+    }
+
+    private static void sample(Options options, Weaving weaving) throws IOException, InterruptedException {
+        Sampler sampler = new Sampler(weaving);
+        try (TraceFile file = new TraceFile(options.out, title("Samples"), new Census().version())) {
+            sampler.sample(new Census(), Depth.CLOSE, file);
+            long end = System.nanoTime() + options.durationNs();
+            while (end - System.nanoTime() > SAMPLE_INTERVAL_NS) {
+                sleepUntil(System.nanoTime() + SAMPLE_INTERVAL_NS);
+                sampler.sample(new Census(), Depth.CLOSE, file);
+            }
+            sleepUntil(end);
+            sampler.sample(new Census(), Depth.FINAL, file);
+        }
+    }
+
+    private static String reasonOf(Throwable failure) {
+        return failure instanceof IOException && failure.getMessage() != null ? failure.getMessage() : failure.toString();
+    }
+}

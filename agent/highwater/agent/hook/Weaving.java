@@ -1,0 +1,86 @@
+package highwater.agent.hook;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+
+/** While any of these is open, Netty's classes have their hooks. When the last closes, they are as they were. */
+public final class Weaving implements AutoCloseable {
+    private static final Set<String> FAILURES = new ConcurrentSkipListSet<>();
+    private static final ClassFileTransformer TRANSFORMER = new ClassFileTransformer() {
+        @Override
+        public byte[] transform(ClassLoader loader, String name, Class<?> loaded, ProtectionDomain domain, byte[] bytes) {
+            Sites sites = name != null ? Sites.of(name) : null;
+            try {
+                // A loader that hides the hooks, as OSGi's do, would make Netty fail at the first of them.
+                if (sites != null && Class.forName(Hooks.class.getName(), false, loader) != Hooks.class) {
+                    throw new ClassNotFoundException();
+                }
+                return sites != null ? Weaver.weave(bytes, sites) : null;
+            } catch (ClassNotFoundException hidden) {
+                FAILURES.add("Netty's class loader cannot see the agent");
+            } catch (RuntimeException | LinkageError strange) {
+                FAILURES.add(name.replace('/', '.') + " was left alone: " + strange.getMessage());
+            }
+            return null;
+        }
+    };
+    private static int users;
+
+    private final Instrumentation instrumentation;
+
+    public Weaving(Instrumentation instrumentation) {
+        this.instrumentation = instrumentation;
+        synchronized (Weaving.class) {
+            if (users++ == 0) {
+                FAILURES.clear();
+                initialiseHooks();
+                instrumentation.addTransformer(TRANSFORMER, true);
+                retransform();
+            }
+        }
+    }
+
+    /** Why some hooks are missing. If there is any such reason, nothing that the others count is to be trusted. */
+    public List<String> failures() {
+        return new ArrayList<>(FAILURES);
+    }
+
+    @Override
+    public void close() {
+        synchronized (Weaving.class) {
+            if (--users == 0) {
+                instrumentation.removeTransformer(TRANSFORMER);
+                retransform();
+                Tallies.forgetAll();
+            }
+        }
+    }
+
+    /** So that no class is first loaded inside a hook or the transformer. */
+    private static void initialiseHooks() {
+        Sites.of("");
+        Tallies.forgetAll();
+        Hooks.at(null, 0, 0, null);
+    }
+
+    /** All in one pause. The JVM verifies the new code, and keeps the old if it is wrong. */
+    private void retransform() {
+        Class<?>[] all = instrumentation.getAllLoadedClasses();
+        Class<?>[] ours = Arrays.stream(all).filter(type -> Sites.of(type.getName().replace('.', '/')) != null)
+                .filter(instrumentation::isModifiableClass).toArray(Class<?>[]::new);
+        try {
+            if (ours.length > 0) {
+                instrumentation.retransformClasses(ours);
+            }
+        } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
+            FAILURES.add("The JVM refused the hooks: " + refused);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package highwater.agent.trace;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A thread's frames, innermost first and without the agent's, and whose code each of them is. */
+public final class CallStack {
+    private static final int MOST_FRAMES = 128;
+    private static final int FRAMES_OF_A_WRITER = 6;
+    private static final String CONTEXT = "channel.AbstractChannelHandlerContext";
+    private static final Pattern PLATFORM = Pattern.compile("(javax?|jdk|sun|com\\.sun|kotlin|scala)\\.");
+    /** Whichever of these is on a stack gives away the package of its copy of Netty. */
+    private static final String[] LANDMARKS = {CONTEXT, "util.concurrent.SingleThreadEventExecutor",
+        "channel.ChannelOutboundBuffer"};
+
+    final List<StackTraceElement> frames;
+    private final String netty;
+
+    private CallStack(List<StackTraceElement> frames, String netty) {
+        this.frames = frames;
+        this.netty = netty;
+    }
+
+    public static CallStack of(StackTraceElement[] all) {
+        List<StackTraceElement> frames = new ArrayList<>();
+        String netty = "io.netty.";
+        for (StackTraceElement frame : all) {
+            String type = frame.getClassName();
+            for (String landmark : LANDMARKS) {
+                if (type.contains("." + landmark)) {
+                    netty = type.substring(0, type.lastIndexOf(landmark));
+                }
+            }
+            if (!type.startsWith("highwater.agent.") && !type.contains("$$Lambda") && frames.size() < MOST_FRAMES) {
+                frames.add(frame);
+            }
+        }
+        return new CallStack(frames, netty);
+    }
+
+    public boolean isEmpty() {
+        return frames.isEmpty();
+    }
+
+    /** The innermost frame, as "Class.method". */
+    public String top() {
+        return isEmpty() ? "" : shortName(frames.get(0));
+    }
+
+    /** The innermost frame that is not the JDK's, as "Class.method", if it is Netty's. */
+    public String topInNetty() {
+        for (StackTraceElement frame : frames) {
+            if (!isPlatform(frame)) {
+                return isUsers(frame) ? "" : shortName(frame);
+            }
+        }
+        return "";
+    }
+
+    /** The user's frames that called write. There are none where the pipeline only passes one on. */
+    public CallStack writer() {
+        int caller = frames.size();
+        while (caller > 0 && !isWrite(frames.get(caller - 1))) {
+            caller--;
+        }
+        List<StackTraceElement> users = new ArrayList<>();
+        for (StackTraceElement frame : frames.subList(caller, frames.size())) {
+            if (frame.getClassName().endsWith("WriteTask") && !isUsers(frame)) {
+                break;
+            }
+            if (isUsers(frame) && users.size() < FRAMES_OF_A_WRITER) {
+                users.add(frame);
+            }
+        }
+        return new CallStack(users, netty);
+    }
+
+    /** The user's innermost frame, or null. */
+    StackTraceElement site() {
+        return frames.stream().filter(this::isUsers).findFirst().orElse(null);
+    }
+
+    private boolean isWrite(StackTraceElement frame) {
+        return frame.getClassName().endsWith(CONTEXT) && frame.getMethodName().startsWith("write");
+    }
+
+    private boolean isUsers(StackTraceElement frame) {
+        return !isPlatform(frame) && !frame.getClassName().startsWith(netty);
+    }
+
+    private static boolean isPlatform(StackTraceElement frame) {
+        return PLATFORM.matcher(frame.getClassName()).lookingAt();
+    }
+
+    private static String shortName(StackTraceElement frame) {
+        String type = frame.getClassName();
+        return type.substring(type.lastIndexOf('.') + 1) + '.' + frame.getMethodName();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof CallStack && frames.equals(((CallStack) other).frames);
+    }
+
+    @Override
+    public int hashCode() {
+        return frames.hashCode();
+    }
+}

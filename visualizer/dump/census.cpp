@@ -1,0 +1,93 @@
+#include "visualizer/dump/census.hpp"
+
+#include <algorithm>
+
+#include "visualizer/dump/java_values.hpp"
+
+namespace highwater::dump {
+namespace {
+
+/// Only the name of its jar gives it, and nothing else of the path is kept.
+std::string version_of(const Object& protection_domain) {
+    const std::string path = text_in(protection_domain["codesource"]["location"]["path"]);
+    for (const std::string_view jar : {"netty-transport-4.", "netty-all-4."}) {
+        if (const std::size_t at = path.rfind(jar); at != std::string::npos) {
+            const std::size_t start = at + jar.size() - 2;
+            const std::string version = path.substr(start, path.find_first_not_of("0123456789.", start) - start);
+            return version.substr(0, version.find_last_not_of('.') + 1);
+        }
+    }
+    return "";
+}
+
+}  // namespace
+
+// A loop holds the channels that are registered with it, so none of those can be dead.
+Census::Census(Heap& heap) : queues(heap), heap_(heap) {
+    heap.for_each(Sort::executor, [&](const Object& executor) {
+        if (executor.id_in("thread") != 0) {
+            loops[executor.id()].executor = executor;
+        }
+    });
+    heap.for_each(Sort::write_task, [&](const Object& task) { ++write_tasks_[owner_of(task["ctx"])]; });
+    for (const Sort sort : {Sort::write_queue, Sort::byte_queue}) {
+        heap.for_each(sort, [&](const Object& queue) { counted_queues_[charged_by(queue)].push_back(queue.id()); });
+    }
+    heap.for_each(Sort::outbound_buffer, [&](const Object& buffer) { buffers_[buffer.id_in("channel")] = buffer; });
+    heap.for_each(Sort::channel, [&](const Object& channel) {
+        if (channel.number("registered") > 0 && channel.type()->ancestor(".embedded.EmbeddedChannel") == nullptr) {
+            add_channel(channel.id());
+        }
+    });
+    for (const auto& [id, buffer] : buffers_) {
+        if (id != 0 && !heap.has(id) && buffer.number("totalPendingSize") > 0) {
+            add_channel(id);
+        }
+    }
+}
+
+void Census::look() {
+    for (auto& [id, loop] : loops) {
+        const Object executor = loop.executor;
+        loop.name.get(heap_, [&] { return text_in(executor["thread"]["name"]); });
+        // One that has been closed may still have its bytes in tasks.
+        for (const auto& [channel, queued] : loop.queue.get(heap_, [&] { return task_queue_of(executor); }).by_channel) {
+            if (heap_.find(channel).is(Sort::channel)) {
+                add_channel(channel);
+            }
+        }
+    }
+    for (auto& [id, channel] : channels) {
+        look_at(id, channel);
+    }
+    queues.weigh_all();
+}
+
+void Census::add_channel(ObjectId id) {
+    if (channels.contains(id)) {
+        return;
+    }
+    Channel& channel = channels[id];
+    channel.object = heap_.find(id);
+    const Object unsafe = channel.object["unsafe"];
+    channel.is_detached = unsafe && unsafe.id_in("outboundBuffer") == 0;
+    channel.buffer = channel.is_detached ? Object() : buffers_[id];
+    channel.write_tasks = write_tasks_[id];
+    channel.counted_queues = std::move(counted_queues_[id]);
+}
+
+void Census::look_at(ObjectId id, Channel& channel) {
+    channel.settings.get(heap_, [&] { return settings_of(channel.object); });
+    channel.entries.get(heap_, [&] { return entries_of(channel.buffer); });
+    for (const Handler& handler : channel.handlers.get(heap_, [&] { return handlers_of(channel.object); })) {
+        for (const Share& share : handler.shares) {
+            std::ranges::for_each(share.queues, [&](ObjectId queue) { queues.meet(queue, id); });
+        }
+    }
+    std::ranges::for_each(channel.counted_queues, [&](ObjectId queue) { queues.meet(queue, id); });
+    if (const Class* netty = netty_of(channel.object)) {
+        versions[netty].get(heap_, [&] { return version_of(heap_.find(netty->domain)); });
+    }
+}
+
+}  // namespace highwater::dump
