@@ -65,6 +65,7 @@ if(HIGHWATER_VIEWER)
     target_link_libraries(fuzzers PRIVATE highwater_printing)
 
     add_subdirectory(commands)
+    add_subdirectory(jvm)
     add_subdirectory(lessons)
     add_subdirectory(visualizer)
 endif()

@@ -57,7 +57,8 @@ class JvmTest(unittest.TestCase):
         return process
 
     def start_service(self, release, *arguments, jdk=17, flags=(), main="Service", **options):
-        self.service = self.start(java(jdk), "-Xmx512m", "-XX:TieredStopAtLevel=1", "-Xverify:all", *flags,
+        self.service = self.start(java(jdk), "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions",
+                                  "-XX:+BytecodeVerificationLocal", "-Dio.netty.leakDetection.level=disabled", *flags,
                                   "-cp", service_classpath(release), main, *arguments, **options)
         self.assertEqual(self.service.stdout.readline(), "READY\n", self.log.read_text())
         return self.service.pid

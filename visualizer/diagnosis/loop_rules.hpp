@@ -100,7 +100,8 @@ struct BlockedLoop {
         Verdict verdict{problem_if(block->occupation != Occupation::not_run), block->position, "",
                         evidence_of(it, *block)};
         const bool is_waiting = block->occupation == Occupation::waiting;
-        if (it.run.is_sampled) {
+        // Of a thread that was found at its work, nobody saw how that began.
+        if (it.run.is_sampled || (!it.run.is_one_look && block->place.frame != 0)) {
             if (block->duration_ns() < threshold::long_wait_ns) {
                 return std::nullopt;
             }

@@ -205,6 +205,7 @@ std::vector<ChannelReport> fullest_first(std::vector<ChannelReport> channels) {
 
 Report overview_of(const Summary& run, const text::Names& names) {
     Report report;
+    report.has_events = !run.is_one_look && !run.is_sampled;
     report.channels.reserve(run.channels.size());
     for (const ChannelSummary& summary : run.channels) {
         const ChannelReport& channel = report.channels.emplace_back(report_on(summary, run, names));

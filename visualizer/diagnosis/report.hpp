@@ -93,6 +93,7 @@ struct Report {
     std::vector<std::string> warnings;  ///< The recorder's, which put the whole in doubt.
     std::vector<std::string> remarks;   ///< Its others.
     std::string all_needs;  ///< Of those together, with nothing twice.
+    bool has_events = true;  ///< If not, it was only looked at, and there is nothing to watch.
 
     [[nodiscard]] bool has_problem() const {
         return !findings.empty() && findings.front().severity == Severity::problem;

@@ -102,9 +102,9 @@ void print_evidence(PagePrinter& out, const std::vector<diagnosis::Evidence>& ev
     }
 }
 
-/// `alike` have one rule and one severity. The first is told in full.
+/// `alike` have one title and one severity. The first is told in full.
 void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
-                 const std::unordered_map<trace::Id, std::string_view>& names) {
+                 const std::unordered_map<trace::Id, std::string_view>& names, bool can_be_watched) {
     const Finding& first = *alike.front();
     const bool is_problem = first.severity == diagnosis::Severity::problem;
     out.line();
@@ -132,7 +132,7 @@ void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
         out.wrap(as_it_is(said::also_on(others)), "  ");
     }
     out.wrap(as_it_is(said::repair(first.repair)), "  ");
-    out.wrap(Style::dim, said::where_to_look(first.lesson, first.moment), "  ");
+    out.wrap(Style::dim, can_be_watched ? said::where_to_look(first.lesson, first.moment) : said::lesson_explains(first.lesson), "  ");
 }
 
 void print_what_is_unknown(PagePrinter& out, const Report& report) {
@@ -190,13 +190,13 @@ void print_findings(PagePrinter& out, const Report& report) {
     std::vector<std::vector<const Finding*>> groups;
     for (const Finding& finding : report.findings) {
         const auto group = std::ranges::find_if(groups, [&](const auto& alike) {
-            return alike.front()->rule == finding.rule &&
+            return alike.front()->title == finding.title &&
                    alike.front()->severity == finding.severity;
         });
         (group != groups.end() ? *group : groups.emplace_back()).push_back(&finding);
     }
     for (const auto& alike : groups) {
-        print_alike(out, alike, names);
+        print_alike(out, alike, names, report.has_events);
     }
     if (groups.empty()) {
         out.line();

@@ -134,6 +134,7 @@ constexpr Sentence<"channels"> others = "{channels:other|others}";
 constexpr Sentence<"repair"> repair = "Repair: {repair}";
 constexpr Sentence<"lesson", "position"> where_to_look =
     "Lesson {lesson} explains it. To watch it, use `show` with `--at {position}`.";
+constexpr Sentence<"lesson"> lesson_explains = "Lesson {lesson} explains it.";
 constexpr Words no_findings = "No rule found anything wrong.";
 constexpr Sentence<"rules", "needs"> cannot_tell_of = "{rules:, | and }, without {needs}";
 constexpr Words none_that_could = "No rule that had its facts found anything wrong.";

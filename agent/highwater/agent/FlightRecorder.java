@@ -3,6 +3,7 @@ package highwater.agent;
 import highwater.agent.hook.Tallies;
 import highwater.agent.hook.Weaving;
 import highwater.agent.look.Channels;
+import highwater.agent.look.Netty;
 import highwater.agent.sample.Census;
 import highwater.agent.sample.Sampler;
 import highwater.agent.sample.Sampler.Depth;
@@ -120,7 +121,7 @@ final class FlightRecorder {
 
     private void saveRing(String path) throws IOException {
         Census census = new Census();
-        try (TraceFile file = new TraceFile(path + ".part", Session.title("The flight recorder"), census.version())) {
+        try (TraceFile file = new TraceFile(path + ".part", Session.title("The flight recorder"), Netty.versionOf(census.channels()))) {
             ring.forEach(sample -> sample.forEach(file));
             sampler.sample(census, Depth.FINAL, file);
         }

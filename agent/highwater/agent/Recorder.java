@@ -2,6 +2,7 @@ package highwater.agent;
 
 import highwater.agent.hook.Hooks;
 import highwater.agent.hook.Weaving;
+import highwater.agent.look.Netty;
 import highwater.agent.record.Recording;
 import highwater.agent.sample.Census;
 import highwater.agent.trace.Kind;
@@ -21,15 +22,13 @@ public final class Recorder implements Closeable {
     private final TraceFile file;
     private int steps;
 
-    /** Those of the wanted channels that hold more than {@code least} are taken on at once. */
-    Recorder(String path, Weaving weaving, Predicate<Object> isWanted, long least) throws IOException {
-        Census census = new Census();
-        List<Object> first = census.fullest(isWanted, least);
+    /** {@code first} are taken on at once, and other wanted channels when they act. */
+    Recorder(String path, Weaving weaving, List<Object> first, Predicate<Object> isWanted) throws IOException {
         recording = new Recording(isWanted);
         if (!weaving.failures().isEmpty()) {
             throw new IOException(weaving.failures().get(0));
         }
-        file = new TraceFile(path, Session.title("A recording"), census.version(), "counter", "writability", "marks", "list", "tasks",
+        file = new TraceFile(path, Session.title("A recording"), Netty.versionOf(first.isEmpty() ? new Census().channels() : first), "counter", "writability", "marks", "list", "tasks",
                 "pipeline", "write_interest", "reads", "sends", "calls");
         if (!recording.begin(first)) {
             file.close();
@@ -37,9 +36,10 @@ public final class Recorder implements Closeable {
         }
     }
 
+    /** It starts with those of the wanted channels that hold more than {@code least}. */
     static void recordFor(long durationNs, String path, Weaving weaving, Predicate<Object> isWanted, long least)
             throws IOException, InterruptedException {
-        try (Recorder recorder = new Recorder(path, weaving, isWanted, least)) {
+        try (Recorder recorder = new Recorder(path, weaving, new Census().fullest(isWanted, least), isWanted)) {
             long end = System.nanoTime() + durationNs;
             while (end - System.nanoTime() > 0 && recorder.file.events() < MOST_EVENTS) {
                 Session.sleepUntil(System.nanoTime() + DRAIN_INTERVAL_NS);

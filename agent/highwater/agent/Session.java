@@ -2,6 +2,7 @@ package highwater.agent;
 
 import highwater.agent.hook.Weaving;
 import highwater.agent.look.Access;
+import highwater.agent.look.Netty;
 import highwater.agent.sample.Census;
 import highwater.agent.sample.Sampler;
 import highwater.agent.sample.Sampler.Depth;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** One use of the agent, from its options to its file. */
@@ -67,8 +69,8 @@ public final class Session {
     }
 
     /** For the project's own test rigs, which run with -javaagent and stop a recording themselves. Internal. */
-    public static Recorder recordInto(String file) throws IOException {
-        return new Recorder(file, ofTheJvm, channel -> true, Long.MAX_VALUE);
+    public static Recorder recordInto(String file, List<Object> channels) throws IOException {
+        return new Recorder(file, ofTheJvm, channels, channel -> false);
     }
 
     static String title(String what) {
@@ -92,7 +94,7 @@ public final class Session {
 
     private static void sample(Options options, Weaving weaving) throws IOException, InterruptedException {
         Sampler sampler = new Sampler(weaving);
-        try (TraceFile file = new TraceFile(options.out, title("Samples"), new Census().version())) {
+        try (TraceFile file = new TraceFile(options.out, title("Samples"), Netty.versionOf(new Census().channels()))) {
             sampler.sample(new Census(), Depth.CLOSE, file);
             long end = System.nanoTime() + options.durationNs();
             while (end - System.nanoTime() > SAMPLE_INTERVAL_NS) {

@@ -6,9 +6,11 @@ import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.DefaultFileRegion;
 import io.netty.channel.PendingWriteQueue;
+import io.netty.handler.stream.ChunkedStream;
 import io.netty.handler.stream.ChunkedWriteHandler;
 import io.netty.handler.traffic.ChannelTrafficShapingHandler;
 import io.netty.handler.traffic.GlobalTrafficShapingHandler;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.RandomAccessFile;
 import java.lang.reflect.Method;
@@ -112,6 +114,7 @@ public final class Faults {
 
     public void queuesInChunkedWriter() throws Exception {
         Site.Link link = site.connect(new ChunkedWriteHandler()).expect("hidden-queue", "");
+        link.onLoop(() -> link.channel.write(new ChunkedStream(new ByteArrayInputStream(new byte[SIZE]))));
         link.onLoop(() -> floodWithoutFlush(link.channel, 100));
         link.inHandlers = 100 * SIZE;
     }

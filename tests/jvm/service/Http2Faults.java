@@ -31,7 +31,7 @@ public final class Http2Faults {
                     }
                 }
             }
-        }).expect("ignores-backpressure", "");
+        }).expect("hidden-queue", "");
         OutputStream out = link.peer.getOutputStream();
         out.write("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".getBytes("US-ASCII"));
         out.write(new byte[] {0, 0, 0, 4, 0, 0, 0, 0, 0});  // Empty settings.

@@ -7,7 +7,6 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.ServerChannel;
-import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import java.lang.ref.WeakReference;
 import java.net.InetAddress;
@@ -102,7 +101,7 @@ public final class Site {
         name = caseName;
         String epoll = Channel.class.getPackage().getName() + ".epoll.";
         EventLoopGroup loop = usesEpoll ? (EventLoopGroup) Class.forName(epoll + "EpollEventLoopGroup").getConstructor(int.class).newInstance(1)
-                : new NioEventLoopGroup(1);
+                : new io.netty.channel.nio.NioEventLoopGroup(1);
         listener = add(new ServerBootstrap().group(loop)
                 .channel(usesEpoll ? Class.forName(epoll + "EpollServerSocketChannel").asSubclass(ServerChannel.class) : NioServerSocketChannel.class)
                 .childOption(ChannelOption.SO_SNDBUF, 16_384).childHandler(new ChannelInitializer<Channel>() {

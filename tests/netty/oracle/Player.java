@@ -34,10 +34,12 @@ final class Player {
         service = new Service(script, transcript);
     }
 
-    String play() {
-        try (service) {
+    /** With a file to record into, see Tap. */
+    String play(String recording, boolean isFromTheMiddle) {
+        try (service; Tap tap = new Tap(recording, isFromTheMiddle ? script.steps.size() / 2 : 0)) {
             service.start(this::react);
             for (int i = 0; i < script.steps.size() && !transcript.hasEnded(); i++) {
+                tap.beforeStep(i, service.connections);
                 step(script.steps.get(i));
             }
         } catch (Exception e) {

@@ -84,7 +84,7 @@ class SteppedExecutor {
 
     final void runTask() {
         if (!tasks.isEmpty()) {
-            tasks.poll().run();
+            ((Runnable) Reflect.callHidden(executor, "pollTask")).run();
         }
     }
 

@@ -3,10 +3,13 @@ package highwater.agent.look;
 import highwater.agent.trace.Teller;
 import java.net.URL;
 import java.security.CodeSource;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** One copy of Netty in the JVM, and its settings. */
 public final class Netty {
@@ -32,8 +35,13 @@ public final class Netty {
         return COPIES.get(channel.getClass());
     }
 
-    /** Empty unless the name of its jar gives it. */
-    public String version() {
+    /** Empty unless the names of the jars give one version for all these channels. */
+    public static String versionOf(List<Object> channels) {
+        Set<String> versions = channels.stream().map(Netty::of).distinct().map(Netty::version).collect(Collectors.toSet());
+        return versions.size() == 1 ? versions.iterator().next() : "";
+    }
+
+    private String version() {
         CodeSource source = channelClass.getProtectionDomain().getCodeSource();
         URL jar = source != null ? source.getLocation() : null;
         Matcher name = JAR.matcher(jar != null ? jar.getPath() : "");

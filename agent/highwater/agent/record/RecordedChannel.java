@@ -25,17 +25,20 @@ final class RecordedChannel {
     private final RecordedList list;
     private final WeakTable<Integer> handlers = new WeakTable<>();
     private List<Integer> pipeline = new ArrayList<>();
+    private long sent;
     private long word;
     private long lowMark;
     private long highMark;
     private boolean readsByItself;
     private boolean wantsToWrite;
 
-    RecordedChannel(Journal journal, Messages messages, Object channel) {
+    /** {@code earlier} is what stood for it until this checkpoint, or null. */
+    RecordedChannel(Journal journal, Messages messages, Object channel, RecordedChannel earlier) {
         this.journal = journal;
         this.messages = messages;
         id = journal.names.ofChannel(channel);
         list = new RecordedList(journal, messages::of);
+        sent = earlier != null ? earlier.sent : 0;
     }
 
     /** For a checkpoint. */
@@ -54,7 +57,7 @@ final class RecordedChannel {
         list.state(teller, channel, buffer);
         glance.tellCounter(teller);
         teller.tell(Kind.SPIN_COUNT_SET, Fields.number(Fields.get(channel, "config"), "writeSpinCount"));
-        teller.tell(Kind.OUTPUT_FOUND, 0);
+        teller.tell(Kind.OUTPUT_FOUND, sent);
     }
 
     void at(Point point, Object channel, Object subject, long number, Errand errand) {
@@ -118,6 +121,7 @@ final class RecordedChannel {
                 list.sent(here(), subject, number);
                 break;
             case ENTRY_PROGRESSED:
+                sent += number;
                 list.progress(here(), subject, number);
                 break;
             case ENTRY_CANCELLED:

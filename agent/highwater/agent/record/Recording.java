@@ -118,6 +118,7 @@ public final class Recording implements Observer {
 
     private void choose(Object channel) {
         chosenCount++;
+        journal.names.ofChannel(channel);
         verdicts.getOrAdd(channel, () -> true);
     }
 
@@ -161,7 +162,7 @@ public final class Recording implements Observer {
         verdicts.forEach((channel, isChosen) -> {
             if (isChosen) {
                 chosen.add(channel);
-                newChannels.getOrAdd(channel, () -> new RecordedChannel(journal, messages, channel));
+                newChannels.getOrAdd(channel, () -> new RecordedChannel(journal, messages, channel, channels.get(channel)));
                 executors.addAll(executorsOf(channel));
             }
         });

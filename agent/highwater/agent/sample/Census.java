@@ -5,7 +5,6 @@ import highwater.agent.look.Fields;
 import highwater.agent.look.Glance;
 import highwater.agent.look.Holdings;
 import highwater.agent.look.Loops;
-import highwater.agent.look.Netty;
 import highwater.agent.look.Queued;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,7 +22,7 @@ public final class Census {
 
     /** With the number of its tasks. */
     final Map<Object, Long> loops = new IdentityHashMap<>();
-    final List<Object> channels = new ArrayList<>();
+    private final List<Object> channels = new ArrayList<>();
     final Set<String> remarks = new TreeSet<>();
     private final Queued queued = new Queued();
     private final Holdings holdings = new Holdings();
@@ -44,10 +43,8 @@ public final class Census {
         return channels.isEmpty() && remarks.isEmpty();
     }
 
-    /** Empty if they differ, or if it is not known. */
-    public String version() {
-        Set<String> versions = channels.stream().map(Netty::of).distinct().map(Netty::version).collect(Collectors.toSet());
-        return versions.size() == 1 ? versions.iterator().next() : "";
+    public List<Object> channels() {
+        return channels;
     }
 
     /** The wanted connections that hold more than {@code least}, the fullest first. */

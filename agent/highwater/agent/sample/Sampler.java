@@ -52,7 +52,7 @@ public final class Sampler {
         census.loops.forEach((loop, tasks) -> tellLoop(teller, loop, tasks, depth));
         long most = tellChannels(teller, census, depth);
         if (depth == Depth.FINAL) {
-            census.channels.stream().map(Netty::of).distinct().mapToLong(Netty::memoryLimit).filter(limit -> limit > 0).min()
+            census.channels().stream().map(Netty::of).distinct().mapToLong(Netty::memoryLimit).filter(limit -> limit > 0).min()
                     .ifPresent(limit -> teller.tell(Kind.MEMORY_LIMIT_SET, limit));
             tellRemarks(teller, census);
         }
@@ -78,7 +78,7 @@ public final class Sampler {
         Map<Integer, Long> loneFlushes = new HashMap<>();
         long most = 0;
         int told = 0;
-        for (Object channel : census.channels) {
+        for (Object channel : census.channels()) {
             Glance glance = census.glanceAt(channel);
             most = Math.max(most, glance.held());
             if (depth == Depth.AT_REST && glance.held() <= Channels.mark(channel, false)) {
