@@ -55,6 +55,14 @@ class Version2(ProgramTest):
         self.assertEqual([json.loads(line) for line in saved.splitlines()],
                          [json.loads(line) for line in self.TRACE.read_text().splitlines()])
 
+    def test_what_the_agent_saved_gives_its_diagnosis(self):
+        for name, rules in (("samples", ["ignores-backpressure", "peer-stalled"]),
+                            ("recording", ["ignores-backpressure"])):
+            run = self.run_program("diagnose", self.TRACE.with_name(f"{name}.hwtrace"), "--format", "json")
+            report = json.loads(run.stdout)
+            self.assertEqual((run.stderr, [finding["rule"] for finding in report["findings"]]), ("", rules))
+            self.assertRegex(report["channels"][0]["writers"][0]["frames"][0], r"^Faults\.publish")
+
     def test_story_tells_the_checkpoint_once_and_calls_the_unknown_unknown(self):
         story = self.output_of("show", self.TRACE, "--text").split("\nAt the end")[0].splitlines()
         self.assertRegex(story[1], r'finds 3 channels.*"client" holds most.*665,104.*really held 2,657,168')

@@ -106,7 +106,7 @@ class WrongSorts(Inputs):
     def samples(self):
         chrome = self.bytes_of("record", "a.scenario", "--format", "chrome", "-o", "-")
         return [
-            (b"JAVA PROFILE 1.0.2\0\0\0\0\x08", "a Java heap dump", SERVICE),
+            (b"\0\x12portable heap dump\0\0\0\6", "a heap dump of OpenJ9's", SERVICE),
             (b" num     #instances         #bytes  class name\n   1:  90  8640  [B\n",
              "a histogram", SERVICE),
             (b'2024-05-01 10:15:02\nFull thread dump OpenJDK 64-Bit Server VM:\n\n"main" #1\n',

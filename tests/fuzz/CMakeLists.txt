@@ -22,7 +22,7 @@ add_link_options(${sanitize} -no-pie -fuse-ld=lld)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}core/highwater/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/core/highwater/(net|live)/[^/]*$")
 file(GLOB wording CONFIGURE_DEPENDS "${root}visualizer/base/*.cpp" "${root}visualizer/text/*.cpp"
-    "${root}visualizer/diagnosis/*.cpp")
+    "${root}visualizer/diagnosis/*.cpp" "${root}visualizer/dump/*.cpp")
 list(APPEND sources ${wording})
 # The rest of these two folders needs the lessons' programs.
 foreach(name IN ITEMS
@@ -43,7 +43,7 @@ foreach(layer "pool|buffer|loop|channel" "sim|scenario|races")
 endforeach()
 target_precompile_headers(fuzzed PRIVATE ${HIGHWATER_COMMON_HEADERS})
 
-foreach(target lesson replay scenario trace)
+foreach(target dump lesson replay scenario trace)
     add_executable(${target}_fuzzer ${target}_fuzzer.cpp)
     target_link_libraries(${target}_fuzzer PRIVATE fuzzed)
     target_precompile_headers(${target}_fuzzer REUSE_FROM fuzzed)

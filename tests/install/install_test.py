@@ -35,6 +35,9 @@ class Installed(unittest.TestCase):
         for lesson in "1", "3":  # A use exercise, and a build exercise.
             self.assertIn("anted", highwater("check", lesson, status=1))
             self.assertIn("tests pass", highwater("check", lesson, "--solution"))
+        jar = Path(highwater("agent").strip())
+        self.assertEqual(jar, prefix / "lib/highwater/highwater-agent.jar")
+        self.assertIn("usage: java -jar", self.run_command(*WITHOUT_CHECKOUT, "java", "-jar", jar, status=2))
 
         # The whole screen, with its source pane, is as the checkout's program draws it.
         picture = ["show", "2", "--page", "3", "--workspace", "fresh", "--png"]

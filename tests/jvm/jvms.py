@@ -56,10 +56,15 @@ class JvmTest(unittest.TestCase):
         self.addCleanup(process.kill)
         return process
 
-    def start_service(self, release, *arguments, jdk=17, flags=(), main="Service", **options):
+    def start_service(self, release, *arguments, jdk=17, flags=(), main="Service", apart=False, **options):
+        """If it is `apart`, it reads nothing in the checkout, which another user may not."""
+        classes = service_classpath(release)
+        if apart:
+            own, others = classes.split(":", 1)
+            classes = f"{shutil.copytree(own, self.folder / 'classes')}:{others}"
         self.service = self.start(java(jdk), "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions",
                                   "-XX:+BytecodeVerificationLocal", "-Dio.netty.leakDetection.level=disabled", *flags,
-                                  "-cp", service_classpath(release), main, *arguments, **options)
+                                  "-cp", classes, main, *arguments, **options)
         self.assertEqual(self.service.stdout.readline(), "READY\n", self.log.read_text())
         return self.service.pid
 

@@ -78,7 +78,7 @@ Settings settings_of(const Object& channel) {
 Entries entries_of(const Object& outbound_buffer) {
     Entries entries;
     const std::int64_t flushed = outbound_buffer.number("flushed").value_or(0);
-    for_each_node(outbound_buffer.first_of({"flushedEntry", "unflushedEntry"}), [&](const Object& entry) {
+    entries.is_sound = for_each_node(outbound_buffer.first_of({"flushedEntry", "unflushedEntry"}), [&](const Object& entry) {
         const std::int64_t total = entry.number("total").value_or(trace::not_known);
         const std::int64_t unsent =
             total < 0 ? total : total - std::clamp<std::int64_t>(entry.number("progress").value_or(0), 0, total);

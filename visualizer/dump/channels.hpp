@@ -38,6 +38,7 @@ struct Entries {
     Charged flushed;
     Charged unflushed;
     Charged files;  ///< Among those.
+    bool is_sound = true;
 };
 
 [[nodiscard]] Entries entries_of(const Object& outbound_buffer);

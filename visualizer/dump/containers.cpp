@@ -127,9 +127,12 @@ std::optional<std::int64_t> for_each_in(const Object& container, const Visitor& 
     return Walk(std::numeric_limits<std::size_t>::max(), visit).through(container);
 }
 
-void for_each_node(const Object& first, const Visitor& visit, bool may_be_long) {
+bool for_each_node(const Object& first, const Visitor& visit, bool may_be_long) {
     CycleGuard guard;
-    for (Object node = first; node && !guard.has_passed(node.id());) {
+    for (Object node = first; node;) {
+        if (guard.has_passed(node.id())) {
+            return false;
+        }
         visit(node);
         const Object next = node["next"];
         if (!next && node.id_in("next") != 0 && may_be_long && guard.is_long()) {
@@ -137,6 +140,7 @@ void for_each_node(const Object& first, const Visitor& visit, bool may_be_long) 
         }
         node = next;
     }
+    return true;
 }
 
 std::vector<Object> parts_of(const Object& object) {

@@ -17,8 +17,9 @@ using Visitor = std::function<void(const Object&)>;
 /// if it is of no sort that we know.
 std::optional<std::int64_t> for_each_in(const Object& container, const Visitor& visit);
 
-/// Visits the nodes that are linked by their field "next". It stops at a cycle.
-void for_each_node(const Object& first, const Visitor& visit, bool may_be_long = true);
+/// Visits the nodes that are linked by their field "next". False if they form a ring, in which case
+/// it stops within three laps.
+bool for_each_node(const Object& first, const Visitor& visit, bool may_be_long = true);
 
 /// What an instance points at, or the first few elements of a collection.
 [[nodiscard]] std::vector<Object> parts_of(const Object& object);

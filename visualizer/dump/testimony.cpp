@@ -214,7 +214,7 @@ private:
         if (knows_tasks) {
             state_at(state, Place::tasks, queued.messages);
         }
-        if ((channel.buffer || channel.is_detached) && channel.entries.is_whole()) {
+        if ((channel.buffer || channel.is_detached) && channel.entries.is_whole() && entries.is_sound) {
             state_at(state, Place::unflushed, entries.unflushed);
             state_at(state, Place::flushed, entries.flushed);
             state.when(entries.files.load.messages > 0, files_found, entries.files.load.messages, entries.files.bytes());

@@ -35,10 +35,10 @@ public final class Service {
     }
 
     private static void plant(Site site, String... names) throws Exception {
-        for (Object cases : new Object[] {new Healthy(site), new Faults(site), Site.withHttp2(site)}) {
+        for (Object cases : new Object[] {new Healthy(site), new Faults(site), Site.withHttp2(site), new Passing(site)}) {
             for (Method method : cases.getClass().getDeclaredMethods()) {
                 boolean isCase = Modifier.isPublic(method.getModifiers()) && cases.getClass() != Object.class;
-                if (isCase && (names.length == 0 || Arrays.asList(names).contains(method.getName()))) {
+                if (isCase && ((names.length == 0 && !(cases instanceof Passing)) || Arrays.asList(names).contains(method.getName()))) {
                     site.beginCase(method.getName());
                     method.invoke(cases);
                 }

@@ -171,6 +171,17 @@ TEST_F(DiagnoseTab, EachFindingOfAChannelIsChosenByKeyAndIsStillChosenOnTheWayBa
     EXPECT_THAT(sitting_.text(), HasSubstr(report().findings[0].repair));
 }
 
+TEST_F(DiagnoseTab, ARealServicesFindingNamesItsWriterAndCanBeTriedInTheSandbox) {
+    sitting_.drop(HIGHWATER_SOURCE_DIR "/tests/fixtures/version-2/samples.hwtrace");
+    EXPECT_THAT(sitting_.text(), HasSubstr("Faults.publish(Faults.java:"));
+    EXPECT_THAT(sitting_.flaws(), IsEmpty());
+    sitting_.click("Try it in the sandbox");
+    ASSERT_TRUE(tabs().shows<SandboxScreen>());
+    EXPECT_THAT(tabs().find<SandboxScreen>().scenario().text,
+                AllOf(HasSubstr("netty 4.1.118\n"), HasSubstr("watermarks 32768 65536\n")));
+    EXPECT_EQ(report().findings.at(0).rule, "ignores-backpressure");
+}
+
 TEST_F(DiagnoseTab, DrawsRunsThatMakeNoSense) {
     for (unsigned seed = 0; seed < 20; ++seed) {
         tabs().find<TraceScreen>().show(nonsense_run(seed));

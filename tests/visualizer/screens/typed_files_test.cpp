@@ -21,7 +21,7 @@ std::string as_written(const trace::Trace& trace) {
 
 TEST(TypedFiles, WindowSaysWhatAFileOfTheWrongSortIs) {
     for (const auto& [name, bytes, sort] :
-         {std::tuple{"dump.hprof.gz", "JAVA PROFILE 1.0.2", "is a Java heap dump"},
+         {std::tuple{"dump.hprof.gz", "JAVA PROFILE 1.0.2", "is a heap dump that is cut off"},
           {"app.txt", "10:15:02 WARN write failed\n", "is a log"},
           {"mine.hwtrace", "loop flush\n", "is a scenario"}}) {
         Sitting sitting;

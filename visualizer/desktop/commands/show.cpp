@@ -150,22 +150,29 @@ void open_in(screens::App& app, const ShowOptions& options, const Subject& subje
         std::vector<LineNote> none;
         app.tabs().open<screens::TraceScreen>().show(run_of(options, subject, none));
     }
+    if (options.diagnose) {
+        app.tabs().open<screens::DiagnoseScreen>();
+    } else if (subject.kind == Kind::trace) {
+        app.tabs().open<screens::TraceScreen>();
+    }
+}
+
+/// A real service opens on its diagnosis, unless an option is about the stage.
+ShowOptions suited_to(const Subject& subject, ShowOptions options) {
     const bool is_of_a_service =
         subject.kind == Kind::process || (subject.file && subject.file->sort() == playback::FileSort::heap_dump);
     const bool asks_for_the_stage = options.at || options.until || options.stage_only || !options.parts.empty();
-    if (is_of_a_service && asks_for_the_stage) {
-        app.tabs().open<screens::TraceScreen>();
-    } else if (options.diagnose || is_of_a_service) {
-        app.tabs().open<screens::DiagnoseScreen>();
-    }
+    options.diagnose = options.diagnose || (is_of_a_service && !asks_for_the_stage);
+    return options;
 }
 
 }  // namespace
 
-ExitStatus run(const ShowOptions& options) {
+ExitStatus run(const ShowOptions& given) {
     course::Classroom classroom =
-        course::Classroom::open(desktop::course_file(), options.workspace);
-    const Subject subject = subject_named(options.what, classroom);
+        course::Classroom::open(desktop::course_file(), given.workspace);
+    const Subject subject = subject_named(given.what, classroom);
+    const ShowOptions options = suited_to(subject, given);
     expect_options_to_apply(options, subject.kind);
     if (options.text) {
         return show_text(options, subject);

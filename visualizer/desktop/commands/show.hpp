@@ -33,6 +33,6 @@ struct ShowOptions {
     bool every_event = false;  ///< For `text`.
 };
 
-ExitStatus run(const ShowOptions& options);
+ExitStatus run(const ShowOptions& given);
 
 }  // namespace highwater::commands

@@ -1,0 +1,35 @@
+import com.sun.management.HotSpotDiagnosticMXBean;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Hoarder FILE RECORDS MESSAGES: dumps a heap with a cache of so many records, and a channel with so many waiting. */
+public final class Hoarder {
+    private static final Map<String, long[]> CACHE = new HashMap<>();
+
+    private Hoarder() {}
+
+    public static void main(String[] arguments) throws Exception {
+        try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Channel channel = new Bootstrap().group(new NioEventLoopGroup(1)).channel(NioSocketChannel.class)
+                    .handler(new ChannelInboundHandlerAdapter()).connect(deaf.getLocalSocketAddress()).sync().channel();
+            for (int count = Integer.parseInt(arguments[1]); count > 0; count--) {
+                CACHE.put("customer-" + count, new long[4]);
+            }
+            channel.eventLoop().submit(() -> {
+                for (int count = Integer.parseInt(arguments[2]); count > 0; count--) {
+                    channel.writeAndFlush(channel.alloc().directBuffer(64).writeZero(64));
+                }
+            }).sync();
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(arguments[0], true);
+        }
+        System.exit(0);
+    }
+}
