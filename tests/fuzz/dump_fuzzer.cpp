@@ -41,9 +41,11 @@ void try_dump(std::string_view bytes) {
     Bytes input(bytes);
     trace::Trace trace;
     try {
-        trace = dump::read_heap_dump(input, "heap.hprof", [](float) {}, memory);
+        trace = dump::read_heap_dump(
+            input, "heap.hprof", [](float) {}, memory);
     } catch (const std::runtime_error& error) {
-        require(std::string_view(error.what()).starts_with("heap.hprof "), "an error names the file");
+        require(std::string_view(error.what()).starts_with("heap.hprof "),
+                "an error names the file");
         return;
     }
     std::stringstream saved;
@@ -66,8 +68,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
 }
 
-// A byte more or less puts all that follows out of step. So most mutations copy a few bytes, such as
-// an id, over others.
+// A byte more or less puts all that follows out of step. So most mutations copy a few bytes, such
+// as an id, over others.
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t most, unsigned seed) {

@@ -51,8 +51,9 @@ struct NeverFlushed {
             (reading.is_above_mark(reading.unflushed.bytes) || alone_fills_the_count(reading));
         // A writer in the middle of a batch has got no further than the mark.
         const bool is_no_batch =
-            it.is_at_rest() || (reading.was_found && !it.run.is_sampled && reading.task_count == 0 &&
-                                reading.is_far_above_mark(reading.unflushed.bytes));
+            it.is_at_rest() ||
+            (reading.was_found && !it.run.is_sampled && reading.task_count == 0 &&
+             reading.is_far_above_mark(reading.unflushed.bytes));
         if (!is_long && !(blocks && is_no_batch)) {
             return std::nullopt;
         }

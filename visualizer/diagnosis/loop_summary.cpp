@@ -105,7 +105,8 @@ void Waiter::look_back(const LoopSummary& loop) {
 void LoopSummary::pass_time(const trace::Snapshot& state, std::size_t position,
                             std::int64_t now_ns) {
     for (std::optional<Holdup>& holdup : current_.values) {
-        if (holdup && now_ns > holdup->to_ns && (is_sampled_ || state.recorded.has(trace::Aspect::tasks))) {
+        if (holdup && now_ns > holdup->to_ns &&
+            (is_sampled_ || state.recorded.has(trace::Aspect::tasks))) {
             holdup->to_ns = now_ns;
             describe(*holdup, state, position);
         }

@@ -103,7 +103,8 @@ private:
 
 class LoopSummary {
 public:
-    LoopSummary(trace::NameId name, bool is_real, bool is_sampled) : name_(name), is_real_(is_real), is_sampled_(is_sampled) {}
+    LoopSummary(trace::NameId name, bool is_real, bool is_sampled)
+        : name_(name), is_real_(is_real), is_sampled_(is_sampled) {}
 
     /// Things stood as in `state` until now.
     void pass_time(const trace::Snapshot& state, std::size_t position, std::int64_t now_ns);

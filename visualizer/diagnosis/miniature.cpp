@@ -77,22 +77,25 @@ Miniature miniature_of(const Report& report, const Finding& finding, std::string
     const Sizes sizes = fitted(affordable(real), *pattern);
 
     const std::string description =
-        own == report.channels.end() ? said::heading(finding.title)
-                                     : (sizes == real ? said::as_on : said::scaled_from)(finding.title, own->name);
+        own == report.channels.end()
+            ? said::heading(finding.title)
+            : (sizes == real ? said::as_on : said::scaled_from)(finding.title, own->name);
     const bool is_a_release =
         netty.starts_with("4.") && netty.find_first_not_of("0123456789.") == std::string_view::npos;
     const std::string release = is_a_release ? fmt::format("netty {}\n", netty) : "";
     const std::int64_t many = std::max<std::int64_t>(sizes.count_for(5), 20);
-    return {description, release +
-           fmt::format(fmt::runtime(pattern->steps),
-                       fmt::arg("marks", fmt::format("watermarks {} {}", sizes.low, sizes.high)),
-                       fmt::arg("socket", fmt::format("sndbuf {}", send_buffer)),
-                       fmt::arg("size", sizes.message), fmt::arg("many", many),
-                       fmt::arg("enough", sizes.count_for(1)), fmt::arg("high", sizes.high),
-                       fmt::arg("memory", 4 * sizes.high),
-                       fmt::arg("reads", 4 + many * sizes.message / one_round_of_reads),
-                       fmt::arg("drains", 2 + sizes.count_for(1) * sizes.message / send_buffer),
-                       fmt::arg("flood", std::max(many, 4 * one_round_of_reads / sizes.message + many)))};
+    return {description,
+            release + fmt::format(
+                          fmt::runtime(pattern->steps),
+                          fmt::arg("marks", fmt::format("watermarks {} {}", sizes.low, sizes.high)),
+                          fmt::arg("socket", fmt::format("sndbuf {}", send_buffer)),
+                          fmt::arg("size", sizes.message), fmt::arg("many", many),
+                          fmt::arg("enough", sizes.count_for(1)), fmt::arg("high", sizes.high),
+                          fmt::arg("memory", 4 * sizes.high),
+                          fmt::arg("reads", 4 + many * sizes.message / one_round_of_reads),
+                          fmt::arg("drains", 2 + sizes.count_for(1) * sizes.message / send_buffer),
+                          fmt::arg("flood",
+                                   std::max(many, 4 * one_round_of_reads / sizes.message + many)))};
 }
 
 }  // namespace highwater::diagnosis

@@ -55,8 +55,9 @@ void add_sightings(ChannelReport& report, const Sightings& sightings, const Summ
         report.writers.push_back({samples, text::frames_of(*run.tables, frame)});
     }
     for (const auto& [handler, share] : sightings.latest.holdings) {
-        report.holdings.push_back({names.handler(handler), names[share.name],
-                                   trace::Load::of(std::max<std::int64_t>(share.messages, 0), share.bytes)});
+        report.holdings.push_back(
+            {names.handler(handler), names[share.name],
+             trace::Load::of(std::max<std::int64_t>(share.messages, 0), share.bytes)});
     }
     std::ranges::stable_sort(report.writers, std::greater(), &Writer::samples);
     std::ranges::stable_sort(report.holdings, std::greater(),

@@ -92,7 +92,7 @@ struct Report {
     std::vector<CannotTell> cannot_tell;
     std::vector<std::string> warnings;  ///< The recorder's, which put the whole in doubt.
     std::vector<std::string> remarks;   ///< Its others.
-    std::string all_needs;  ///< Of those together, with nothing twice.
+    std::string all_needs;              ///< Of those together, with nothing twice.
     bool has_events = true;  ///< If not, it was only looked at, and there is nothing to watch.
 
     [[nodiscard]] bool has_problem() const {

@@ -20,7 +20,8 @@ struct Holding {
 
 /// Of the latest checkpoint.
 struct Sighting {
-    trace::Fields<trace::EventKind::backlog_found> backlog{.tasks = 0, .largest = 0, .steady = true};
+    trace::Fields<trace::EventKind::backlog_found> backlog{
+        .tasks = 0, .largest = 0, .steady = true};
     std::optional<trace::Load> files;
     std::vector<Holding> holdings;
     std::optional<trace::Fields<trace::EventKind::flushes_found>> flushes;

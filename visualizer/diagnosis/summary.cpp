@@ -192,7 +192,8 @@ private:
         channel.levels.pass_time(run_.size, clocks);
         channel.flushes.pass_time(channel.levels.latest(), clocks);
         channel.causes.resample(sighting, channel.levels.latest());
-        channel.seen.add(sighting.flushes ? trace::Aspects{trace::Aspect::calls} : trace::Aspects{});
+        channel.seen.add(sighting.flushes ? trace::Aspects{trace::Aspect::calls}
+                                          : trace::Aspects{});
     }
 
     [[nodiscard]] static const Sighting& sighting_of(const ChannelSummary& channel) {
@@ -398,7 +399,9 @@ private:
     void join_loop(ChannelSummary& channel, trace::NameId name) {
         if (name != 0 && std::exchange(channel.loop, name) != name) {
             const bool is_real = run_.header.time == trace::TimeKind::real;
-            if (const auto [loop, is_new] = run_.loops.try_emplace(name, name, is_real, run_.is_sampled); is_new) {
+            if (const auto [loop, is_new] =
+                    run_.loops.try_emplace(name, name, is_real, run_.is_sampled);
+                is_new) {
                 loop->second.adopt(state_, sighting_of(name));
             }
         }

@@ -42,14 +42,15 @@ struct ChannelSummary {
     Waiter work;
     std::optional<Vigil> vigil;
     std::unique_ptr<Sightings> sightings;  ///< Only if a checkpoint has told of it.
-    Occurrences rejections;  ///< Of its tasks, by a queue that was full.
+    Occurrences rejections;                ///< Of its tasks, by a queue that was full.
 
     trace::Aspects seen;  ///< Those that were known at some time.
     std::size_t gaps_seen = 0;
 
     // At the end of the run:
     std::int64_t queued_charge = 0;  ///< Of its listed tasks.
-    bool is_being_written = false;   ///< A write may be half done, as when a task is being filled in.
+    bool is_being_written =
+        false;  ///< A write may be half done, as when a task is being filled in.
 };
 
 struct Summary {

@@ -18,16 +18,18 @@ Nesting nesting_inside(std::string_view function, Nesting outer) {
         return Nesting::in_write;
     }
     if (function == "Transport::on_writable" || is_in_java("Unsafe.forceFlush(") ||
- is_in_java("Unsafe.epollOutReady(")) {
+        is_in_java("Unsafe.epollOutReady(")) {
         return Nesting::in_selectors_flush;
     }
     if (function == "ChannelOutboundBuffer::add_flush" ||
-        function.starts_with("WriteLoop::do_write") || is_in_java(".ChannelOutboundBuffer.addFlush(") ||
- is_in_java("$AbstractUnsafe.flush0(")) {
+        function.starts_with("WriteLoop::do_write") ||
+        is_in_java(".ChannelOutboundBuffer.addFlush(") || is_in_java("$AbstractUnsafe.flush0(")) {
         return outer == Nesting::none ? Nesting::in_flush : outer;
     }
     // Netty's own handler is made to be called from there.
-    return function == "ChunkedWriteHandler::drain" || is_in_java(".ChunkedWriteHandler.doFlush(") ? Nesting::none : outer;
+    return function == "ChunkedWriteHandler::drain" || is_in_java(".ChunkedWriteHandler.doFlush(")
+               ? Nesting::none
+               : outer;
 }
 
 }  // namespace

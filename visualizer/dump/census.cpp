@@ -13,7 +13,8 @@ std::string version_of(const Object& protection_domain) {
     for (const std::string_view jar : {"netty-transport-4.", "netty-all-4."}) {
         if (const std::size_t at = path.rfind(jar); at != std::string::npos) {
             const std::size_t start = at + jar.size() - 2;
-            const std::string version = path.substr(start, path.find_first_not_of("0123456789.", start) - start);
+            const std::string version =
+                path.substr(start, path.find_first_not_of("0123456789.", start) - start);
             return version.substr(0, version.find_last_not_of('.') + 1);
         }
     }
@@ -29,13 +30,18 @@ Census::Census(Heap& heap) : queues(heap), heap_(heap) {
             loops[executor.id()].executor = executor;
         }
     });
-    heap.for_each(Sort::write_task, [&](const Object& task) { ++write_tasks_[owner_of(task["ctx"])]; });
+    heap.for_each(Sort::write_task,
+                  [&](const Object& task) { ++write_tasks_[owner_of(task["ctx"])]; });
     for (const Sort sort : {Sort::write_queue, Sort::byte_queue}) {
-        heap.for_each(sort, [&](const Object& queue) { counted_queues_[charged_by(queue)].push_back(queue.id()); });
+        heap.for_each(sort, [&](const Object& queue) {
+            counted_queues_[charged_by(queue)].push_back(queue.id());
+        });
     }
-    heap.for_each(Sort::outbound_buffer, [&](const Object& buffer) { buffers_[buffer.id_in("channel")] = buffer; });
+    heap.for_each(Sort::outbound_buffer,
+                  [&](const Object& buffer) { buffers_[buffer.id_in("channel")] = buffer; });
     heap.for_each(Sort::channel, [&](const Object& channel) {
-        if (channel.number("registered") > 0 && channel.type()->ancestor(".embedded.EmbeddedChannel") == nullptr) {
+        if (channel.number("registered") > 0 &&
+            channel.type()->ancestor(".embedded.EmbeddedChannel") == nullptr) {
             add_channel(channel.id());
         }
     });
@@ -51,7 +57,8 @@ void Census::look() {
         const Object executor = loop.executor;
         loop.name.get(heap_, [&] { return text_in(executor["thread"]["name"]); });
         // One that has been closed may still have its bytes in tasks.
-        for (const auto& [channel, queued] : loop.queue.get(heap_, [&] { return task_queue_of(executor); }).by_channel) {
+        for (const auto& [channel, queued] :
+             loop.queue.get(heap_, [&] { return task_queue_of(executor); }).by_channel) {
             if (heap_.find(channel).is(Sort::channel)) {
                 add_channel(channel);
             }
@@ -79,7 +86,8 @@ void Census::add_channel(ObjectId id) {
 void Census::look_at(ObjectId id, Channel& channel) {
     channel.settings.get(heap_, [&] { return settings_of(channel.object); });
     channel.entries.get(heap_, [&] { return entries_of(channel.buffer); });
-    for (const Handler& handler : channel.handlers.get(heap_, [&] { return handlers_of(channel.object); })) {
+    for (const Handler& handler :
+         channel.handlers.get(heap_, [&] { return handlers_of(channel.object); })) {
         for (const Share& share : handler.shares) {
             std::ranges::for_each(share.queues, [&](ObjectId queue) { queues.meet(queue, id); });
         }

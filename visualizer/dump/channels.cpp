@@ -25,7 +25,8 @@ std::optional<bool> wants_to_write(const Object& channel) {
         interest = channel["selectionKey"].number("interestOps");
     } else {
         const Object outer = channel["registration"];
-        interest = (outer.has("registration") ? outer["registration"] : outer)["key"].number("interestOps");
+        interest = (outer.has("registration") ? outer["registration"] : outer)["key"].number(
+            "interestOps");
     }
     return interest ? std::optional((*interest & write_bit) != 0) : std::nullopt;
 }
@@ -78,16 +79,20 @@ Settings settings_of(const Object& channel) {
 Entries entries_of(const Object& outbound_buffer) {
     Entries entries;
     const std::int64_t flushed = outbound_buffer.number("flushed").value_or(0);
-    entries.is_sound = for_each_node(outbound_buffer.first_of({"flushedEntry", "unflushedEntry"}), [&](const Object& entry) {
-        const std::int64_t total = entry.number("total").value_or(trace::not_known);
-        const std::int64_t unsent =
-            total < 0 ? total : total - std::clamp<std::int64_t>(entry.number("progress").value_or(0), 0, total);
-        const std::int64_t charge = entry.number("pendingSize").value_or(0);
-        (entries.flushed.load.messages < flushed ? entries.flushed : entries.unflushed).add(unsent, charge);
-        if (unsent > charge && !entry["msg"].is(Sort::buffer)) {
-            entries.files.add(unsent, charge);
-        }
-    });
+    entries.is_sound = for_each_node(
+        outbound_buffer.first_of({"flushedEntry", "unflushedEntry"}), [&](const Object& entry) {
+            const std::int64_t total = entry.number("total").value_or(trace::not_known);
+            const std::int64_t unsent =
+                total < 0 ? total
+                          : total - std::clamp<std::int64_t>(entry.number("progress").value_or(0),
+                                                             0, total);
+            const std::int64_t charge = entry.number("pendingSize").value_or(0);
+            (entries.flushed.load.messages < flushed ? entries.flushed : entries.unflushed)
+                .add(unsent, charge);
+            if (unsent > charge && !entry["msg"].is(Sort::buffer)) {
+                entries.files.add(unsent, charge);
+            }
+        });
     return entries;
 }
 

@@ -84,7 +84,8 @@ void Classes::read_class(Cursor& cursor) {
         type.fields.emplace_back(name, basic_type);
     }
     if (!by_id_.contains(type.id) && all_.size() < most_classes) {
-        allowance_.spend(row_bytes + sizeof(Class) + 16 * (type.fields.size() + type.constants.size()));
+        allowance_.spend(row_bytes + sizeof(Class) +
+                         16 * (type.fields.size() + type.constants.size()));
         Class& added = all_.emplace_back(std::move(type));
         by_id_.emplace(added.id, &added);
     }
@@ -149,7 +150,8 @@ void Classes::lay_out(Class& type, const Class* parent, std::size_t id_size) {
                 layout.slots.size() == std::numeric_limits<std::int16_t>::max()) {
                 continue;
             }
-            if (const auto index = Field::index_of(slot.name); index && layout.slot_of.at(*index) < 0) {
+            if (const auto index = Field::index_of(slot.name);
+                index && layout.slot_of.at(*index) < 0) {
                 layout.slot_of.at(*index) = static_cast<std::int16_t>(layout.slots.size());
             }
             layout.slots.push_back(slot);
@@ -174,7 +176,8 @@ std::string Classes::name_of(ObjectId class_id) const {
 }
 
 bool Classes::has_name_ending(std::string_view ending) const {
-    return std::ranges::any_of(names_, [&](auto name) { return name_of(name.first).ends_with(ending); });
+    return std::ranges::any_of(names_,
+                               [&](auto name) { return name_of(name.first).ends_with(ending); });
 }
 
 std::optional<std::int64_t> Classes::constant(std::string_view class_name, ObjectId loader,

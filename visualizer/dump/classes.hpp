@@ -49,7 +49,9 @@ struct Class {
     std::optional<Layout> layout;  ///< Made when the first instance is met.
     bool keeps_all = false;        ///< Of its instances.
 
-    [[nodiscard]] std::string_view name() const { return layout ? std::string_view(layout->name) : ""; }
+    [[nodiscard]] std::string_view name() const {
+        return layout ? std::string_view(layout->name) : "";
+    }
     [[nodiscard]] std::string_view simple_name() const;
     /// It, or the nearest superclass whose name ends so; or null.
     [[nodiscard]] const Class* ancestor(std::string_view ending) const;

@@ -39,7 +39,8 @@ public:
     [[nodiscard]] std::optional<std::int64_t> through(Object container) {
         constexpr int most_wrappers = 4;
         bool wants_keys = false;
-        for (int wrappers = 0; container.is(Sort::container) && wrappers < most_wrappers; ++wrappers) {
+        for (int wrappers = 0; container.is(Sort::container) && wrappers < most_wrappers;
+             ++wrappers) {
             if (walk(container, wants_keys)) {
                 return static_cast<std::int64_t>(count_);
             }
@@ -85,21 +86,26 @@ private:
     void in_table(const Object& table, bool wants_keys) {
         for (std::size_t slot = 0; slot < std::min(table.size(), most_); ++slot) {
             const Object bin = table.at(slot);
-            for_each_node(bin.has("first") ? bin["first"] : bin, [&](const Object& node) {
-                give(wants_keys ? node["key"] : node.first_of({"value", "val"}));
-            }, false);
+            for_each_node(
+                bin.has("first") ? bin["first"] : bin,
+                [&](const Object& node) {
+                    give(wants_keys ? node["key"] : node.first_of({"value", "val"}));
+                },
+                false);
         }
     }
 
-    /// JCTools' queue. A slot that has been taken is null again, a plain Object says to go on in the
-    /// next chunk, and the last slot names that.
+    /// JCTools' queue. A slot that has been taken is null again, a plain Object says to go on in
+    /// the next chunk, and the last slot names that.
     void in_chunks(const Object& queue) {
         CycleGuard guard;
         Object link = queue["consumerBuffer"];
-        for (Object chunk = array_in(link); chunk.size() > 0 && !guard.has_passed(chunk.id()); chunk = array_in(link)) {
+        for (Object chunk = array_in(link); chunk.size() > 0 && !guard.has_passed(chunk.id());
+             chunk = array_in(link)) {
             for (std::size_t slot = 0; slot + 1 < chunk.size(); ++slot) {
                 const Object element = chunk.at(slot);
-                give(element.type() != nullptr && element.type()->parent_id == 0 ? Object() : element);
+                give(element.type() != nullptr && element.type()->parent_id == 0 ? Object()
+                                                                                 : element);
             }
             if (guard.is_long()) {
                 chunk.want_all_alike();

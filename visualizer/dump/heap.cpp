@@ -31,18 +31,22 @@ Object::Object(Heap& heap, std::size_t place) : heap_(&heap), place_(place) {
 ObjectId Object::id() const { return heap_ != nullptr ? heap_->words_[place_] : 0; }
 
 Sort Object::sort() const {
-    return layout_ != nullptr          ? layout_->sort
+    return layout_ != nullptr      ? layout_->sort
            : is(Shape::references) ? Sort::container
            : is(Shape::primitives) ? Sort::other
                                    : Sort::border;
 }
 
-std::string_view Object::simple_name() const { return type_ != nullptr ? type_->simple_name() : ""; }
+std::string_view Object::simple_name() const {
+    return type_ != nullptr ? type_->simple_name() : "";
+}
 
 ObjectId Object::id_in(Field field) const {
     const int slot = slot_of(field);
     const auto index = static_cast<std::size_t>(slot);
-    return slot >= 0 && layout_->slots[index].is_reference ? heap_->words_[place_ - 1 - size_ + index] : 0;
+    return slot >= 0 && layout_->slots[index].is_reference
+               ? heap_->words_[place_ - 1 - size_ + index]
+               : 0;
 }
 
 Object Object::operator[](Field field) const {
@@ -67,7 +71,8 @@ std::optional<std::int64_t> Object::number(Field field) const {
 }
 
 Object Object::at(std::size_t slot) const {
-    const bool is_reference = layout_ != nullptr ? layout_->slots[slot].is_reference : is(Shape::references);
+    const bool is_reference =
+        layout_ != nullptr ? layout_->slots[slot].is_reference : is(Shape::references);
     return is_reference ? heap_->find(heap_->words_[place_ - 1 - size_ + slot]) : Object();
 }
 
@@ -188,7 +193,8 @@ void Heap::close_object(ObjectId id, Object::Shape shape, std::uint64_t detail, 
     words_.push_back(detail << shape_bits | static_cast<std::uint64_t>(shape));
     words_.push_back(id);
     if (2 * ++count_ > index_.size()) {
-        for (const std::uint32_t place : std::exchange(index_, std::vector<std::uint32_t>(2 * index_.size()))) {
+        for (const std::uint32_t place :
+             std::exchange(index_, std::vector<std::uint32_t>(2 * index_.size()))) {
             if (place != 0) {
                 index_[bucket_of(words_[place])] = place;
             }

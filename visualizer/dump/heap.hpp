@@ -45,7 +45,8 @@ public:
     [[nodiscard]] Object first_of(std::initializer_list<Field> fields) const;
     [[nodiscard]] std::optional<std::int64_t> number(Field field) const;
 
-    /// Of an array of references, its slots; of an instance, its class's; of any other array, its bytes.
+    /// Of an array of references, its slots; of an instance, its class's; of any other array, its
+    /// bytes.
     [[nodiscard]] std::size_t size() const { return size_; }
     /// False for a slot that holds a number.
     [[nodiscard]] Object at(std::size_t slot) const;

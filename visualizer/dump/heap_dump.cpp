@@ -18,7 +18,9 @@ void expect_netty(const Classes& classes, const std::string& file, bool is_broke
     namespace said = words::dump;
     if (!classes.has_name_ending(".channel.ChannelOutboundBuffer")) {
         const bool is_netty_3 = classes.has_name_ending(".channel.ChannelSink");
-        throw std::runtime_error((is_netty_3 ? said::netty_3 : is_broken_off ? said::cut_too_soon : said::no_netty)(file));
+        throw std::runtime_error((is_netty_3      ? said::netty_3
+                                  : is_broken_off ? said::cut_too_soon
+                                                  : said::no_netty)(file));
     }
 }
 
@@ -59,8 +61,10 @@ trace::Trace read_heap_dump(Input& input, const std::string& file,
         if (census.channels.empty()) {
             throw std::runtime_error(words::dump::cut_too_soon(file));
         }
-        const std::string length = text::amount_of_bytes(static_cast<std::int64_t>(reader.length()));
-        warnings.push_back((ending->is_damaged ? words::dump::damaged : words::dump::cut_off)(length));
+        const std::string length =
+            text::amount_of_bytes(static_cast<std::int64_t>(reader.length()));
+        warnings.push_back(
+            (ending->is_damaged ? words::dump::damaged : words::dump::cut_off)(length));
     }
     trace::Trace trace = testimony_of(census, heap.classes, stacks, std::move(warnings));
     trace.header.title = file;

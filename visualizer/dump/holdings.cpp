@@ -40,19 +40,25 @@ void look_into(const Object& object, std::string_view netty, Handler& handler) {
     if (object.is(Sort::http2_handler)) {
         add_streams(object, handler.shares);
     }
-    for (std::size_t index = 0; object.is(Object::Shape::instance) && index < object.size(); ++index) {
+    for (std::size_t index = 0; object.is(Object::Shape::instance) && index < object.size();
+         ++index) {
         const Class::Slot& slot = object.type()->layout.value().slots[index];
         // Netty's other fields hold what was read, or nothing.
         const bool is_nettys = slot.declarer->name().starts_with(netty);
         const bool is_for_writes = slot.name == "messagesQueue" || slot.name == "channelQueues" ||
-                                   slot.name == "currentWrite" || (slot.name == "queue" && object.has("ctx"));
-        const Object value = is_nettys && !is_for_writes && !slot.name.starts_with("pending") ? Object() : object.at(index);
-        if (is_counted_queue(value) || (is_nettys ? value && is_for_writes : value.is(Sort::container))) {
+                                   slot.name == "currentWrite" ||
+                                   (slot.name == "queue" && object.has("ctx"));
+        const Object value = is_nettys && !is_for_writes && !slot.name.starts_with("pending")
+                                 ? Object()
+                                 : object.at(index);
+        if (is_counted_queue(value) ||
+            (is_nettys ? value && is_for_writes : value.is(Sort::container))) {
             handler.shares.push_back({std::string(slot.name), {value.id()}});
         } else if (!is_nettys && value.type() != nullptr) {
             const std::string_view type = value.type()->name();
-            handler.may_hold_more = handler.may_hold_more || value.is(Sort::buffer) ||
-                                    (value.is(Sort::other) && !type.starts_with("java.") && !type.starts_with(netty));
+            handler.may_hold_more =
+                handler.may_hold_more || value.is(Sort::buffer) ||
+                (value.is(Sort::other) && !type.starts_with("java.") && !type.starts_with(netty));
         }
     }
 }
@@ -64,7 +70,9 @@ std::vector<Handler> handlers_of(const Object& channel) {
     for (const Object& context : contexts_of(channel)) {
         const Object object = context["handler"];
         Handler& handler = handlers.emplace_back();
-        handler.name = context.has("handler") ? object.simple_name() : handlers.size() == 1 ? "head" : "tail";
+        handler.name = context.has("handler") ? object.simple_name()
+                       : handlers.size() == 1 ? "head"
+                                              : "tail";
         handler.executor = context.first_of({"executor", "childExecutor"}).id();
         if (const Class* netty = netty_of(channel)) {
             look_into(object, package_of(*netty), handler);
@@ -75,11 +83,13 @@ std::vector<Handler> handlers_of(const Object& channel) {
 }
 
 ObjectId charged_by(const Object& queue) {
-    return owner_of((queue.has("tracker") ? queue["tracker"] : queue).first_of({"pipeline", "buffer"}));
+    return owner_of(
+        (queue.has("tracker") ? queue["tracker"] : queue).first_of({"pipeline", "buffer"}));
 }
 
 void Queues::meet(ObjectId queue, ObjectId channel) {
-    Queue& met = queues_.try_emplace(queue, Queue{.contents = {}, .first_channel = channel}).first->second;
+    Queue& met =
+        queues_.try_emplace(queue, Queue{.contents = {}, .first_channel = channel}).first->second;
     met.is_shared = met.is_shared || met.first_channel != channel;
 }
 
@@ -107,17 +117,20 @@ Queues::Contents Queues::contents_of(const Object& queue) {
         });
     } else if (queue.is(Sort::byte_queue)) {
         const bool is_counted = queue.id_in("tracker") != 0;
-        for_each_in(queue.number("readableBytes") > 0 ? queue["bufAndListenerPairs"] : Object(), [&](const Object& each) {
-            if (each.is(Sort::buffer)) {
-                contents.all.add(size_of(each), is_counted ? size_of(each) : 0);
-            }
-        });
+        for_each_in(queue.number("readableBytes") > 0 ? queue["bufAndListenerPairs"] : Object(),
+                    [&](const Object& each) {
+                        if (each.is(Sort::buffer)) {
+                            contents.all.add(size_of(each), is_counted ? size_of(each) : 0);
+                        }
+                    });
     } else if (queue.is(Sort::container)) {
-        contents.is_known = for_each_in(queue, [&](const Object& element) {
-            contents.is_of_queues = contents.is_of_queues || element.has("messagesQueue");
-            for_each_in(element["messagesQueue"], [&](const Object& write) { add(write, scales, contents); });
-            add(element, scales, contents);
-        }).has_value();
+        contents.is_known =
+            for_each_in(queue, [&](const Object& element) {
+                contents.is_of_queues = contents.is_of_queues || element.has("messagesQueue");
+                for_each_in(element["messagesQueue"],
+                            [&](const Object& write) { add(write, scales, contents); });
+                add(element, scales, contents);
+            }).has_value();
     } else {
         add(queue, scales, contents);
     }

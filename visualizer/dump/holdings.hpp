@@ -39,9 +39,13 @@ public:
 
     /// Of one that is shared, a channel gets only the writes that have its promises.
     [[nodiscard]] Charged held_for(ObjectId queue, ObjectId channel) const;
-    [[nodiscard]] bool is_whole(ObjectId queue) const { return queues_.at(queue).contents.is_whole(); }
+    [[nodiscard]] bool is_whole(ObjectId queue) const {
+        return queues_.at(queue).contents.is_whole();
+    }
     /// False for a collection of a sort that we do not know.
-    [[nodiscard]] bool is_known(ObjectId queue) const { return queues_.at(queue).contents->is_known; }
+    [[nodiscard]] bool is_known(ObjectId queue) const {
+        return queues_.at(queue).contents->is_known;
+    }
 
 private:
     struct Contents {

@@ -43,8 +43,8 @@ std::string address_in(const Object& address) {
     }
     const std::optional<std::int64_t> number = host["holder"].number("address");
     const auto bits = static_cast<std::uint32_t>(number.value_or(0));
-    return number ? fmt::format("{}.{}.{}.{}:{}", bits >> 24U, bits >> 16U & 255U, bits >> 8U & 255U,
-                                bits & 255U, port)
+    return number ? fmt::format("{}.{}.{}.{}:{}", bits >> 24U, bits >> 16U & 255U,
+                                bits >> 8U & 255U, bits & 255U, port)
                   : "";
 }
 

@@ -47,12 +47,14 @@ std::optional<trace::WaitCause> wait_in(const JavaFrame& top) {
     if (top.type == "java.lang.Thread" && top.method.starts_with("sleep")) {
         return trace::WaitCause::sleep;
     }
-    if (top.method == "park" || (top.type == "java.lang.Object" && top.method.starts_with("wait"))) {
+    if (top.method == "park" ||
+        (top.type == "java.lang.Object" && top.method.starts_with("wait"))) {
         return trace::WaitCause::signal;
     }
-    const bool is_on_a_socket = is_among(top.method, {"poll", "connect0", "socketRead0", "socketWrite0",
-                                                      "socketConnect", "lookupAllHostAddr"}) &&
-                                (top.type == "sun.nio.ch.Net" || top.type.starts_with("java.net."));
+    const bool is_on_a_socket =
+        is_among(top.method, {"poll", "connect0", "socketRead0", "socketWrite0", "socketConnect",
+                              "lookupAllHostAddr"}) &&
+        (top.type == "sun.nio.ch.Net" || top.type.starts_with("java.net."));
     return is_on_a_socket ? std::optional(trace::WaitCause::other) : std::nullopt;
 }
 
@@ -75,10 +77,12 @@ TaskQueue task_queue_of(const Object& executor) {
             return;
         }
         Queued& queued = queue.by_channel[channel];
-        if (const Object message = is_write ? task["msg"] : buffer_captured_by(task); is_write || message) {
+        if (const Object message = is_write ? task["msg"] : buffer_captured_by(task);
+            is_write || message) {
             // The sign bit asks for a flush.
             const std::int64_t size = is_write ? task.number("size").value_or(0) : 0;
-            queued.messages.add(scales[channel].weigh(message), size & std::numeric_limits<std::int32_t>::max());
+            queued.messages.add(scales[channel].weigh(message),
+                                size & std::numeric_limits<std::int32_t>::max());
             queued.write_tasks += is_write ? 1 : 0;
         } else {
             ++queued.others;
@@ -87,14 +91,16 @@ TaskQueue task_queue_of(const Object& executor) {
     return queue;
 }
 
-Activity activity_of(const Object& thread, const std::vector<JavaFrame>& stack, std::string_view netty) {
+Activity activity_of(const Object& thread, const std::vector<JavaFrame>& stack,
+                     std::string_view netty) {
     // The bits are JVMTI's.
     constexpr std::int64_t with_timeout = 0x20;
     constexpr std::int64_t blocked_on_monitor = 0x400;
     const auto caller = std::ranges::find_if_not(stack, is_the_platforms);
     if (caller != stack.end() && caller->type.starts_with(netty) &&
-        is_among(caller->method, {"select", "epollWait", "epollWait0", "epollBusyWait", "epollBusyWait0",
-                                  "keventWait", "ioUringEnter", "takeTask", "blockingReadOnEventFd"})) {
+        is_among(caller->method,
+                 {"select", "epollWait", "epollWait0", "epollBusyWait", "epollBusyWait0",
+                  "keventWait", "ioUringEnter", "takeTask", "blockingReadOnEventFd"})) {
         return {.is_asleep = true, .wait = {}};
     }
     const auto own = std::ranges::find_if(stack, [&](const JavaFrame& frame) {

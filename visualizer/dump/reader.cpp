@@ -88,7 +88,8 @@ bool Reader::read_record() {
     }
     if (tag == symbol_record && length >= cursor_.id_size) {
         const ObjectId id = cursor_.id();
-        heap_.classes.add_symbol(id, cursor_.take(std::min(length - cursor_.id_size, longest_name)));
+        heap_.classes.add_symbol(id,
+                                 cursor_.take(std::min(length - cursor_.id_size, longest_name)));
     } else if (tag == class_record) {
         const auto serial = cursor_.number<4>();
         const ObjectId id = cursor_.id();
@@ -121,12 +122,14 @@ void Reader::read_segment(std::uint64_t length) {
         if (id == 0) {
             continue;
         }
-        if (blocks_.empty() || blocks_.back().end != length_ || length_ - blocks_.back().begin >= block_bytes) {
+        if (blocks_.empty() || blocks_.back().end != length_ ||
+            length_ - blocks_.back().begin >= block_bytes) {
             allowance_.spend(sizeof(Block));
             blocks_.push_back({.begin = length_});
         }
         Block& block = blocks_.back();
-        block = {block.begin, cursor_.position(), std::min(block.least, id), std::max(block.most, id)};
+        block = {block.begin, cursor_.position(), std::min(block.least, id),
+                 std::max(block.most, id)};
     }
 }
 
@@ -173,7 +176,8 @@ ObjectId Reader::read_array(bool is_of_references) {
         } else {
             cursor_.skip(length * cursor_.id_size);
         }
-    } else if (const auto bytes = length * width_of(cursor_.number<1>(), cursor_.id_size); is_wanted(id)) {
+    } else if (const auto bytes = length * width_of(cursor_.number<1>(), cursor_.id_size);
+               is_wanted(id)) {
         heap_.keep_primitives(id, bytes, cursor_);
     } else {
         cursor_.skip(bytes);

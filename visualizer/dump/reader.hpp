@@ -12,8 +12,9 @@
 
 namespace highwater::dump {
 
-/// Goes through the records of an HPROF file. The first reading keeps Netty's own objects, and notes
-/// which ids lie in which block of the file. Each later one visits only the blocks that it must.
+/// Goes through the records of an HPROF file. The first reading keeps Netty's own objects, and
+/// notes which ids lie in which block of the file. Each later one visits only the blocks that it
+/// must.
 class Reader {
 public:
     Reader(Cursor& cursor, Allowance& allowance, Heap& heap, Stacks& stacks)

@@ -28,8 +28,9 @@ Charged& Charged::operator+=(const Charged& other) {
 std::int64_t size_of(const Object& message) {
     constexpr int most_wrappers = 8;
     if (message.is(Sort::file)) {
-        return distance(message.number(message.has("transferred") ? Field("transferred") : "transfered"),
-                        message.number("count"));
+        return distance(
+            message.number(message.has("transferred") ? Field("transferred") : "transfered"),
+            message.number("count"));
     }
     Object buffer = message;
     for (int wrappers = 0; buffer.is(Sort::buffer) && wrappers < most_wrappers; ++wrappers) {
@@ -62,7 +63,8 @@ std::int64_t Scales::weigh(const Object& message) {
     while (!parts.empty() && current_.size() < most_parts) {
         const auto [part, depth] = parts.back();
         parts.pop_back();
-        const bool is_counted = std::ranges::count(current_, part.id()) + std::ranges::count(previous_, part.id()) > 0;
+        const bool is_counted =
+            std::ranges::count(current_, part.id()) + std::ranges::count(previous_, part.id()) > 0;
         const bool is_array = part.is(Object::Shape::primitives);
         current_.push_back(part.id());
         std::int64_t weight = is_array ? static_cast<std::int64_t>(part.size()) : size_of(part);

@@ -52,15 +52,20 @@ std::optional<std::vector<JavaFrame>> Stacks::of(ObjectId thread, const Classes&
     std::vector<JavaFrame> named;
     for (const ObjectId id : stack->second) {
         const auto frame = frames_.find(id);
-        const auto type = frame != frames_.end() ? classes_.find(frame->second.class_serial) : classes_.end();
+        const auto type =
+            frame != frames_.end() ? classes_.find(frame->second.class_serial) : classes_.end();
         if (type == classes_.end()) {
             return std::nullopt;
         }
-        const auto text_of = [&](ObjectId symbol) { return std::string(classes.symbol(symbol).substr(0, longest_symbol)); };
+        const auto text_of = [&](ObjectId symbol) {
+            return std::string(classes.symbol(symbol).substr(0, longest_symbol));
+        };
         named.push_back({classes.name_of(type->second), text_of(frame->second.method),
                          text_of(frame->second.file), frame->second.line});
     }
-    std::erase_if(named, [](const JavaFrame& frame) { return frame.type.find("$$Lambda") != std::string::npos; });
+    std::erase_if(named, [](const JavaFrame& frame) {
+        return frame.type.find("$$Lambda") != std::string::npos;
+    });
     return named;
 }
 

@@ -28,7 +28,8 @@ public:
     void read_thread(Cursor& cursor);
 
     /// Innermost first. Nothing if the dump does not say.
-    [[nodiscard]] std::optional<std::vector<JavaFrame>> of(ObjectId thread, const Classes& classes) const;
+    [[nodiscard]] std::optional<std::vector<JavaFrame>> of(ObjectId thread,
+                                                           const Classes& classes) const;
 
 private:
     struct Frame {

@@ -79,14 +79,20 @@ private:
         for (const auto& [netty, version] : census_.versions) {
             const auto constant = [&, loader = netty->loader, package = package_of(*netty)](
                                       std::string_view type, std::string_view field) {
-                return classes_.constant(std::string(package).append(type), loader, field).value_or(0);
+                return classes_.constant(std::string(package).append(type), loader, field)
+                    .value_or(0);
             };
             const std::string context = "channel.AbstractChannelHandlerContext";
-            overheads_[netty] = {constant("channel.ChannelOutboundBuffer", "CHANNEL_OUTBOUND_BUFFER_ENTRY_OVERHEAD"),
-                                 std::max(constant(context + "$WriteTask", "WRITE_TASK_OVERHEAD"),
-                                          constant(context + "$AbstractWriteTask", "WRITE_TASK_OVERHEAD"))};
-            const std::int64_t own = constant("util.internal.PlatformDependent", "DIRECT_MEMORY_LIMIT");
-            if (const auto limit = own > 0 ? own : constant("util.internal.PlatformDependent", "MAX_DIRECT_MEMORY"); limit > 0) {
+            overheads_[netty] = {
+                constant("channel.ChannelOutboundBuffer", "CHANNEL_OUTBOUND_BUFFER_ENTRY_OVERHEAD"),
+                std::max(constant(context + "$WriteTask", "WRITE_TASK_OVERHEAD"),
+                         constant(context + "$AbstractWriteTask", "WRITE_TASK_OVERHEAD"))};
+            const std::int64_t own =
+                constant("util.internal.PlatformDependent", "DIRECT_MEMORY_LIMIT");
+            if (const auto limit =
+                    own > 0 ? own
+                            : constant("util.internal.PlatformDependent", "MAX_DIRECT_MEMORY");
+                limit > 0) {
                 least_limit = std::min(limit, least_limit.value_or(limit));
             }
             versions.insert(*version);
@@ -114,7 +120,8 @@ private:
     // Loops
 
     void state_loop(const Statements& state, ObjectId id, const Census::Loop& loop) {
-        const std::string given = loop.name->empty() ? std::string(words::dump::unnamed_thread) : *loop.name;
+        const std::string given =
+            loop.name->empty() ? std::string(words::dump::unnamed_thread) : *loop.name;
         const int count = ++threads_called_[given];
         const trace::NameId thread = name(count == 1 ? given : fmt::format("{} #{}", given, count));
         threads_.emplace(id, thread);
@@ -122,14 +129,16 @@ private:
             queued_[channel] += queued;
         }
         const auto stack = stacks_.of(loop.executor.id_in("thread"), classes_);
-        const std::int64_t tasks = loop.queue.is_whole() ? loop.queue->tasks.value_or(trace::not_known) : trace::not_known;
+        const std::int64_t tasks =
+            loop.queue.is_whole() ? loop.queue->tasks.value_or(trace::not_known) : trace::not_known;
         if (!stack) {
             state.when(tasks > 0, loop_found, thread, tasks, false);
             return;
         }
         constexpr std::string_view base = "util.concurrent.SingleThreadEventExecutor";
         const std::string_view type = loop.executor.type()->ancestor(base)->name();
-        const Activity activity = activity_of(loop.executor["thread"], *stack, type.substr(0, type.size() - base.size()));
+        const Activity activity =
+            activity_of(loop.executor["thread"], *stack, type.substr(0, type.size() - base.size()));
         state(loop_found, thread, tasks, activity.is_asleep);
         if (!activity.is_asleep) {
             state.on(thread).at(site_of(activity.site), frame_of(*stack))(thread_found);
@@ -143,7 +152,9 @@ private:
         if (frame == nullptr) {
             return 0;
         }
-        trace_.tables.sites.push_back({frame->file, static_cast<std::uint32_t>(std::max(frame->line, 0)), frame->type + '.' + frame->method});
+        trace_.tables.sites.push_back({frame->file,
+                                       static_cast<std::uint32_t>(std::max(frame->line, 0)),
+                                       frame->type + '.' + frame->method});
         return static_cast<std::uint32_t>(trace_.tables.sites.size() - 1);
     }
 
@@ -151,7 +162,8 @@ private:
         std::uint32_t caller = 0;
         for (const auto& [type, method, file, line] : std::views::reverse(stack)) {
             const std::string place = line > 0 ? fmt::format("{}:{}", file, line) : "";
-            trace_.tables.frames.push_back({name(fmt::format("{}.{}({})", type, method, place)), caller});
+            trace_.tables.frames.push_back(
+                {name(fmt::format("{}.{}({})", type, method, place)), caller});
             caller = static_cast<std::uint32_t>(trace_.tables.frames.size() - 1);
         }
         return caller;
@@ -186,77 +198,98 @@ private:
         const Census::Channel& channel = census_.channels.at(id);
         const Settings& settings = *channel.settings;
         const ObjectId loop = channel.object.id_in("eventLoop");
-        const Overheads overheads = channel.object ? overheads_[netty_of(channel.object)] : Overheads{trace::not_known, trace::not_known};
+        const Overheads overheads = channel.object ? overheads_[netty_of(channel.object)]
+                                                   : Overheads{trace::not_known, trace::not_known};
         state(channel_found, thread_of(loop), overheads.entry, overheads.task);
-        state(channel_named, name(settings.listens ? settings.local : ""), name(settings.local), name(settings.remote));
+        state(channel_named, name(settings.listens ? settings.local : ""), name(settings.local),
+              name(settings.remote));
         state.when(settings.listens, channel_listens);
-        if (const auto parent = numbers_.find(channel.object.id_in("parent")); parent != numbers_.end()) {
+        if (const auto parent = numbers_.find(channel.object.id_in("parent"));
+            parent != numbers_.end()) {
             state(channel_accepted, parent->second);
         }
         state_contents(state, id, channel);
 
         const auto pending = channel.is_detached ? 0 : channel.buffer.number("totalPendingSize");
         const auto word = channel.buffer.number("unwritable");
-        state.when(settings.low_mark && settings.high_mark, marks_set, settings.low_mark.value_or(0), settings.high_mark.value_or(0));
+        state.when(settings.low_mark && settings.high_mark, marks_set,
+                   settings.low_mark.value_or(0), settings.high_mark.value_or(0));
         state.when(pending.has_value(), pending_changed, pending.value_or(0), pending.value_or(0));
         state.when(word.has_value(), unwritable_changed, word.value_or(0), word.value_or(0));
         state.when(channel.is_detached, buffer_detached);
         state.when(channel.is_detached && channel.object.number("registered") == 0, socket_closed);
-        state.when(settings.auto_read.has_value(), auto_read_set, settings.auto_read.value_or(false));
-        state.when(settings.op_write.has_value(), op_write_set, settings.op_write.value_or(false), settings.op_write.value_or(false));
+        state.when(settings.auto_read.has_value(), auto_read_set,
+                   settings.auto_read.value_or(false));
+        state.when(settings.op_write.has_value(), op_write_set, settings.op_write.value_or(false),
+                   settings.op_write.value_or(false));
     }
 
     void state_contents(const Statements& state, ObjectId id, const Census::Channel& channel) {
         const auto loop = census_.loops.find(channel.object.id_in("eventLoop"));
-        const bool knows_tasks = loop != census_.loops.end() && loop->second.queue.is_whole() && loop->second.queue->tasks;
+        const bool knows_tasks = loop != census_.loops.end() && loop->second.queue.is_whole() &&
+                                 loop->second.queue->tasks;
         const Queued& queued = queued_[id];
         const Entries& entries = *channel.entries;
         if (knows_tasks) {
             state_at(state, Place::tasks, queued.messages);
         }
-        if ((channel.buffer || channel.is_detached) && channel.entries.is_whole() && entries.is_sound) {
+        if ((channel.buffer || channel.is_detached) && channel.entries.is_whole() &&
+            entries.is_sound) {
             state_at(state, Place::unflushed, entries.unflushed);
             state_at(state, Place::flushed, entries.flushed);
-            state.when(entries.files.load.messages > 0, files_found, entries.files.load.messages, entries.files.bytes());
+            state.when(entries.files.load.messages > 0, files_found, entries.files.load.messages,
+                       entries.files.bytes());
         } else if (channel.buffer && channel.buffer.id_in("unflushedEntry") == 0) {
-            state(bytes_found, Place::flushed, channel.buffer.number("flushed").value_or(0), trace::not_known);
+            state(bytes_found, Place::flushed, channel.buffer.number("flushed").value_or(0),
+                  trace::not_known);
         }
         InHandlers held = state_pipeline(state, id, channel);
         Charged all = held.all;
         all += queued.messages;
         all += entries.flushed;
         all += entries.unflushed;
-        // A queue that no handler has in a field may be dead, unless its charge is otherwise missing.
+        // A queue that no handler has in a field may be dead, unless its charge is otherwise
+        // missing.
         Charged hidden;
         for (const ObjectId queue : channel.counted_queues) {
-            if (channel.buffer.number("totalPendingSize") > all.charge && !held.queues.contains(queue)) {
+            if (channel.buffer.number("totalPendingSize") > all.charge &&
+                !held.queues.contains(queue)) {
                 hidden += census_.queues.held_for(queue, id);
             }
         }
         all += hidden;
         held.all += hidden;
-        state.when(held.is_whole, bytes_found, Place::handlers, hidden.load.messages, hidden.bytes());
+        state.when(held.is_whole, bytes_found, Place::handlers, hidden.load.messages,
+                   hidden.bytes());
         state.when(held.all.charge != 0, charge_found, Place::handlers, held.all.charge);
         // A WriteTask that is in no queue is being filled in, or run.
         const bool is_steady = channel.write_tasks == queued.write_tasks;
-        state.when(all.load.messages > 0 || queued.others > 0 || !is_steady, backlog_found, queued.others, all.largest_charge, is_steady);
+        state.when(all.load.messages > 0 || queued.others > 0 || !is_steady, backlog_found,
+                   queued.others, all.largest_charge, is_steady);
     }
 
-    InHandlers state_pipeline(const Statements& state, ObjectId id, const Census::Channel& channel) {
-        InHandlers held{.all = {}, .queues = {}, .is_whole = channel.object && channel.handlers.is_whole()};
+    InHandlers state_pipeline(const Statements& state, ObjectId id,
+                              const Census::Channel& channel) {
+        InHandlers held{
+            .all = {}, .queues = {}, .is_whole = channel.object && channel.handlers.is_whole()};
         trace::Id neighbour = 0;
         std::size_t place = 0;
         for (const Handler& handler : *channel.handlers) {
             // A handler's number is to have one name in the whole trace.
-            const auto number = handler_numbers_.try_emplace({place++, handler.name}, handler_numbers_.size() + 1).first->second;
-            const ObjectId executor = handler.executor != 0 ? handler.executor : channel.object.id_in("eventLoop");
-            state.of(number).when(channel.handlers.is_whole(), handler_added, name(handler.name), std::exchange(neighbour, number), thread_of(executor));
+            const auto number =
+                handler_numbers_.try_emplace({place++, handler.name}, handler_numbers_.size() + 1)
+                    .first->second;
+            const ObjectId executor =
+                handler.executor != 0 ? handler.executor : channel.object.id_in("eventLoop");
+            state.of(number).when(channel.handlers.is_whole(), handler_added, name(handler.name),
+                                  std::exchange(neighbour, number), thread_of(executor));
             state_shares(state.of(number), id, handler, held);
         }
         return held;
     }
 
-    void state_shares(const Statements& state, ObjectId id, const Handler& handler, InHandlers& held) {
+    void state_shares(const Statements& state, ObjectId id, const Handler& handler,
+                      InHandlers& held) {
         std::vector<std::pair<Charged, const Share*>> shares;
         Charged sum;
         bool may_hold_more = handler.may_hold_more;
@@ -268,10 +301,13 @@ private:
             }
             sum += shares.emplace_back(held_in(share, id), &share).first;
         }
-        state.when(sum.load.messages > 0, handler_holds, sum.load.messages, sum.bytes(), sum.charge);
-        std::ranges::stable_sort(shares, std::greater(), [](const auto& each) { return each.first.load.bytes; });
+        state.when(sum.load.messages > 0, handler_holds, sum.load.messages, sum.bytes(),
+                   sum.charge);
+        std::ranges::stable_sort(shares, std::greater(),
+                                 [](const auto& each) { return each.first.load.bytes; });
         for (const auto& [its, share] : shares | std::views::take(most_shares)) {
-            state.when(its.load.messages > 0, holding_found, name(share->name), its.load.messages, its.bytes());
+            state.when(its.load.messages > 0, holding_found, name(share->name), its.load.messages,
+                       its.bytes());
         }
         held.all += sum;
         if (may_hold_more) {

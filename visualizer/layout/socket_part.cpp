@@ -58,7 +58,7 @@ private:
     void add_spins(Rect row) const {
         Pen spins = pen("spins");
         spins.explain(row, text::about::spins(socket_));
-        if (socket_.spin_count == 0) {
+        if (socket_.spin_count == 0 || socket_.spins_used < 0) {
             spins.label(row, words::unknown, Font::small, colours_.muted, Align::left);
             return;
         }

@@ -48,6 +48,20 @@ std::vector<std::string> calls_of(const playback::Run& run, const trace::Event& 
     return calls;
 }
 
+/// The service's own frames stand out, and only they keep their lines.
+void draw_java_frame(widgets::Ui& ui, Rect row, std::string_view frame, bool is_innermost) {
+    const bool is_own = !text::is_library_frame(frame);
+    std::string_view call = text::without_package(frame);
+    if (!is_own || ui.width(Font::code, call) > row.w) {
+        call = call.substr(0, call.find('('));
+    }
+    const layout::Palette& colours = ui.colours();
+    ui.label(row, ui.excerpt(std::string(call), Font::code, row.w), Font::code,
+             is_own ? colours.flushed
+             : is_innermost ? colours.text
+                            : colours.muted);
+}
+
 }  // namespace
 
 void draw_call_stack(widgets::Ui& ui, Rect area, const playback::Cursor& cursor) {
@@ -60,7 +74,10 @@ void draw_call_stack(widgets::Ui& ui, Rect area, const playback::Cursor& cursor)
                            ? calls_of(cursor.run(), *event)
                            : std::vector<std::string>{};
     if (calls.empty()) {
-        ui.label(area.cut_top(row_height), words::no_calls, Font::small, colours.muted);
+        ui.label(area.cut_top(row_height),
+                 text::is_of_a_jvm(cursor.run().trace().tables) ? words::no_stack_taken
+                                                                : words::no_calls,
+                 Font::small, colours.muted);
         return;
     }
 
@@ -81,6 +98,10 @@ void draw_call_stack(widgets::Ui& ui, Rect area, const playback::Cursor& cursor)
     for (std::size_t depth = shown; depth-- > 0;) {
         Rect row = area.cut_top(row_height);
         std::string_view call = calls[depth];
+        if (text::is_java_frame(call)) {
+            draw_java_frame(ui, row, call, depth == 0);
+            continue;
+        }
         if (ui.width(Font::code, call) > row.w) {
             call.remove_prefix(call.rfind(':') + 1);  // The method says more than its class.
         }

@@ -9,6 +9,7 @@
 #include "visualizer/layout/stage.hpp"
 #include "visualizer/panels/call_stack_panel.hpp"
 #include "visualizer/text/diagnose_tab_words.hpp"
+#include "visualizer/text/java_frames.hpp"
 #include "visualizer/text/screen_words.hpp"
 #include "visualizer/widgets/controls.hpp"
 
@@ -147,10 +148,14 @@ void Theatre::draw_code(widgets::Ui& ui, Rect area) {
         return;
     }
     Rect lower = area.cut_bottom(std::max(std::round(area.h * 0.42F), 236.F), gutter);
-    source_.draw(ui, area, player_.cursor());
+    // A JVM's source is not here, and its stacks are deep.
+    const bool is_of_a_jvm = text::is_of_a_jvm(player_.run().trace().tables);
+    is_of_a_jvm ? ui.panel(area) : source_.draw(ui, area, player_.cursor());
     ui.panel(lower);
     lower = lower.inset(14, 7);
-    draw_call_stack(ui, lower.cut_top(std::round(lower.h * 0.41F), 4), player_.cursor());
+    draw_call_stack(ui,
+                    is_of_a_jvm ? area.inset(14, 7) : lower.cut_top(std::round(lower.h * 0.41F), 4),
+                    player_.cursor());
     events_.draw(ui, lower, player_);
 }
 

@@ -64,7 +64,8 @@ Recording read_recording(InputFile& file, const OnProgress& on_progress) {
 
 bool is_trace_file(const std::string& file) {
     // Looking into a pipe would use its bytes up.
-    return is_named_as_trace(file) || (status_of(file).is_file() && holds_a_run(InputFile(file).sort()));
+    return is_named_as_trace(file) ||
+           (status_of(file).is_file() && holds_a_run(InputFile(file).sort()));
 }
 
 bool is_heap_dump(const std::string& file) {
@@ -155,8 +156,8 @@ SharedRun load_run(InputFile& file, std::string_view release, std::vector<LineNo
     return share(std::move(recording.trace), std::move(recording.remark));
 }
 
-Recording load_recording(InputFile& file, std::string_view release,
-                         std::vector<LineNote>& warnings, const OnProgress& on_progress) {
+Recording load_recording(InputFile& file, std::string_view release, std::vector<LineNote>& warnings,
+                         const OnProgress& on_progress) {
     if (!is_trace_file(file)) {
         const auto [name, text] = load_scenario(file);
         return {scenario::record(scenario::parse(text, name, find_release(release)), warnings), ""};

@@ -60,7 +60,8 @@ struct Recording {
 };
 
 /// The same without the indexes, for one who reads the events only once.
-[[nodiscard]] Recording load_recording(InputFile& file, std::string_view release,
-                                       std::vector<LineNote>& warnings, const OnProgress& on_progress = [](float) {});
+[[nodiscard]] Recording load_recording(
+    InputFile& file, std::string_view release, std::vector<LineNote>& warnings,
+    const OnProgress& on_progress = [](float) {});
 
 }  // namespace highwater::playback

@@ -104,7 +104,8 @@ void print_evidence(PagePrinter& out, const std::vector<diagnosis::Evidence>& ev
 
 /// `alike` have one title and one severity. The first is told in full.
 void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
-                 const std::unordered_map<trace::Id, std::string_view>& names, bool can_be_watched) {
+                 const std::unordered_map<trace::Id, std::string_view>& names,
+                 bool can_be_watched) {
     const Finding& first = *alike.front();
     const bool is_problem = first.severity == diagnosis::Severity::problem;
     out.line();
@@ -132,7 +133,10 @@ void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
         out.wrap(as_it_is(said::also_on(others)), "  ");
     }
     out.wrap(as_it_is(said::repair(first.repair)), "  ");
-    out.wrap(Style::dim, can_be_watched ? said::where_to_look(first.lesson, first.moment) : said::lesson_explains(first.lesson), "  ");
+    out.wrap(Style::dim,
+             can_be_watched ? said::where_to_look(first.lesson, first.moment)
+                            : said::lesson_explains(first.lesson),
+             "  ");
 }
 
 void print_what_is_unknown(PagePrinter& out, const Report& report) {

@@ -198,7 +198,8 @@ void DiagnoseScreen::try_in_sandbox(const diagnosis::Finding& finding) {
     const auto [description, steps] =
         diagnosis::miniature_of(report(), finding, source_->player().run().names().release());
     const std::string file = words::report_view::miniature_file(finding.rule);
-    host_.tabs().open<SandboxScreen>().open(embedded::Exhibit{finding.rule, description, steps, file});
+    host_.tabs().open<SandboxScreen>().open(
+        embedded::Exhibit{finding.rule, description, steps, file});
 }
 
 void DiagnoseScreen::show_on_stage() {

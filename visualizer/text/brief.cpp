@@ -127,12 +127,24 @@ auto rows_around_a_write(const trace::Event& event, const Names& names) {
             return Brief{say<"type">("{type} pool counted", names[it.pool]), grouped(it.count)};
         },
         [&](Fields<recorder_noted> it) { return Brief{names[it.text]}; },
-        [](Fields<writer_found> it) { return Brief{say("writer found"), grouped(it.writes)}; },
-        [](Fields<backlog_found> it) { return Brief{say("other tasks"), grouped(it.tasks)}; },
-        [](Fields<files_found> it) { return Brief{say("files found"), figure_of(it.bytes)}; },
-        [](Fields<flushes_found> it) { return Brief{say("lone flushes"), grouped(it.lone)}; },
-        [](Fields<replies_found> it) { return Brief{say("late replies"), grouped(it.writes)}; },
-        [](Fields<turns_found> it) { return Brief{say("turns"), grouped(it.turns)}; },
+        [](Fields<writer_found> it) {
+            return Brief{say("writer found"), grouped(it.writes)};
+        },
+        [](Fields<backlog_found> it) {
+            return Brief{say("other tasks"), grouped(it.tasks)};
+        },
+        [](Fields<files_found> it) {
+            return Brief{say("files found"), figure_of(it.bytes)};
+        },
+        [](Fields<flushes_found> it) {
+            return Brief{say("lone flushes"), grouped(it.lone)};
+        },
+        [](Fields<replies_found> it) {
+            return Brief{say("late replies"), grouped(it.writes)};
+        },
+        [](Fields<turns_found> it) {
+            return Brief{say("turns"), grouped(it.turns)};
+        },
         [&](Fields<channel_listens>) {
             return Brief{say<"channel">("{channel} listens", names.channel(event.channel))};
         },

@@ -18,7 +18,8 @@ namespace report_view {
 constexpr Words invitation = "Find out why bytes pile up";
 constexpr Words purpose =
     "This tab says which channels hold the bytes, where they wait, why, and what to do about it. "
-    "Open a heap dump, a trace or a scenario, or drop one on the window. From then on it follows the run that "
+    "Open a heap dump, a trace or a scenario, or drop one on the window. From then on it follows "
+    "the run that "
     "you last opened or edited.";
 constexpr Words open_file = "Open a file";
 constexpr Words sandbox_run = "Diagnose the sandbox's run";

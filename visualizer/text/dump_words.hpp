@@ -9,7 +9,8 @@ constexpr Sentence<"file"> unknown_version =
     "{file} is a heap dump in a format that highwater does not read. It reads HotSpot's: HPROF "
     "1.0.1 and 1.0.2.";
 constexpr Sentence<"file"> no_netty =
-    "{file} has no Netty in it: that JVM had not loaded the classes of a channel. Is it the dump of "
+    "{file} has no Netty in it: that JVM had not loaded the classes of a channel. Is it the dump "
+    "of "
     "the right process?";
 constexpr Sentence<"file"> netty_3 =
     "{file} has no Netty 4 in it, but Netty 3, which writes in another way and is not read.";
@@ -29,11 +30,13 @@ constexpr Sentence<"length"> cut_off =
 constexpr Sentence<"length"> damaged =
     "The dump is damaged after {length}. Channels may be missing, and what lay beyond is shown as "
     "unknown.";
-constexpr Words too_deep = "Some queues lie too deep in the heap to follow, and are shown as unknown.";
+constexpr Words too_deep =
+    "Some queues lie too deep in the heap to follow, and are shown as unknown.";
 constexpr Sentence<"all", "shown"> too_many_channels =
     "There are {all:,} channels. Only the fullest {shown:,} are told of.";
 constexpr Words no_open_channel = "That JVM had loaded Netty, but had no channel open.";
-constexpr Sentence<"handlers"> not_looked_into = "Not looked into beyond their own queues: {handlers}.";
+constexpr Sentence<"handlers"> not_looked_into =
+    "Not looked into beyond their own queues: {handlers}.";
 constexpr Sentence<"names", "count"> and_more = "{names}, and {count:,} more";
 constexpr Words unnamed_thread = "unnamed";
 constexpr Sentence<"file", "percent"> reading = "Reading {file}: {percent}%";

@@ -189,10 +189,11 @@ Explanation unwritable_bits(std::uint32_t bits) {
 }
 
 Explanation spins(const trace::SocketState& socket) {
-    return {
-        say<"used", "count">("Spins: {used:,} of {count:,}", socket.spins_used, socket.spin_count),
-        say("The calls that took bytes in the latest doWrite. The spin count keeps one busy "
-            "channel from holding up the others on its loop.")};
+    return {socket.spins_used < 0 ? say("Spins: unknown")
+                                  : say<"used", "count">("Spins: {used:,} of {count:,}",
+                                                         socket.spins_used, socket.spin_count),
+            say("The calls that took bytes in the latest doWrite. The spin count keeps one busy "
+                "channel from holding up the others on its loop.")};
 }
 
 Explanation last_call(const trace::SocketState& socket) {

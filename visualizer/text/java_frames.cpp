@@ -11,6 +11,16 @@ bool is_java_frame(std::string_view frame) {
            frame.find("::") == std::string_view::npos;
 }
 
+bool is_of_a_jvm(const trace::Tables& tables) {
+    return tables.frames.size() > 1 && is_java_frame(tables.name(tables.frames[1].function));
+}
+
+bool is_library_frame(std::string_view frame) {
+    const std::string_view root = frame.substr(0, frame.find('.'));
+    return root == "java" || root == "jdk" || root == "sun" ||
+           frame.find("io.netty.") != std::string_view::npos;
+}
+
 std::string_view without_package(std::string_view frame) {
     if (!is_java_frame(frame)) {
         return frame;

@@ -13,6 +13,12 @@ namespace highwater::text {
 
 [[nodiscard]] bool is_java_frame(std::string_view frame);
 
+/// Its frames are a JVM's.
+[[nodiscard]] bool is_of_a_jvm(const trace::Tables& tables);
+
+/// The JDK's or Netty's, as far as its name tells.
+[[nodiscard]] bool is_library_frame(std::string_view frame);
+
 /// "Feed.publish(Feed.java:42)". Any other frame stays as it is.
 [[nodiscard]] std::string_view without_package(std::string_view frame);
 

@@ -9,7 +9,8 @@ constexpr Sentence<"id"> no_such_process =
     "There is no file and no process {id}. `jps -l` lists the JVMs that you may attach to.";
 constexpr Sentence<"id"> of_another_user =
     "Process {id} is another user's. Run this as that user, or as root.";
-constexpr Sentence<"id", "process"> is_a_thread = "{id} is a thread of process {process}. Give that number.";
+constexpr Sentence<"id", "process"> is_a_thread =
+    "{id} is a thread of process {process}. Give that number.";
 constexpr Sentence<"id"> is_no_jvm = "Process {id} is no HotSpot JVM, so it was sent no signal.";
 constexpr Sentence<"id"> is_stopped =
     "Process {id} is stopped and cannot answer, so it was sent no signal.";
@@ -25,7 +26,8 @@ constexpr Sentence<"jar"> needs_jattach =
     "do without it: java -jar {jar}";
 constexpr Sentence<"id", "output"> attach_failed = "Attaching to process {id} failed:\n{output}";
 constexpr Sentence<"id"> no_answer =
-    "Process {id} did not answer in time. If it does nothing but collect garbage, take a heap dump.";
+    "Process {id} did not answer in time. If it does nothing but collect garbage, take a heap "
+    "dump.";
 constexpr Sentence<"id", "reason"> agent_says = "Process {id} cannot be looked at: {reason}.";
 constexpr Words interrupted = "Interrupted. The agent takes itself out when its time is up.";
 constexpr Sentence<"output"> jar_does_not_build = "The agent's jar could not be built:\n{output}";

@@ -137,8 +137,8 @@ inline constexpr Key filter_channels{"/", "Filter the channels"};
 inline constexpr Key to_lesson{"l", "The finding's lesson"};
 inline constexpr Key try_finding{"t", "Try the finding in the sandbox"};
 inline constexpr Key gallery{"G", "The gallery of scenarios"};
-inline constexpr std::array diagnose_keys{to_diagnosis,    next_finding, next_row, previous_row,
-                                          filter_channels, to_lesson, try_finding, gallery};
+inline constexpr std::array diagnose_keys{to_diagnosis,    next_finding, next_row,    previous_row,
+                                          filter_channels, to_lesson,    try_finding, gallery};
 
 inline constexpr Key next_tab{"Tab", "Next tab"};
 inline constexpr Key previous_tab{"Shift+Tab", "Previous tab"};

@@ -49,14 +49,14 @@ constexpr std::array patterns{
     Pattern{"never-flushed",
             "{marks}\n\nloop write {size} x{enough} while writable\n"
             "wait 3s\n"},
-    Pattern{"flush-lost", "{marks}\nhandler swallow-flush\n\nloop write-flush {size} x3\nwait 3s\n"},
+    Pattern{"flush-lost",
+            "{marks}\nhandler swallow-flush\n\nloop write-flush {size} x3\nwait 3s\n"},
     Pattern{"flush-storm", "sndbuf 2m\n{marks}\n\nloop write-flush {size} x2000\n", 1, 512},
     Pattern{"sleeping-loop",
             "{marks}\n\napp write {size}\n"
             "wait 3s\n",
             1, 64},
-    Pattern{"loop-backlog",
-            "{marks}\n\napp write-flush {size}\napp flush x2500\nwait 3s\n"},
+    Pattern{"loop-backlog", "{marks}\n\napp write-flush {size}\napp flush x2500\nwait 3s\n"},
     Pattern{"blocked-loop", "{marks}\n\napp write-flush {size} x3\nloop block 3s\nloop run\n"},
     Pattern{"reordered", "{marks}\n\napp write-flush {size}\nloop write-flush {size}\nloop run\n"},
     Pattern{"reentrant-write",

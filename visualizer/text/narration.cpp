@@ -629,9 +629,10 @@ std::string narrate(const trace::Event& event, const trace::Snapshot& after, con
     const bool is_shared = event.channel == 0 && after.channels.size() == 1;
     const trace::Id channel = is_shared ? after.channels.begin()->first : event.channel;
     const Witness witness(event, after, names);
-    return visit(event, trace::Overloads{Narrator(event, after, channel, names),
-                                         ThreadNarrator{witness}, MemoryNarrator{witness},
-                                         InputNarrator{witness}, CheckpointNarrator{witness}, SampleNarrator{witness}});
+    return visit(event,
+                 trace::Overloads{Narrator(event, after, channel, names), ThreadNarrator{witness},
+                                  MemoryNarrator{witness}, InputNarrator{witness},
+                                  CheckpointNarrator{witness}, SampleNarrator{witness}});
 }
 
 }  // namespace highwater::text

@@ -106,6 +106,7 @@ constexpr Words events = "EVENTS";
 constexpr Words filter_hint = "filter: m3, app, pending";
 constexpr Words no_matches = "No event matches.";
 constexpr Words no_events = "No events.";
+constexpr Words no_stack_taken = "No stack was taken for this event.";
 constexpr Words no_calls = "outside the port";
 constexpr Sentence<"count"> outer_calls = "{count} more above";
 constexpr Words whole_stack = "The whole stack, by Netty's names";

@@ -24,13 +24,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 
-/** Keeps the last minute's samples, and saves them when a channel passes the limit. */
+/** Keeps the latest samples, and saves them when a channel passes the limit. */
 final class FlightRecorder {
     private static final long SECOND_NS = TimeUnit.SECONDS.toNanos(1);
     private static final int MOST_SAMPLES = 60;
     private static final int MOST_EVENTS = 30_000;
     /** It rests so many times as long as a sample took, which bounds its share of one processor. */
     private static final int REST_FOR_WORK = 100;
+    private static final int WARMING_SAMPLES = 5;
     private static final int MOST_INCIDENTS = 10;
     private static final long REST_AFTER_INCIDENT_NS = 60 * SECOND_NS;
 
@@ -38,6 +39,8 @@ final class FlightRecorder {
     private final Weaving weaving;
     private final Sampler sampler;
     private final Deque<List<Event>> ring = new ArrayDeque<>();
+    private long samples;
+    private long restNs;
 
     FlightRecorder(Options options, Weaving weaving) {
         this.options = options;
@@ -51,15 +54,18 @@ final class FlightRecorder {
         }
         for (int incidents = 0; incidents < MOST_INCIDENTS; incidents++) {
             awaitIncident();
+            Tallies.begin();
             try {
                 saveIncident();
             } catch (IOException | RuntimeException | OutOfMemoryError failure) {
                 System.err.println("highwater: a channel has passed the limit, but not all could be saved: " + failure);
+            } finally {
+                Tallies.end();
             }
             // One fault is one incident, however long it lasts.
             long earliest = System.nanoTime() + REST_AFTER_INCIDENT_NS;
-            while (sampleAndRest() > options.limit || earliest - System.nanoTime() > 0) {
-                continue;
+            while (sampleAtRest() > options.limit || earliest - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.sleep(restNs);
             }
         }
         throw new IOException("it has saved " + MOST_INCIDENTS + " incidents");
@@ -68,27 +74,28 @@ final class FlightRecorder {
     /** A hook sees at once what Netty counts. What only handlers and tasks hold, the next sample finds. */
     private void awaitIncident() throws InterruptedException {
         Tallies.setAlarm(options.limit);
-        while (Tallies.isAlarmSet() && sampleAndRest() <= options.limit) {
-            continue;
+        while (Tallies.isAlarmSet() && sampleAtRest() <= options.limit) {
+            LockSupport.parkNanos(Tallies.isAlarmSet() ? restNs : 0);
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
         }
         Tallies.setAlarm(Long.MAX_VALUE);
     }
 
-    private long sampleAndRest() throws InterruptedException {
+    /** Returns the most that one channel holds. */
+    private long sampleAtRest() {
         long began = System.nanoTime();
-        long most = 0;
         try {
-            most = sample(Depth.AT_REST);
+            return sample(Depth.AT_REST);
         } catch (OutOfMemoryError shortOfHeap) {
             ring.clear();
+            return 0;
+        } finally {
+            // The first few are slow only because their code is new.
+            long rest = ++samples > WARMING_SAMPLES ? REST_FOR_WORK * (System.nanoTime() - began) : 0;
+            restNs = Math.min(Math.max(rest, SECOND_NS), REST_AFTER_INCIDENT_NS);
         }
-        if (most <= options.limit || !Tallies.isAlarmSet()) {
-            LockSupport.parkNanos(Math.min(Math.max(SECOND_NS, REST_FOR_WORK * (System.nanoTime() - began)), 30 * SECOND_NS));
-        }
-        if (Thread.interrupted()) {
-            throw new InterruptedException();
-        }
-        return most;
     }
 
     private long sample(Depth depth) {
@@ -114,7 +121,9 @@ final class FlightRecorder {
         saveRing(name + ".hwtrace");
         Set<String> peers = new Census().fullest(channel -> true, options.limit).stream().map(Channels::remote).collect(Collectors.toSet());
         if (!peers.isEmpty()) {
-            Recorder.recordFor(SECOND_NS, name + ".part", weaving, channel -> peers.contains(Channels.remote(channel)), -1);
+            try (Weaving wider = weaving.widened()) {
+                Recorder.recordFor(SECOND_NS, name + ".part", wider, channel -> peers.contains(Channels.remote(channel)), -1);
+            }
             Files.move(new File(name + ".part").toPath(), new File(name + "-events.hwtrace").toPath());
         }
     }

@@ -1,5 +1,6 @@
 package highwater.agent;
 
+import highwater.agent.hook.Weaving;
 import highwater.agent.look.Channels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +32,10 @@ final class Options {
         if (mode != Mode.FLIGHT && out.isEmpty()) {
             throw new IllegalArgumentException("it needs out=FILE");
         }
+    }
+
+    Weaving.Extent extent() {
+        return mode == Mode.RECORD ? Weaving.Extent.EVERY_EVENT : Weaving.Extent.COUNTS;
     }
 
     /** The default for samples is just long enough to tell a peer that has stalled. */

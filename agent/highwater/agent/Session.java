@@ -1,5 +1,6 @@
 package highwater.agent;
 
+import highwater.agent.hook.Tallies;
 import highwater.agent.hook.Weaving;
 import highwater.agent.look.Access;
 import highwater.agent.look.Netty;
@@ -33,7 +34,7 @@ public final class Session {
             return;
         }
         Access.grantThrough(instrumentation);
-        Weaving weaving = new Weaving(instrumentation);
+        Weaving weaving = new Weaving(instrumentation, options.extent());
         ofTheJvm = weaving;
         Thread thread = new Thread(() -> {
             try (Weaving held = weaving) {
@@ -58,7 +59,7 @@ public final class Session {
             if (new Census().isEmpty()) {
                 throw new IOException("it has no channel of Netty 4 open");
             }
-            try (Weaving weaving = new Weaving(instrumentation)) {
+            try (Weaving weaving = new Weaving(instrumentation, options.extent())) {
                 run(options, weaving);
             }
         } catch (Throwable failure) {
@@ -68,9 +69,9 @@ public final class Session {
         }
     }
 
-    /** For the project's own test rigs, which run with -javaagent and stop a recording themselves. Internal. */
+    /** For the project's own test rigs, which run with -javaagent and stop a recording themselves. The hooks stay in. Internal. */
     public static Recorder recordInto(String file, List<Object> channels) throws IOException {
-        return new Recorder(file, ofTheJvm, channels, channel -> false);
+        return new Recorder(file, ofTheJvm.widened(), channels, channel -> false);
     }
 
     static String title(String what) {
@@ -94,6 +95,7 @@ public final class Session {
 
     private static void sample(Options options, Weaving weaving) throws IOException, InterruptedException {
         Sampler sampler = new Sampler(weaving);
+        Tallies.begin();
         try (TraceFile file = new TraceFile(options.out, title("Samples"), Netty.versionOf(new Census().channels()))) {
             sampler.sample(new Census(), Depth.CLOSE, file);
             long end = System.nanoTime() + options.durationNs();
@@ -103,6 +105,8 @@ public final class Session {
             }
             sleepUntil(end);
             sampler.sample(new Census(), Depth.FINAL, file);
+        } finally {
+            Tallies.end();
         }
     }
 

@@ -407,7 +407,7 @@ void ChannelFold::operator()(Fields<peer_holds> peer) {
 void ChannelFold::take_into_socket(std::int64_t bytes) {
     add(socket_.held, bytes);
     add(socket_.sent, bytes);
-    ++socket_.spins_used;
+    add(socket_.spins_used, socket_.spins_used != not_known ? 1 : 0);
     EntryState* giver = entry(channel_.sending.entry);
     giver = giver != nullptr ? giver : entry(channel_.flushed_entry);
     while (giver != nullptr) {

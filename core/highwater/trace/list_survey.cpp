@@ -73,7 +73,8 @@ ListSurvey::ListSurvey(const ChannelState& channel)
     : standings(channel.entries.size(), Standing::unlinked) {
     // Entries that a checkpoint gave only the sum of lead on to the oldest that is listed.
     const auto unlisted = [&](Place place) {
-        return std::max<std::int64_t>(channel.unlisted.at(static_cast<std::size_t>(place)).messages, 0);
+        return std::max<std::int64_t>(channel.unlisted.at(static_cast<std::size_t>(place)).messages,
+                                      0);
     };
     const auto first_listed = [&](Id pointer, Place place) {
         const bool is_behind_sums = pointer != 0 && unlisted(place) > 0 &&
@@ -90,8 +91,7 @@ ListSurvey::ListSurvey(const ChannelState& channel)
         past_the_boundary = past_the_boundary || entry.id == channel.unflushed_entry || is_new;
         const bool is_counted = hops < channel.flushed_count;
         add(hops, 1);
-        return is_counted || !past_the_boundary ? Standing::flushed
-                                                                    : Standing::unflushed;
+        return is_counted || !past_the_boundary ? Standing::flushed : Standing::unflushed;
     });
     linked += rank(*this, channel, first_listed(channel.unflushed_entry, Place::unflushed),
                    [](const auto&) { return Standing::unflushed; });

@@ -39,7 +39,7 @@ public final class Streamer {
             Channel channel = bootstrap.clone().handler(new ChannelInboundHandlerAdapter()).connect(sink.getLocalSocketAddress()).sync().channel();
             InputStream peer = sink.accept().getInputStream();
             new Thread(() -> discard(peer)).start();
-            // A real service always has some channel that is backed up, which keeps the recorder counting.
+            // A real service always has some channel that is backed up, which the recorder then samples.
             Channel stalled = bootstrap.handler(new ChannelInboundHandlerAdapter()).connect(sink.getLocalSocketAddress()).sync().channel();
             stalled.writeAndFlush(stalled.alloc().directBuffer().writeZero(12 << 20));
             System.out.println(((InetSocketAddress) channel.localAddress()).getPort());

@@ -36,7 +36,8 @@ std::string lines_of(const Sample& sample, int number) {
                              kind, number * std::int64_t{500'000'000}, keys);
     };
     add("checkpoint_began", R"(,"whole":true)");
-    add("loop_found", fmt::format(R"(,"executor":"loop","tasks":{},"asleep":{})", sample.tasks, sample.is_asleep));
+    add("loop_found", fmt::format(R"(,"executor":"loop","tasks":{},"asleep":{})", sample.tasks,
+                                  sample.is_asleep));
     add("turns_found", fmt::format(R"(,"executor":"loop","turns":{})", sample.turns));
     if (!sample.is_asleep) {
         add("thread_found", R"(,"frame":1)");
@@ -52,8 +53,10 @@ std::string lines_of(const Sample& sample, int number) {
     of_channel("channel_found", R"("executor":"loop")");
     of_channel("handler_added", R"("subject":1,"name":"head")");
     int pending = sample.drift;
-    for (const auto& [place, messages] : {std::pair("tasks", sample.tasks), {"handlers", 0},
-                                          {"unflushed", sample.unflushed}, {"flushed", sample.flushed}}) {
+    for (const auto& [place, messages] : {std::pair("tasks", sample.tasks),
+                                          {"handlers", 0},
+                                          {"unflushed", sample.unflushed},
+                                          {"flushed", sample.flushed}}) {
         const std::string where = fmt::format(R"("place":"{}","bytes":{})", place, 100 * messages);
         of_channel("bytes_found", fmt::format(R"({},"messages":{})", where, messages));
         of_channel("charge_found", where);
@@ -65,15 +68,18 @@ std::string lines_of(const Sample& sample, int number) {
     of_channel("unwritable_changed", fmt::format(R"("new":{:d})", pending > 400'000));
     of_channel("auto_read_set", R"("on":true)");
     of_channel("output_found", fmt::format(R"("sent":{})", sample.sent));
-    of_channel("flushes_found", fmt::format(R"("swallowed":{},"lone":{},"lone_bytes":{})", sample.swallowed,
-                                            sample.lone_flushes, 10 * sample.lone_flushes));
-    of_channel("replies_found", fmt::format(R"("subject":1,"rounds":{},"writes":9,"bytes":500000)", sample.reply_rounds));
+    of_channel("flushes_found",
+               fmt::format(R"("swallowed":{},"lone":{},"lone_bytes":{})", sample.swallowed,
+                           sample.lone_flushes, 10 * sample.lone_flushes));
+    of_channel("replies_found", fmt::format(R"("subject":1,"rounds":{},"writes":9,"bytes":500000)",
+                                            sample.reply_rounds));
     add("checkpoint_ended", "");
     return lines;
 }
 
 /// Thirteen samples, which span six seconds.
-diagnosis::Report diagnosis_of_samples(const std::function<Sample(int)>& sample_at, int count = 13) {
+diagnosis::Report diagnosis_of_samples(const std::function<Sample(int)>& sample_at,
+                                       int count = 13) {
     std::string text = R"json({"format":"hwtrace","version":2,"time":"real","recorded":[]}
 {"kind":"frame","id":1,"function":"com.acme.Orders.query(Orders.java:7)","caller":0}
 )json";
@@ -91,9 +97,13 @@ Rules rules_of_samples(const std::function<Sample(int)>& sample_at, int count = 
 TEST(Samples, APeerHasStalledOnlyIfNothingMovedForFiveSeconds) {
     EXPECT_EQ(rules_of_samples([](int) { return Sample{.flushed = 9}; }), Rules{"peer-stalled"});
     EXPECT_EQ(rules_of_samples([](int) { return Sample{.flushed = 9}; }, 10), Rules{});
-    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.flushed = 9, .sent = at / 6}; }), Rules{});
-    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.flushed = 9, .in_kernel = 9000 - at / 6}; }), Rules{});
-    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.flushed = 9, .is_told = at != 6}; }), Rules{});
+    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.flushed = 9, .sent = at / 6}; }),
+              Rules{});
+    EXPECT_EQ(
+        rules_of_samples([](int at) { return Sample{.flushed = 9, .in_kernel = 9000 - at / 6}; }),
+        Rules{});
+    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.flushed = 9, .is_told = at != 6}; }),
+              Rules{});
 }
 
 TEST(Samples, ABlockedLoopDoesNotMakeItsPeersStalled) {
@@ -114,9 +124,12 @@ TEST(Samples, ABusyLoopIsBlockedOnlyIfItIsAlwaysFoundWaiting) {
 }
 
 TEST(Samples, UnflushedEntriesAreOldOnlyIfNoneHasGone) {
-    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.unflushed = 1 + at}; }), Rules{"never-flushed"});
-    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.unflushed = 1, .swallowed = at / 4}; }), Rules{"flush-lost"});
-    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.unflushed = 4001, .sent = at}; }), Rules{});
+    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.unflushed = 1 + at}; }),
+              Rules{"never-flushed"});
+    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.unflushed = 1, .swallowed = at / 4}; }),
+              Rules{"flush-lost"});
+    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.unflushed = 4001, .sent = at}; }),
+              Rules{});
 }
 
 TEST(Samples, TasksAreOldOnlyIfTheyAreAlwaysThere) {
@@ -135,9 +148,11 @@ TEST(Samples, FiguresThatDoNotAddUpAreDriftOnlyIfTheyStay) {
 }
 
 TEST(Samples, CountsTellOfStormsAndOfReplies) {
-    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.lone_flushes = 750 * at}; }), Rules{"flush-storm"});
+    EXPECT_EQ(rules_of_samples([](int at) { return Sample{.lone_flushes = 750 * at}; }),
+              Rules{"flush-storm"});
     EXPECT_EQ(rules_of_samples([](int at) { return Sample{.lone_flushes = 749 * at}; }), Rules{});
-    EXPECT_EQ(rules_of_samples([](int) { return Sample{.reply_rounds = 3}; }), Rules{"reads-while-blocked"});
+    EXPECT_EQ(rules_of_samples([](int) { return Sample{.reply_rounds = 3}; }),
+              Rules{"reads-while-blocked"});
     EXPECT_EQ(rules_of_samples([](int) { return Sample{.reply_rounds = 2}; }), Rules{});
 }
 
@@ -145,7 +160,8 @@ TEST(Samples, RulesThatNeedEveryEventSaySo) {
     const diagnosis::Report report = diagnosis_of_samples([](int) { return Sample{}; });
     EXPECT_THAT(report.cannot_tell,
                 testing::Contains(testing::FieldsAre("reordered", "a recording of every event")));
-    EXPECT_THAT(report.cannot_tell, testing::Not(testing::Contains(testing::FieldsAre("peer-stalled", testing::_))));
+    EXPECT_THAT(report.cannot_tell,
+                testing::Not(testing::Contains(testing::FieldsAre("peer-stalled", testing::_))));
 }
 
 }  // namespace

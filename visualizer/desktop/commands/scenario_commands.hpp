@@ -16,7 +16,9 @@ struct TranscriptOptions {
 };
 
 struct RecordOptions {
-    Source source{.name = "", .netty = "", .visit = {.purpose = desktop::Visit::Purpose::record, .channels = {}}};
+    Source source{.name = "",
+                  .netty = "",
+                  .visit = {.purpose = desktop::Visit::Purpose::record, .channels = {}}};
     std::string output;
     std::string format = "hwtrace";  ///< Or "chrome".
 };

@@ -160,8 +160,10 @@ void open_in(screens::App& app, const ShowOptions& options, const Subject& subje
 /// A real service opens on its diagnosis, unless an option is about the stage.
 ShowOptions suited_to(const Subject& subject, ShowOptions options) {
     const bool is_of_a_service =
-        subject.kind == Kind::process || (subject.file && subject.file->sort() == playback::FileSort::heap_dump);
-    const bool asks_for_the_stage = options.at || options.until || options.stage_only || !options.parts.empty();
+        subject.kind == Kind::process ||
+        (subject.file && subject.file->sort() == playback::FileSort::heap_dump);
+    const bool asks_for_the_stage =
+        options.at || options.until || options.stage_only || !options.parts.empty();
     options.diagnose = options.diagnose || (is_of_a_service && !asks_for_the_stage);
     return options;
 }
@@ -169,8 +171,7 @@ ShowOptions suited_to(const Subject& subject, ShowOptions options) {
 }  // namespace
 
 ExitStatus run(const ShowOptions& given) {
-    course::Classroom classroom =
-        course::Classroom::open(desktop::course_file(), given.workspace);
+    course::Classroom classroom = course::Classroom::open(desktop::course_file(), given.workspace);
     const Subject subject = subject_named(given.what, classroom);
     const ShowOptions options = suited_to(subject, given);
     expect_options_to_apply(options, subject.kind);

@@ -20,7 +20,8 @@ namespace {
 /// One line that a terminal rewrites. A log gets a line every few seconds.
 class ProgressLine {
 public:
-    explicit ProgressLine(const std::string& file) : file_(text::one_line(std::filesystem::path(file).filename().string())) {}
+    explicit ProgressLine(const std::string& file)
+        : file_(text::one_line(std::filesystem::path(file).filename().string())) {}
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine() { std::cerr << (is_on_screen_ ? "\r\x1b[K" : ""); }
@@ -31,7 +32,8 @@ public:
         if (now - last_shown_ >= (is_terminal_ ? 100ms : 2s)) {
             last_shown_ = now;
             is_on_screen_ = is_terminal_;
-            std::cerr << words::dump::reading(file_, static_cast<int>(100 * share)) << (is_terminal_ ? '\r' : '\n');
+            std::cerr << words::dump::reading(file_, static_cast<int>(100 * share))
+                      << (is_terminal_ ? '\r' : '\n');
         }
     }
 
@@ -52,17 +54,19 @@ playback::Recording load(const Source& source) {
         return desktop::visit_jvm(source.name, source.visit);
     }
     if (source.visit.seconds > 0 || !source.visit.channels.empty()) {
-        throw std::runtime_error(words::jvm::only_for_processes(source.visit.seconds > 0 ? "--seconds" : "--channel"));
+        throw std::runtime_error(
+            words::jvm::only_for_processes(source.visit.seconds > 0 ? "--seconds" : "--channel"));
     }
     playback::InputFile input(source.name);
     std::vector<LineNote> warnings;
     ProgressLine progress(input.name());
     const bool is_dump = input.sort() == playback::FileSort::heap_dump;
-    playback::Recording recording = playback::load_recording(input, source.netty, warnings, [&](float share) {
-        if (is_dump) {
-            progress.show(share);
-        }
-    });
+    playback::Recording recording =
+        playback::load_recording(input, source.netty, warnings, [&](float share) {
+            if (is_dump) {
+                progress.show(share);
+            }
+        });
     print_warnings(input, warnings);
     return recording;
 }

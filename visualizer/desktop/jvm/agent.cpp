@@ -24,14 +24,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A folder in the target's /tmp, with the jar for it to read and a file for it to write. The folder
-/// stays ours, so the target cannot put anything else in that file's place.
+/// A folder in the target's /tmp, with the jar for it to read and a file for it to write. The
+/// folder stays ours, so the target cannot put anything else in that file's place.
 class Exchange {
 public:
     Exchange(const Target& target, const fs::path& jar) {
         std::string name = target.tmp / "highwater-XXXXXX";
         if (::mkdtemp(name.data()) == nullptr) {
-            throw std::runtime_error(words::jvm::no_room(target.id, std::generic_category().message(errno)));
+            throw std::runtime_error(
+                words::jvm::no_room(target.id, std::generic_category().message(errno)));
         }
         folder_ = name;
         try {
@@ -69,7 +70,8 @@ private:
 };
 
 /// The agent does its work before it answers.
-void load_agent(const Target& target, const Exchange& exchange, const std::string& options, double seconds) {
+void load_agent(const Target& target, const Exchange& exchange, const std::string& options,
+                double seconds) {
     using namespace std::chrono_literals;
     const Outcome outcome =
         run({.arguments = {"jattach", target.id, "load", "instrument", "false",
@@ -80,13 +82,16 @@ void load_agent(const Target& target, const Exchange& exchange, const std::strin
         throw std::runtime_error(words::jvm::needs_jattach(agent_jar().string()));
     }
     if (outcome.ending == Ending::timed_out || outcome.ending == Ending::cancelled) {
-        throw std::runtime_error(outcome.ending == Ending::timed_out ? words::jvm::no_answer(target.id) : std::string(words::jvm::interrupted));
+        throw std::runtime_error(outcome.ending == Ending::timed_out
+                                     ? words::jvm::no_answer(target.id)
+                                     : std::string(words::jvm::interrupted));
     }
     std::string first_line;
     std::getline(std::ifstream(exchange.trace()), first_line);
     if (!first_line.starts_with('{')) {
-        throw std::runtime_error(first_line.empty() ? words::jvm::attach_failed(target.id, outcome.output)
-                                                    : words::jvm::agent_says(target.id, first_line));
+        throw std::runtime_error(first_line.empty()
+                                     ? words::jvm::attach_failed(target.id, outcome.output)
+                                     : words::jvm::agent_says(target.id, first_line));
     }
 }
 
@@ -126,7 +131,9 @@ playback::Recording visit_jvm(const std::string& process_id, const Visit& visit)
     // Again, since the build may have taken long enough for another process to get the number.
     const Target target = ready_jvm(process_id);
     const Exchange exchange(target, jar);
-    std::cerr << (records ? words::jvm::recording : words::jvm::sampling)(process_id, fmt::format("{}", seconds)) << '\n';
+    std::cerr << (records ? words::jvm::recording : words::jvm::sampling)(
+                     process_id, fmt::format("{}", seconds))
+              << '\n';
     load_agent(target, exchange, options, seconds);
 
     playback::InputFile file(exchange.trace());

@@ -55,9 +55,11 @@ Target ready_jvm(const std::string& id) {
     refuse_if(process != id, said::is_a_thread(id, process));
 
     const std::string maps = proc_text(folder / "maps");
-    refuse_if(maps.find("/libjvm.so") == std::string::npos || maps.find("/libj9vm") != std::string::npos,
-              said::is_no_jvm(id));
-    refuse_if(status_value(status, "State").find_first_of("TtZ") != std::string::npos, said::is_stopped(id));
+    refuse_if(
+        maps.find("/libjvm.so") == std::string::npos || maps.find("/libj9vm") != std::string::npos,
+        said::is_no_jvm(id));
+    refuse_if(status_value(status, "State").find_first_of("TtZ") != std::string::npos,
+              said::is_stopped(id));
     const std::string flags = proc_text(folder / "cmdline") + proc_text(folder / "environ");
     for (const char* flag : {"-XX:+DisableAttachMechanism", "-XX:-EnableDynamicAgentLoading"}) {
         refuse_if(flags.find(flag) != std::string::npos, said::forbids_attaching(id, flag));
@@ -65,8 +67,10 @@ Target ready_jvm(const std::string& id) {
     // With -Xrs a JVM catches nothing, but listens from the start, and then no signal is sent.
     const Target target{id, folder / "root/tmp", owner.st_uid};
     std::error_code ignored;
-    const bool catches_it = (std::stoull(status_value(status, "SigCgt"), nullptr, 16) >> (SIGQUIT - 1) & 1U) != 0;
-    refuse_if(!catches_it && !is_socket(target.tmp / (".java_pid" + status_value(status, "NSpid")), ignored),
+    const bool catches_it =
+        (std::stoull(status_value(status, "SigCgt"), nullptr, 16) >> (SIGQUIT - 1) & 1U) != 0;
+    refuse_if(!catches_it &&
+                  !is_socket(target.tmp / (".java_pid" + status_value(status, "NSpid")), ignored),
               said::is_not_ready(id));
     return target;
 }

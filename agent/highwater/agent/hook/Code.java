@@ -1,6 +1,7 @@
 package highwater.agent.hook;
 
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -19,20 +20,15 @@ final class Code {
     final String method;
     final String descriptor;
     private final MethodVisitor out;
-    private final String type;
-    private final Set<String> members;
-    private final Owner owner;
-    private final Set<Point> placed;
+    private final Weaver weaver;
+    /** What is pushed for the next hook. It is dropped with the hook, if that is not wanted. */
+    private final List<Runnable> pushes = new ArrayList<>();
 
-    /** {@code members} has each field's name, a space and its descriptor; and likewise each method's. */
-    Code(MethodVisitor out, String type, Set<String> members, Owner owner, String method, String descriptor, Set<Point> placed) {
+    Code(MethodVisitor out, Weaver weaver, String method, String descriptor) {
         this.out = out;
-        this.type = type;
-        this.members = members;
-        this.owner = owner;
+        this.weaver = weaver;
         this.method = method;
         this.descriptor = descriptor;
-        this.placed = placed;
     }
 
     /** The descriptor has no packages here, so that it fits a shaded class. */
@@ -41,7 +37,7 @@ final class Code {
     }
 
     boolean classHas(String name) {
-        return members.stream().anyMatch(member -> member.startsWith(name + ' '));
+        return weaver.members.stream().anyMatch(member -> member.startsWith(name + ' '));
     }
 
     static String withoutPackages(String descriptor) {
@@ -55,35 +51,41 @@ final class Code {
     }
 
     Code local(int slot) {
-        out.visitVarInsn(Opcodes.ALOAD, slot);
+        pushes.add(() -> out.visitVarInsn(Opcodes.ALOAD, slot));
         return this;
     }
 
     Code with(int... opcodes) {
         for (int opcode : opcodes) {
-            out.visitInsn(opcode);
+            pushes.add(() -> out.visitInsn(opcode));
         }
         return this;
     }
 
     Code number(long value) {
-        out.visitLdcInsn(value);
+        pushes.add(() -> out.visitLdcInsn(value));
         return this;
     }
 
     /** The argument in that slot is an int, a boolean or a long. */
     Code numberIn(int slot, Type sort) {
-        out.visitVarInsn(sort.getOpcode(Opcodes.ILOAD), slot);
+        pushes.add(() -> out.visitVarInsn(sort.getOpcode(Opcodes.ILOAD), slot));
         return sort.equals(Type.LONG_TYPE) ? this : with(Opcodes.I2L);
+    }
+
+    /** Adds what has been pushed, for a hook that comes after the next instruction. */
+    void keep() {
+        pushes.forEach(Runnable::run);
+        pushes.clear();
     }
 
     /** The subject and the number are on the stack. */
     void call(Point point) {
-        call(point, "at", owner);
+        call(point, false, weaver.sites.owner);
     }
 
     void tally(Point point) {
-        call(point, "tallyAt", owner);
+        call(point, true, weaver.sites.owner);
     }
 
     /** The subject is on the stack, and there is no number. */
@@ -92,44 +94,41 @@ final class Code {
     }
 
     void tallyWithoutOwner(Point point) {
-        call(point, "tallyAt", Owner.NONE);
+        call(point, true, Owner.NONE);
     }
 
     void tellWithoutOwner(Point point) {
-        number(0).call(point, "at", Owner.NONE);
+        number(0).call(point, false, Owner.NONE);
     }
 
     /** The change and the new count are on the stack. */
     void callCounted() {
-        local(0).out.visitFieldInsn(Opcodes.GETFIELD, type, "unwritable", descriptorOf("unwritable", "I"));
-        local(0).pushOwner(owner);
-        out.visitMethodInsn(Opcodes.INVOKESTATIC, HOOKS, "counted", "(JJI" + OBJECT + OBJECT + ")V", false);
-        placed.add(Point.COUNT_CHANGED);
+        local(0).pushOwner(weaver.sites.owner);
+        out.visitMethodInsn(Opcodes.INVOKESTATIC, HOOKS, "counted", "(JJ" + OBJECT + OBJECT + ")V", false);
+        weaver.note(Point.COUNT_CHANGED, true);
     }
 
-    private void call(Point point, String hook, Owner whose) {
-        out.visitIntInsn(Opcodes.BIPUSH, point.ordinal());
-        pushOwner(whose);
-        out.visitMethodInsn(Opcodes.INVOKESTATIC, HOOKS, hook, "(" + OBJECT + "JI" + OBJECT + ")V", false);
-        placed.add(point);
+    private void call(Point point, boolean isTallied, Owner whose) {
+        if (weaver.note(point, isTallied)) {
+            pushes.add(() -> out.visitIntInsn(Opcodes.BIPUSH, point.ordinal()));
+            pushOwner(whose);
+            out.visitMethodInsn(Opcodes.INVOKESTATIC, HOOKS, isTallied ? "tallyAt" : "at", "(" + OBJECT + "JI" + OBJECT + ")V", false);
+        }
+        pushes.clear();
     }
 
     private void pushOwner(Owner whose) {
-        if (whose == Owner.NONE) {
-            none();
-            return;
-        }
-        local(0);
+        (whose == Owner.NONE ? none() : local(0)).keep();
         if (whose == Owner.CHANNEL_METHOD) {
-            out.visitMethodInsn(Opcodes.INVOKEVIRTUAL, type, "channel", descriptorOf("channel", "()L"), false);
-        } else if (whose != Owner.THIS) {
+            out.visitMethodInsn(Opcodes.INVOKEVIRTUAL, weaver.type, "channel", descriptorOf("channel", "()L"), false);
+        } else if (whose == Owner.CHANNEL_FIELD || whose == Owner.OUTER) {
             String field = whose == Owner.OUTER ? "this$0" : "channel";
-            out.visitFieldInsn(Opcodes.GETFIELD, type, field, descriptorOf(field, "L"));
+            out.visitFieldInsn(Opcodes.GETFIELD, weaver.type, field, descriptorOf(field, "L"));
         }
     }
 
     private String descriptorOf(String name, String start) {
-        return members.stream().filter(member -> member.startsWith(name + ' ' + start)).findFirst()
+        return weaver.members.stream().filter(member -> member.startsWith(name + ' ' + start)).findFirst()
                 .orElseThrow(() -> new IllegalStateException("it has no " + name)).substring(name.length() + 1);
     }
 }

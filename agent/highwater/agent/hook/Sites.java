@@ -62,7 +62,7 @@ public enum Sites {
                 code.none().tell(Point.ENTRY_REFUNDED);
             }
             if (call.equals(ADD)) {
-                code.with(DUP2_X2);
+                code.with(DUP2_X2).keep();
             } else if (call.matches(".*\\$Entry\\.\\w*[rR]ecycle\\w*\\(\\).*")) {
                 code.with(DUP).tell(Point.ENTRY_RECYCLED);
             } else if (call.endsWith("$Entry.cancel()I")) {

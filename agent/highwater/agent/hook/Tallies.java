@@ -31,26 +31,34 @@ public final class Tallies {
     private static volatile Thread alarmed;
     private static volatile int stacksTaken;
     private static List<Runnable> stacksToName = new ArrayList<>();
+    private static int counters;
 
     private Tallies() {}
 
-    public static Tally follow(Object channel) {
+    /** Nothing is counted but between these two, so at rest a hook looks nothing up. */
+    public static synchronized void begin() {
+        counters++;
         isFollowing = true;
+        Hooks.reconsider();
+    }
+
+    public static synchronized void end() {
+        if (--counters == 0) {
+            isFollowing = false;
+            Hooks.reconsider();
+            channels = new WeakTable<>();
+            loops = new WeakTable<>();
+            nameWriters();
+            hasFailed = false;
+        }
+    }
+
+    public static Tally follow(Object channel) {
         return channels.getOrAdd(channel, Tally::new);
-    }
-
-    /** Null unless it is followed. */
-    public static Tally of(Object channel) {
-        return channels.get(channel);
-    }
-
-    public static void letGo(Object channel) {
-        channels.remove(channel);
     }
 
     /** How often the loop has been through its tasks, since this was first asked. */
     public static long turnsOf(Thread loop) {
-        isFollowing = true;
         return loops.getOrAdd(loop, LoopTally::new).turns;
     }
 
@@ -59,18 +67,11 @@ public final class Tallies {
         return !hasFailed;
     }
 
-    public static void forgetAll() {
-        isFollowing = false;
-        channels = new WeakTable<>();
-        loops = new WeakTable<>();
-        nameWriters();
-        hasFailed = false;
-    }
-
-    /** This thread is unparked, once, when some channel's pending bytes pass {@code level}. */
+    /** This thread is unparked, once, when some channel's pending bytes pass {@code level}. It is then to begin. */
     public static void setAlarm(long level) {
         alarmed = Thread.currentThread();
         alarmLevel = level;
+        Hooks.reconsider();
     }
 
     public static boolean isAlarmSet() {
@@ -97,17 +98,19 @@ public final class Tallies {
         }
     }
 
-    static void overcharged(Object channel, long pending, boolean isUnwritable) {
+    static void charged(Object channel, Object buffer, long pending) {
         if (pending > alarmLevel) {
             alarmLevel = Long.MAX_VALUE;
+            isFollowing = true;
+            Hooks.reconsider();
             Tally tally = follow(channel);
             tally.isSuspect = true;
             sampleWriter(tally);
             LockSupport.unpark(alarmed);
         }
-        Tally tally = isUnwritable && isFollowing ? channels.get(channel) : null;
-        LoopTally loop = tally != null ? loops.get(Thread.currentThread()) : null;
-        if (loop != null && loop.reading != null) {
+        LoopTally loop = loops.get(Thread.currentThread());
+        Tally tally = loop != null && loop.reading != null ? channels.get(channel) : null;
+        if (tally != null && Fields.number(buffer, "unwritable") != 0) {
             tally.addReply(loop.reading, loop.round, pending);
         }
     }

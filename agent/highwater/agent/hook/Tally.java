@@ -51,7 +51,7 @@ public final class Tally {
 
     /** The subject of {@code teller} is the handler of lastToFlush. */
     public void tell(Teller teller) {
-        teller.of(0).tell(Kind.OUTPUT_FOUND, sent);
+        teller.of(0).tell(Kind.OUTPUT_FOUND, sent, Teller.UNKNOWN);
         teller.tell(Kind.FLUSHES_FOUND, flushesUnderWay, loneFlushes, loneBytes);
         Tally source = feeder;
         if (source != null) {

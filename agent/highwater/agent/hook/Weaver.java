@@ -12,30 +12,42 @@ import org.objectweb.asm.Opcodes;
 
 /** Takes one class's bytecode past its Sites. */
 final class Weaver extends ClassVisitor {
-    private final String type;
-    private final Sites sites;
-    private final Set<String> members;
+    final String type;
+    final Sites sites;
+    /** Each field's name, a space and its descriptor; and likewise each method's. */
+    final Set<String> members;
+    private final Weaving.Extent extent;
     private final Set<Point> placed = EnumSet.noneOf(Point.class);
+    private boolean hasChanged;
 
-    private Weaver(ClassVisitor out, String type, Sites sites, Set<String> members) {
+    private Weaver(ClassReader in, ClassVisitor out, Sites sites, Weaving.Extent extent) {
         super(Opcodes.ASM9, out);
-        this.type = type;
+        type = in.getClassName();
+        members = membersOf(in);
         this.sites = sites;
-        this.members = members;
+        this.extent = extent;
     }
 
     /** Null if there is nothing to add. It throws if the class is not as we know it. */
-    static byte[] weave(byte[] original, Sites sites) {
+    static byte[] weave(byte[] original, Sites sites, Weaving.Extent extent) {
         ClassReader reader = new ClassReader(original);
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
-        Weaver weaver = new Weaver(writer, reader.getClassName(), sites, membersOf(reader));
+        Weaver weaver = new Weaver(reader, writer, sites, extent);
         reader.accept(weaver, 0);
         for (Point point : sites.essential()) {
             if (!weaver.placed.contains(point)) {
                 throw new IllegalStateException("it has no place for " + point);
             }
         }
-        return weaver.placed.isEmpty() ? null : writer.toByteArray();
+        return weaver.hasChanged ? writer.toByteArray() : null;
+    }
+
+    /** There is a place for that point. Returns whether it is to have its hook. */
+    boolean note(Point point, boolean isTallied) {
+        boolean isWanted = isTallied || extent == Weaving.Extent.EVERY_EVENT;
+        placed.add(point);
+        hasChanged |= isWanted;
+        return isWanted;
     }
 
     @Override
@@ -45,7 +57,7 @@ final class Weaver extends ClassVisitor {
         if (name.startsWith("<") || (access & Opcodes.ACC_BRIDGE) != 0 || (isStatic && !sites.appliesToStatic(name))) {
             return out;
         }
-        Code code = new Code(out, type, members, sites.owner, name, descriptor, placed);
+        Code code = new Code(out, this, name, descriptor);
         return new MethodVisitor(Opcodes.ASM9, out) {
             @Override
             public void visitCode() {

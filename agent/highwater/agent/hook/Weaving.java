@@ -12,6 +12,12 @@ import java.util.concurrent.ConcurrentSkipListSet;
 
 /** While any of these is open, Netty's classes have their hooks. When the last closes, they are as they were. */
 public final class Weaving implements AutoCloseable {
+    public enum Extent {
+        /** The few hooks that Tallies needs. */
+        COUNTS,
+        EVERY_EVENT
+    }
+
     private static final Set<String> FAILURES = new ConcurrentSkipListSet<>();
     private static final ClassFileTransformer TRANSFORMER = new ClassFileTransformer() {
         @Override
@@ -22,7 +28,7 @@ public final class Weaving implements AutoCloseable {
                 if (sites != null && Class.forName(Hooks.class.getName(), false, loader) != Hooks.class) {
                     throw new ClassNotFoundException();
                 }
-                return sites != null ? Weaver.weave(bytes, sites) : null;
+                return sites != null ? Weaver.weave(bytes, sites, recorders > 0 ? Extent.EVERY_EVENT : Extent.COUNTS) : null;
             } catch (ClassNotFoundException hidden) {
                 FAILURES.add("Netty's class loader cannot see the agent");
             } catch (RuntimeException | LinkageError strange) {
@@ -32,19 +38,31 @@ public final class Weaving implements AutoCloseable {
         }
     };
     private static int users;
+    private static volatile int recorders;
 
     private final Instrumentation instrumentation;
+    private final Extent extent;
 
-    public Weaving(Instrumentation instrumentation) {
+    public Weaving(Instrumentation instrumentation, Extent extent) {
         this.instrumentation = instrumentation;
+        this.extent = extent;
         synchronized (Weaving.class) {
-            if (users++ == 0) {
+            boolean isFirstRecorder = extent == Extent.EVERY_EVENT && recorders++ == 0;
+            boolean isFirst = users++ == 0;
+            if (isFirst) {
                 FAILURES.clear();
                 initialiseHooks();
                 instrumentation.addTransformer(TRANSFORMER, true);
+            }
+            if (isFirst || isFirstRecorder) {
                 retransform();
             }
         }
+    }
+
+    /** Another, for a recording. */
+    public Weaving widened() {
+        return new Weaving(instrumentation, Extent.EVERY_EVENT);
     }
 
     /** Why some hooks are missing. If there is any such reason, nothing that the others count is to be trusted. */
@@ -55,10 +73,12 @@ public final class Weaving implements AutoCloseable {
     @Override
     public void close() {
         synchronized (Weaving.class) {
+            boolean isLastRecorder = extent == Extent.EVERY_EVENT && --recorders == 0;
             if (--users == 0) {
                 instrumentation.removeTransformer(TRANSFORMER);
+            }
+            if (users == 0 || isLastRecorder) {
                 retransform();
-                Tallies.forgetAll();
             }
         }
     }
@@ -66,8 +86,8 @@ public final class Weaving implements AutoCloseable {
     /** So that no class is first loaded inside a hook or the transformer. */
     private static void initialiseHooks() {
         Sites.of("");
-        Tallies.forgetAll();
-        Hooks.at(null, 0, 0, null);
+        Tallies.nameWriters();
+        Hooks.at(null, 0, Point.ALL.length - 1, null);
     }
 
     /** All in one pause. The JVM verifies the new code, and keeps the old if it is wrong. */

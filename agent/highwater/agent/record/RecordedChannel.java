@@ -57,7 +57,7 @@ final class RecordedChannel {
         list.state(teller, channel, buffer);
         glance.tellCounter(teller);
         teller.tell(Kind.SPIN_COUNT_SET, Fields.number(Fields.get(channel, "config"), "writeSpinCount"));
-        teller.tell(Kind.OUTPUT_FOUND, sent);
+        teller.tell(Kind.OUTPUT_FOUND, sent, Teller.UNKNOWN);
     }
 
     void at(Point point, Object channel, Object subject, long number, Errand errand) {

@@ -29,7 +29,7 @@ public final class Sampler {
 
     /** How closely to look. */
     public enum Depth {
-        /** An idle loop is not stopped for its stack, and a channel is followed only while it is backed up. */
+        /** An idle loop is not stopped for its stack, and nothing is counted. */
         AT_REST,
         CLOSE,
         /** The same, and it tells of every channel. */
@@ -69,7 +69,7 @@ public final class Sampler {
         Activity activity = new Activity(thread);
         teller.tell(Kind.LOOP_FOUND, name, tasks, activity.isAsleep());
         long taken = Math.max(Fields.number(Fields.get(loop, "taskQueue"), "consumerIndex"), 0);
-        teller.tellIf(canCount(), Kind.TURNS_FOUND, name, Tallies.turnsOf(thread) + taken);
+        teller.tellIf(depth != Depth.AT_REST && canCount(), Kind.TURNS_FOUND, name, Tallies.turnsOf(thread) + taken);
         activity.tell(teller.on(name));
     }
 
@@ -81,8 +81,10 @@ public final class Sampler {
         for (Object channel : census.channels()) {
             Glance glance = census.glanceAt(channel);
             most = Math.max(most, glance.held());
-            if (depth == Depth.AT_REST && glance.held() <= Channels.mark(channel, false)) {
-                Tallies.letGo(channel);
+            if (depth == Depth.AT_REST) {
+                if (glance.held() > Channels.mark(channel, false) && told++ < MOST_THAT_MATTER) {
+                    glance.tellAll(teller.in(names.ofChannel(channel)), names);
+                }
                 continue;
             }
             Tally tally = Tallies.follow(channel);

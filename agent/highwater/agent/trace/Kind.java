@@ -26,7 +26,7 @@ public enum Kind {
     BACKLOG_FOUND("tasks", "largest", "steady"),
     FILES_FOUND("messages", "bytes"),
     HOLDING_FOUND("name", "messages", "bytes"),
-    OUTPUT_FOUND("sent"),
+    OUTPUT_FOUND("sent", "spins_used"),
     FLUSHES_FOUND("swallowed", "lone", "lone_bytes"),
     REPLIES_FOUND("rounds", "writes", "bytes"),
     WRITER_FOUND("writes"),
