@@ -33,8 +33,8 @@ class Dumps(ProgramTest):
         report = self.diagnose(service(Dump()).file())
         self.assertEqual(rules_by_peer(report), FINDINGS)
         self.assertEqual([(channel["pending"], *channel["bytes"].values()) for channel in report["channels"]],
-                         [(320, 400_000, 0, 0, 0), (0, 0, 360_000, 0, 0), (320_000, 0, 0, 0, 320_000),
-                          (16_000, 0, 0, 0, 16_000)])
+                         [(320, 400_000, 0, 0, 0), (0, 0, 360_000, 0, 0), (320_000, 0, 0, 0, 319_500),
+                          (16_000, 0, 0, 0, 15_500)])
         self.assertEqual(report["loops"], [{"name": "loop-二", "tasks": 40, "state": "blocked"},
                                            {"name": "loop-一", "tasks": 0, "state": "waiting for work"}])
         self.assertIn("it is in: Thread.sleep(A.java:7), under Orders.query(A.java:7)",

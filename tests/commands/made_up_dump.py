@@ -110,8 +110,8 @@ class Dump:
             node = self.new("java/util/LinkedList$Node", item=element, next=node)
         return self.new("java/util/LinkedList", first=node)
 
-    def buffer(self, size):
-        return self.new("~buffer/ByteBuf", writerIndex=size, array=self.bytes(SECRET))
+    def buffer(self, size, sent=0):
+        return self.new("~buffer/ByteBuf", readerIndex=sent, writerIndex=size, array=self.bytes(SECRET))
 
     def address(self, host, port):
         if len(host) == 4:
@@ -139,7 +139,7 @@ class Dump:
 
     def channel(self, loop, address, flushed=0, pending=None, handler=0, kind="AbstractChannel", registered=True,
                 is_ring=False):
-        """It has so many flushed entries of 8,000 bytes. Gives its head's context."""
+        """It has so many flushed entries of 8,000 bytes, and has sent 500. Gives its head's context."""
         channel, pipeline = self.new_id(), self.new_id()
         entries = [self.new_id() for _ in range(flushed)]
         pending = 8000 * flushed if pending is None else pending
@@ -156,8 +156,8 @@ class Dump:
                  unsafe=self.new("~channel/AbstractChannel$AbstractUnsafe", outboundBuffer=buffer), config=config,
                  pipeline=self.new("~channel/DefaultChannelPipeline", pipeline, head=head, channel=channel))
         for entry, following in zip(entries, [*entries[1:], entries[0] if is_ring else 0]):
-            self.new("~channel/ChannelOutboundBuffer$Entry", entry, next=following, msg=self.buffer(8000), total=8000,
-                     pendingSize=8000)
+            self.new("~channel/ChannelOutboundBuffer$Entry", entry, next=following, total=8000, pendingSize=8000,
+                     msg=self.buffer(8000, sent=500 if entry == entries[0] else 0))
         return head
 
     def file(self, arrange=lambda classes, objects: classes + objects, segment_items=50, has_lengths=True):

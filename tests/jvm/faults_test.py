@@ -42,7 +42,8 @@ class PlantedFaults(JvmTest):
     def assert_names_the_places(self, report):
         blocked = next(finding for finding in report["findings"] if finding["rule"] == "blocked-loop")
         self.assertRegex(" ".join(blocked["evidence"]), r"Faults\.queryTheDatabase\(Faults\.java:\d+\)")
-        places = [(each["handler"], each["place"]) for channel in report["channels"] for each in channel["holdings"]]
+        places = [(each["handler"], each["place"]) for channel in report["channels"]
+                  for each in channel.get("holdings", [])]
         for place in ("GlobalTrafficShapingHandler", "channelQueues"), ("Faults$Outbox", "letters"), \
                      ("SslHandler", "pendingUnencryptedWrites"), ("ChannelTrafficShapingHandler", "messagesQueue"):
             self.assertIn(place, places)

@@ -31,6 +31,17 @@ std::optional<bool> wants_to_write(const Object& channel) {
     return interest ? std::optional((*interest & write_bit) != 0) : std::nullopt;
 }
 
+/// Older releases keep an entry's progress only for a progressive promise, so its message knows
+/// better.
+std::int64_t unsent_of_first(const Object& entry) {
+    const std::int64_t size = size_of(entry["msg"]);
+    const std::int64_t total = entry.number("total").value_or(trace::not_known);
+    if (size >= 0 || total < 0) {
+        return size;
+    }
+    return total - std::clamp<std::int64_t>(entry.number("progress").value_or(0), 0, total);
+}
+
 }  // namespace
 
 ObjectId owner_of(const Object& part) {
@@ -81,11 +92,10 @@ Entries entries_of(const Object& outbound_buffer) {
     const std::int64_t flushed = outbound_buffer.number("flushed").value_or(0);
     entries.is_sound = for_each_node(
         outbound_buffer.first_of({"flushedEntry", "unflushedEntry"}), [&](const Object& entry) {
-            const std::int64_t total = entry.number("total").value_or(trace::not_known);
-            const std::int64_t unsent =
-                total < 0 ? total
-                          : total - std::clamp<std::int64_t>(entry.number("progress").value_or(0),
-                                                             0, total);
+            const bool is_first = entries.flushed.load.messages == 0;
+            const std::int64_t unsent = is_first && flushed > 0
+                                            ? unsent_of_first(entry)
+                                            : entry.number("total").value_or(trace::not_known);
             const std::int64_t charge = entry.number("pendingSize").value_or(0);
             (entries.flushed.load.messages < flushed ? entries.flushed : entries.unflushed)
                 .add(unsent, charge);

@@ -47,16 +47,22 @@ std::string json_of(const diagnosis::Writer& writer) {
     return fmt::format(R"({{"samples":{},"frames":{}}})", writer.samples, json_of(writer.frames));
 }
 
+template <typename Item>
+std::string if_any(std::string_view key, const std::vector<Item>& items) {
+    return items.empty() ? "" : fmt::format(R"(,"{}":{})", key, json_of(items));
+}
+
 std::string json_of(const diagnosis::ChannelReport& channel) {
     const auto& [tasks, handlers, unflushed, flushed] = channel.bytes;
     return fmt::format(
         R"({{"id":{},"name":{},"local":{},"remote":{},"pending":{},"writable":{},"low_mark":{},)"
         R"("high_mark":{},"bytes":{{"tasks":{},"handlers":{},"unflushed":{},"flushed":{}}},)"
-        R"("most_held":{},"holdings":{},"writers":{}}})",
+        R"("most_held":{}{}{}}})",
         channel.id, json_of(channel.name), json_of(channel.local), json_of(channel.remote),
         json_of(channel.pending), json_of(channel.writable), json_of(channel.low_mark),
         json_of(channel.high_mark), json_of(tasks), json_of(handlers), json_of(unflushed),
-        json_of(flushed), channel.most_held, json_of(channel.holdings), json_of(channel.writers));
+        json_of(flushed), channel.most_held, if_any("holdings", channel.holdings),
+        if_any("writers", channel.writers));
 }
 
 std::string json_of(const diagnosis::LoopReport& loop) {

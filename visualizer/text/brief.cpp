@@ -126,7 +126,9 @@ auto rows_around_a_write(const trace::Event& event, const Names& names) {
         [&](Fields<pool_found> it) {
             return Brief{say<"type">("{type} pool counted", names[it.pool]), grouped(it.count)};
         },
-        [&](Fields<recorder_noted> it) { return Brief{names[it.text]}; },
+        [&](Fields<recorder_noted> it) {
+            return Brief{say<"text">("note: {text}", names[it.text])};
+        },
         [](Fields<writer_found> it) {
             return Brief{say("writer found"), grouped(it.writes)};
         },

@@ -17,13 +17,13 @@ public enum Point {
     // ChannelOutboundBuffer
     MESSAGE_ADDED,  // The number is its size.
     FLUSH_ARRIVED,
-    LIST_CHANGED,  // The subject is the buffer, as for the next three.
+    LIST_CHANGED,  // The subject is the buffer, as for the next five.
+    TAIL_CHARGED,
     COUNT_CHANGED,  // The number is the change.
     WORD_CHANGED,
     BYTES_SENT,  // The number says how many.
     ENTRY_PROGRESSED,  // Likewise.
-    ENTRY_CHARGED,  // The subject is the entry, as for the next three.
-    ENTRY_CANCELLED,
+    ENTRY_CANCELLED,  // The subject is the entry, as for the next two.
     ENTRY_LEAVES,
     ENTRY_RECYCLED,
     ENTRY_REFUNDED,

@@ -43,8 +43,8 @@ public enum Sites {
 
         @Override
         void beforeRead(Code code, String field) {
-            if (field.equals("pendingSize")) {
-                code.with(DUP).tell(code.method.equals("addMessage") ? Point.ENTRY_CHARGED : Point.ENTRY_LEAVES);
+            if (field.equals("pendingSize") && removes(code)) {
+                code.with(DUP).tell(Point.ENTRY_LEAVES);
             }
         }
 
@@ -57,8 +57,9 @@ public enum Sites {
 
         @Override
         void beforeCall(Code code, String call) {
-            boolean isRemoval = code.method.startsWith("remove") || code.method.equals("close");
-            if (isRemoval && (call.equals(ADD) || call.contains(".decrementPendingOutboundBytes("))) {
+            if (code.method.equals("addMessage") && call.contains(".incrementPendingOutboundBytes(")) {
+                code.local(0).tell(Point.TAIL_CHARGED);
+            } else if (removes(code) && (call.equals(ADD) || call.contains(".decrementPendingOutboundBytes("))) {
                 code.none().tell(Point.ENTRY_REFUNDED);
             }
             if (call.equals(ADD)) {
@@ -81,6 +82,10 @@ public enum Sites {
             } else if (call.startsWith("AtomicIntegerFieldUpdater.compareAndSet(")) {
                 code.local(0).number(0).tally(Point.WORD_CHANGED);
             }
+        }
+
+        private boolean removes(Code code) {
+            return code.method.startsWith("remove") || code.method.equals("close");
         }
     },
 

@@ -21,13 +21,19 @@ public final class Entries {
         return null;
     }
 
+    /** Older releases keep an entry's progress only for a progressive promise, so its message knows better. */
+    public static long unsentOfFirst(Object entry) {
+        long size = Scales.sizeOf(Fields.get(entry, "msg"));
+        long total = Fields.number(entry, "total");
+        return size >= 0 ? size : total < 0 ? total : total - Fields.number(entry, "progress");
+    }
+
     private boolean walk(Object channel, Object buffer) {
         long flushedCount = Fields.number(buffer, "flushed");
         Object last = Fields.get(buffer, "tailEntry");
         Object entry = Fields.firstOf(buffer, "flushedEntry", "unflushedEntry");
         for (int steps = 0; entry != null; steps++) {
-            long total = Fields.number(entry, "total");
-            long unsent = total < 0 ? total : total - Fields.number(entry, "progress");
+            long unsent = steps == 0 ? unsentOfFirst(entry) : Fields.number(entry, "total");
             long charge = Fields.number(entry, "pendingSize");
             Object message = Fields.get(entry, "msg");
             Object next = Fields.get(entry, "next");

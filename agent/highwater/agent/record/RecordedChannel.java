@@ -128,8 +128,9 @@ final class RecordedChannel {
                 here().of(list.of(subject).id, list.of(subject).message).tell(Kind.ENTRY_CANCELLED);
                 errand.payer = Fields.number(subject, "pendingSize") != 0 ? list.of(subject) : null;
                 break;
-            case ENTRY_CHARGED:
-                errand.payer = Fields.number(subject, "pendingSize") != 0 ? list.of(subject) : null;
+            case TAIL_CHARGED:
+                Object tail = Fields.get(subject, "tailEntry");
+                errand.payer = Fields.number(tail, "pendingSize") != 0 ? list.of(tail) : null;
                 break;
             case ENTRY_LEAVES:
                 list.leave(subject);

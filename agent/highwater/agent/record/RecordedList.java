@@ -58,7 +58,8 @@ final class RecordedList {
         unflushed = of(Fields.get(buffer, "unflushedEntry"));
         // Just after a store, the tail may be linked and not yet pointed at.
         tail = of(Fields.get(buffer, "tailEntry"));
-        flushed.progress = Math.max(Fields.number(Fields.get(buffer, "flushedEntry"), "progress"), 0);
+        Object first = Fields.get(buffer, "flushedEntry");
+        flushed.progress = first != null ? Fields.number(first, "total") - Entries.unsentOfFirst(first) : 0;
         flushedCount = Math.max(Fields.number(buffer, "flushed"), 0);
         teller.of(flushed.id, flushed.message).tellIf(flushed.progress > 0, Kind.ENTRY_PROGRESSED, flushed.progress, 0);
         teller.tell(Kind.FLUSHED_ENTRY_SET, flushed.id, 0);
