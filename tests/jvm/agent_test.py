@@ -10,7 +10,7 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from jvms import SECRET, JvmTest, agent_jar, channel_of, java, rules_on
+from jvms import PROGRAM, SECRET, JvmTest, agent_jar, channel_of, java, rules_on
 
 HEALTHY = ["requestsAndReplies", "obedientWriterAndSlowReader", "oneLargeMessageAmongSmallOnes", "chunkedStream"]
 
@@ -50,6 +50,34 @@ class Attaching(JvmTest):
         os.waitpid(process.pid, os.WUNTRACED)
         self.assertIn("is stopped", self.highwater("diagnose", process.pid).stderr)
 
+    def test_a_jvm_that_is_short_of_heap_is_left_alone(self):
+        process = self.start_service("4.1.118", "nio", "ignoresTheMarks",
+                                     flags=["-Xmx64m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"])
+        self.ask("fill", 500_000)
+        self.assertIn("less than 8 MB of heap", self.highwater("diagnose", process).stderr)
+        self.assertEqual(self.ask("threads"), "0")
+
+    def test_an_interruption_or_the_jvms_end_leaves_no_files(self):
+        process = self.start_service("4.1.118", "nio", "ignoresTheMarks")
+        files = set(Path("/tmp").glob("highwater-??????"))
+        for interrupts in True, False:
+            with subprocess.Popen([PROGRAM, "diagnose", str(process), "--seconds", "60"], stderr=subprocess.PIPE,
+                                  text=True) as visit:
+                self.assertIn("Taking samples", visit.stderr.readline())
+                time.sleep(1)
+                visit.terminate() if interrupts else self.service.kill()
+                self.assertEqual(visit.wait(20), -signal.SIGTERM if interrupts else 2)
+                self.assertEqual("ended while" in visit.stderr.read(), not interrupts)
+            self.assertEqual(set(Path("/tmp").glob("highwater-??????")), files)
+
+    def test_a_loop_that_waits_on_a_socket_with_no_task_queued(self):
+        process = self.start_service("4.1.118", "nio", "readsABlockingSocket")
+        self.ask("dump", "heap.hprof")
+        for source, severity in (["heap.hprof"], "note"), ([process, "--seconds", 1.5], "problem"):
+            finding, = self.diagnose(*source)["findings"]
+            self.assertEqual((finding["rule"], finding["severity"]), ("blocked-loop", severity))
+            self.assertIn("Passing.java", finding["evidence"][1])
+
     @unittest.skipUnless(os.geteuid() == 0, "only root can be another user")
     def test_root_can_look_at_another_users_jvm(self):
         self.folder.chmod(0o777)
@@ -79,10 +107,12 @@ class Recording(JvmTest):
         self.assertIn("Faults.publish", stack)
         kinds = {line["kind"] for line in lines if line.get("message") == write["message"]}
         self.assertLessEqual({"task_queued", "task_started", "handler_entered", "entry_created"}, kinds)
+        wakers = {line["thread"] for line in lines if line["kind"] == "loop_woken" and line["by_other_thread"]}
+        self.assertEqual(wakers, {write["thread"]})
         report = self.diagnose("a.hwtrace")
         self.assertEqual(rules_on(report, report["channels"][0]), ["ignores-backpressure"])
         self.assertRegex(report["channels"][0]["writers"][0]["frames"][0], r"^Faults\.publish")
-        self.assertIn("no chosen channel", self.highwater("record", process, "--channel", 1, "--seconds", 0.1,
+        self.assertIn("no channel has 1 in", self.highwater("record", process, "--channel", 1, "--seconds", 0.1,
                                                           "-o", "b.hwtrace").stderr)
 
     def test_healthy_channels_get_no_problem(self):
@@ -152,8 +182,8 @@ class TheJarAlone(JvmTest):
                                *map(str, arguments)], capture_output=True, text=True, cwd=self.folder, timeout=60)
 
     def test_it_writes_a_trace_to_carry_away(self):
-        for jdk, mode in (8, "sample"), (25, "record"):
-            process = self.start_service("4.1.118", "nio", "ignoresTheMarks", jdk=jdk)
+        for jdk, its_jdk, mode in (8, 8, "sample"), (8, 17, "sample"), (25, 25, "record"):
+            process = self.start_service("4.1.118", "nio", "ignoresTheMarks", jdk=its_jdk)
             run = self.run_jar(mode, process, "out, 1.hwtrace", "seconds=0.2", jdk=jdk)
             self.assertEqual(run.returncode, 0, run.stderr)
             self.assertEqual(self.diagnose("out, 1.hwtrace")["findings"][0]["rule"], "ignores-backpressure")

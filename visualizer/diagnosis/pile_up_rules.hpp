@@ -22,6 +22,11 @@ struct IgnoresBackpressure {
         const std::int64_t messages = peak->held().messages;
         std::string summary;
         if (peak->was_found && messages >= threshold::many_messages) {
+            if (it.channel.sightings && it.channel.sightings->fills_only_in_bursts()) {
+                return Verdict{Severity::note, peak->position,
+                               words::rule::found_in_a_burst(messages, pending, high),
+                               evidence_of(*peak)};
+            }
             summary = words::rule::found_overfull(messages, pending, high);
         } else if (peak->late_writes >= threshold::late_writes) {
             summary = words::rule::went_on_writing(peak->late_writes, pending, high);

@@ -54,8 +54,22 @@ Lapse Sightings::lapse_until(std::size_t sample, const trace::ChannelState& chan
         still_since_ns_ = now_ns;
     }
     count_lone_flushes(now, lapse);
+    note_fullness(channel, lapse, now_ns);
     last_ = now;
     return lapse;
+}
+
+void Sightings::note_fullness(const trace::ChannelState& channel, const Lapse& lapse,
+                              std::int64_t now_ns) {
+    const bool is_full = channel.pending > channel.high_mark;
+    if (full_since_ns_ && !(is_full && lapse.follows)) {
+        has_drained_ = true;
+        full_since_ns_.reset();
+    }
+    if (is_full) {
+        full_since_ns_ = full_since_ns_.value_or(now_ns);
+        has_stayed_full_ = has_stayed_full_ || now_ns - *full_since_ns_ >= threshold::long_wait_ns;
+    }
 }
 
 void Sightings::count_lone_flushes(const Figures& now, Lapse& lapse) {
@@ -85,6 +99,8 @@ bool is_sampled(const trace::Trace& trace) {
     for (const trace::Event& event : trace.events) {
         if (const auto began = as<checkpoint_began>(event); began && began->whole) {
             ++samples;
+        } else if (event.kind == recorder_noted) {
+            continue;
         } else if (!is_inside) {
             return false;
         }

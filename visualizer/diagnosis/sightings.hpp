@@ -49,6 +49,8 @@ public:
 
     /// For how long every sample has found the same figures.
     [[nodiscard]] std::int64_t still_ns() const { return last_.time_ns - still_since_ns_; }
+    /// It has been above its high mark, but always drained again within a second.
+    [[nodiscard]] bool fills_only_in_bursts() const { return has_drained_ && !has_stayed_full_; }
 
     Sighting latest;
     std::map<std::uint32_t, std::int64_t> writers;  ///< How often each frame was seen to write.
@@ -66,7 +68,11 @@ private:
     };
 
     void count_lone_flushes(const Figures& now, Lapse& lapse);
+    void note_fullness(const trace::ChannelState& channel, const Lapse& lapse, std::int64_t now_ns);
 
+    std::optional<std::int64_t> full_since_ns_;
+    bool has_drained_ = false;
+    bool has_stayed_full_ = false;
     Figures last_;
     Figures a_second_ago_;
     std::int64_t still_since_ns_ = 0;

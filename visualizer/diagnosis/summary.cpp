@@ -89,6 +89,9 @@ public:
             catch_up(channel);
             finish_channel(channel);
         }
+        if (run_.is_sampled) {
+            keep_only_loops_with_channels();
+        }
         note_what_is_still_queued();
         for (const auto& [name, thread] : state_.thread_states) {
             if (thread.wait && !thread.is_signalled) {
@@ -152,6 +155,10 @@ private:
                 ++tasks[task.channel].anywhere;
                 tasks[task.channel].on_its_loop +=
                     state_.channel(task.channel).loop == name ? 1 : 0;
+            }
+            // Only the last sample tells of idle channels, and so of which executors are loops.
+            if (run_.is_sampled) {
+                run_.loops.try_emplace(name, name, true, true);
             }
             if (const auto loop = run_.loops.find(name); loop != run_.loops.end()) {
                 loop->second.adopt(state_, sighting_of(name));
@@ -346,6 +353,14 @@ private:
         if (const trace::Id listener = run_.state_of(channel).identity.listener; listener != 0) {
             run_.children[listener].push_back(channel.id);
         }
+    }
+
+    void keep_only_loops_with_channels() {
+        std::set<trace::NameId> serving;
+        for (const ChannelSummary& channel : run_.channels) {
+            serving.insert(channel.loop);
+        }
+        std::erase_if(run_.loops, [&](const auto& loop) { return !serving.contains(loop.first); });
     }
 
     void note_what_is_still_queued() {

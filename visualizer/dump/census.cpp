@@ -84,15 +84,18 @@ void Census::add_channel(ObjectId id) {
 }
 
 void Census::look_at(ObjectId id, Channel& channel) {
+    const bool is_unwritable = channel.buffer.number("unwritable").value_or(0) != 0;
     channel.settings.get(heap_, [&] { return settings_of(channel.object); });
     channel.entries.get(heap_, [&] { return entries_of(channel.buffer); });
     for (const Handler& handler :
          channel.handlers.get(heap_, [&] { return handlers_of(channel.object); })) {
         for (const Share& share : handler.shares) {
-            std::ranges::for_each(share.queues, [&](ObjectId queue) { queues.meet(queue, id); });
+            std::ranges::for_each(share.queues,
+                                  [&](ObjectId queue) { queues.meet(queue, id, is_unwritable); });
         }
     }
-    std::ranges::for_each(channel.counted_queues, [&](ObjectId queue) { queues.meet(queue, id); });
+    std::ranges::for_each(channel.counted_queues,
+                          [&](ObjectId queue) { queues.meet(queue, id, is_unwritable); });
     if (const Class* netty = netty_of(channel.object)) {
         versions[netty].get(heap_, [&] { return version_of(heap_.find(netty->domain)); });
     }

@@ -87,10 +87,11 @@ ObjectId charged_by(const Object& queue) {
         (queue.has("tracker") ? queue["tracker"] : queue).first_of({"pipeline", "buffer"}));
 }
 
-void Queues::meet(ObjectId queue, ObjectId channel) {
+void Queues::meet(ObjectId queue, ObjectId channel, bool is_unwritable) {
     Queue& met =
         queues_.try_emplace(queue, Queue{.contents = {}, .first_channel = channel}).first->second;
     met.is_shared = met.is_shared || met.first_channel != channel;
+    met.is_backed_up = is_unwritable;
 }
 
 void Queues::weigh_all() {
@@ -102,10 +103,19 @@ void Queues::weigh_all() {
 Charged Queues::held_for(ObjectId queue, ObjectId channel) const {
     const Queue& found = queues_.at(queue);
     if (!found.is_shared && !found.contents->is_of_queues) {
-        return found.contents->all;
+        Charged all = found.contents->all;
+        return all += found.is_backlog() ? found.contents->others : Charged{};
     }
     const auto own = found.contents->by_promises_channel.find(channel);
     return own != found.contents->by_promises_channel.end() ? own->second : Charged{};
+}
+
+bool Queues::is_known(ObjectId queue) const {
+    const Queue& found = queues_.at(queue);
+    const Contents& contents = *found.contents;
+    return contents.is_known &&
+           (contents.others.load.messages == 0 || contents.all.load.messages > 0 ||
+            contents.is_of_queues || found.is_backlog());
 }
 
 Queues::Contents Queues::contents_of(const Object& queue) {
@@ -124,6 +134,10 @@ Queues::Contents Queues::contents_of(const Object& queue) {
                         }
                     });
     } else if (queue.is(Sort::container)) {
+        // A dump does not say which interfaces a class has.
+        const std::string_view name = queue.simple_name();
+        contents.is_queue =
+            name.ends_with("Queue") || name.ends_with("Deque") || name == "LinkedList";
         contents.is_known =
             for_each_in(queue, [&](const Object& element) {
                 contents.is_of_queues = contents.is_of_queues || element.has("messagesQueue");
@@ -148,6 +162,7 @@ void Queues::add(const Object& element, Scales& scales, Contents& contents) {
         }
     }
     if (!message && !promise) {
+        contents.others.add(contents.is_queue ? scales.weigh(element) : 0, 0);
         return;
     }
     message = message ? message : element.first_of({"msg", "toSend"});

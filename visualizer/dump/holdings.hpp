@@ -33,7 +33,7 @@ class Queues {
 public:
     explicit Queues(Heap& heap) : heap_(heap) {}
 
-    void meet(ObjectId queue, ObjectId channel);
+    void meet(ObjectId queue, ObjectId channel, bool is_unwritable);
     /// Once after each reading.
     void weigh_all();
 
@@ -42,14 +42,14 @@ public:
     [[nodiscard]] bool is_whole(ObjectId queue) const {
         return queues_.at(queue).contents.is_whole();
     }
-    /// False for a collection of a sort that we do not know.
-    [[nodiscard]] bool is_known(ObjectId queue) const {
-        return queues_.at(queue).contents->is_known;
-    }
+    /// False for a collection of a sort that we do not know, or whose elements we do not count.
+    [[nodiscard]] bool is_known(ObjectId queue) const;
 
 private:
     struct Contents {
         Charged all;
+        Charged others;  ///< The elements with neither. They are weighed only in a queue.
+        bool is_queue = false;
         std::unordered_map<ObjectId, Charged> by_promises_channel;
         bool is_known = true;
         bool is_of_queues = false;  ///< As a global traffic shaper has one for each channel.
@@ -59,6 +59,12 @@ private:
         Settled<Contents> contents;
         ObjectId first_channel = 0;
         bool is_shared = false;
+        bool is_backed_up = false;  ///< Its channel is unwritable.
+
+        /// Only then are other things than buffers taken for writes.
+        [[nodiscard]] bool is_backlog() const {
+            return contents->is_queue && is_backed_up && !is_shared;
+        }
     };
 
     [[nodiscard]] static Contents contents_of(const Object& queue);

@@ -43,7 +43,7 @@ bool is_the_platforms(const JavaFrame& frame) {
            frame.type.starts_with("com.sun.");
 }
 
-std::optional<trace::WaitCause> wait_in(const JavaFrame& top) {
+std::optional<trace::WaitCause> wait_in(const JavaFrame& top, bool is_called_by_netty) {
     if (top.type == "java.lang.Thread" && top.method.starts_with("sleep")) {
         return trace::WaitCause::sleep;
     }
@@ -52,10 +52,13 @@ std::optional<trace::WaitCause> wait_in(const JavaFrame& top) {
         return trace::WaitCause::signal;
     }
     const bool is_on_a_socket =
-        is_among(top.method, {"poll", "connect0", "socketRead0", "socketWrite0", "socketConnect",
-                              "lookupAllHostAddr"}) &&
-        (top.type == "sun.nio.ch.Net" || top.type.starts_with("java.net."));
-    return is_on_a_socket ? std::optional(trace::WaitCause::other) : std::nullopt;
+        is_among(top.method, {"poll", "connect0", "read0", "write0", "socketRead0", "socketWrite0",
+                              "socketConnect", "lookupAllHostAddr"}) &&
+        (is_among(top.type, {"sun.nio.ch.Net", "sun.nio.ch.SocketDispatcher"}) ||
+         top.type.starts_with("java.net."));
+    // Netty's own sockets never block.
+    return is_on_a_socket && !is_called_by_netty ? std::optional(trace::WaitCause::other)
+                                                 : std::nullopt;
 }
 
 }  // namespace
@@ -110,7 +113,7 @@ Activity activity_of(const Object& thread, const std::vector<JavaFrame>& stack,
         (thread.has("threadStatus") ? thread : thread["holder"]).number("threadStatus").value_or(0);
     return {.wait = (status & blocked_on_monitor) != 0 ? trace::WaitCause::other
                     : stack.empty()                    ? std::nullopt
-                                                       : wait_in(stack.front()),
+                                                       : wait_in(stack.front(), caller != own),
             .is_timed = (status & with_timeout) != 0,
             .site = own != stack.end() ? &*own : nullptr};
 }

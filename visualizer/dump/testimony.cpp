@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "highwater/trace/largest_value.hpp"
 #include "highwater/trace/name_index.hpp"
 #include "highwater/trace/statements.hpp"
 
@@ -63,6 +64,12 @@ public:
         }
         state_remarks(state);
         state(checkpoint_ended);
+        // Only a damaged dump has such numbers.
+        for (trace::Event& event : trace_.events) {
+            for (std::int64_t& value : event.values) {
+                value = std::clamp(value, -trace::largest_value, trace::largest_value);
+            }
+        }
         trace_.header.time = trace::TimeKind::real;
         trace_.header.recorded = {};
         return std::move(trace_);
@@ -232,6 +239,8 @@ private:
         const Entries& entries = *channel.entries;
         if (knows_tasks) {
             state_at(state, Place::tasks, queued.messages);
+        } else if (channel.write_tasks > 0) {
+            state(bytes_found, Place::tasks, channel.write_tasks, trace::not_known);
         }
         if ((channel.buffer || channel.is_detached) && channel.entries.is_whole() &&
             entries.is_sound) {

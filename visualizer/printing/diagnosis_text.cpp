@@ -115,7 +115,7 @@ void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
     out.wrap(as_it_is(needs_name ? said::on_channel(names.at(first.channel), first.summary)
                                  : first.summary),
              "  ");
-    if (is_problem) {
+    if (is_problem || !can_be_watched) {
         print_evidence(out, first.evidence);
     }
     std::vector<text::Fact> others;

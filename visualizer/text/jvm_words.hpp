@@ -28,7 +28,8 @@ constexpr Sentence<"id", "output"> attach_failed = "Attaching to process {id} fa
 constexpr Sentence<"id"> no_answer =
     "Process {id} did not answer in time. If it does nothing but collect garbage, take a heap "
     "dump.";
-constexpr Sentence<"id", "reason"> agent_says = "Process {id} cannot be looked at: {reason}.";
+constexpr Sentence<"id", "reason"> agent_says = "Process {id} gave no trace: {reason}.";
+constexpr Sentence<"id"> has_ended = "Process {id} ended while the agent was looking at it.";
 constexpr Words interrupted = "Interrupted. The agent takes itself out when its time is up.";
 constexpr Sentence<"output"> jar_does_not_build = "The agent's jar could not be built:\n{output}";
 constexpr Sentence<"jar"> jar_is_missing = "{jar} is missing from this installation.";

@@ -22,6 +22,10 @@ constexpr Sentence<"writes", "pending", "high"> went_on_writing =
 constexpr Sentence<"messages", "pending", "high"> found_overfull =
     "{messages:message waits|messages wait} in one channel, so its writer does not stop when it is "
     "unwritable: pending is {pending}, against a high mark of {high}.";
+constexpr Sentence<"messages", "pending", "high"> found_in_a_burst =
+    "One sample found {messages:message|messages} waiting, and pending at {pending}, against a "
+    "high "
+    "mark of {high}. This peer took each such burst at once; a slow one would not.";
 
 constexpr Advice reads_while_blocked{
     "Reading goes on while the output is full",

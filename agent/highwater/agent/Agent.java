@@ -1,6 +1,9 @@
 package highwater.agent;
 
 import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.util.jar.JarFile;
 
@@ -11,6 +14,7 @@ import java.util.jar.JarFile;
  */
 public final class Agent {
     private static final String SESSION = "highwater.agent.Session";
+    private static final long RESERVE = 8 << 20;
 
     private Agent() {}
 
@@ -18,8 +22,16 @@ public final class Agent {
         enter("startWithJvm", options, instrumentation);
     }
 
-    public static void agentmain(String options, Instrumentation instrumentation) {
-        enter("attach", options, instrumentation);
+    public static void agentmain(String options, Instrumentation instrumentation) throws IOException {
+        // To load the rest could be the end of a service that is nearly out of heap. See Headroom.
+        Runtime jvm = Runtime.getRuntime();
+        if (jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() >= RESERVE) {
+            enter("attach", options, instrumentation);
+        } else if (options != null && options.contains(",out=")) {
+            try (OutputStream out = new FileOutputStream(options.substring(options.lastIndexOf(",out=") + ",out=".length()))) {
+                out.write("it has less than 8 MB of heap free, which the agent could use up. Take a heap dump".getBytes("UTF-8"));
+            }
+        }
     }
 
     /** To throw from here would stop a JVM from starting. */

@@ -3,6 +3,7 @@ package highwater.agent;
 import highwater.agent.hook.Tallies;
 import highwater.agent.hook.Weaving;
 import highwater.agent.look.Channels;
+import highwater.agent.look.Headroom;
 import highwater.agent.look.Netty;
 import highwater.agent.sample.Census;
 import highwater.agent.sample.Sampler;
@@ -88,7 +89,7 @@ final class FlightRecorder {
         long began = System.nanoTime();
         try {
             return sample(Depth.AT_REST);
-        } catch (OutOfMemoryError shortOfHeap) {
+        } catch (Headroom.Exhausted | OutOfMemoryError shortOfHeap) {
             ring.clear();
             return 0;
         } finally {

@@ -55,7 +55,14 @@ public final class Main {
             Files.setOwner(trace, Files.getOwner(target.file("")));
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
             String inside = "/tmp/" + folder.getFileName();
-            attach(target.id, inside + "/agent.jar", options + ",out=" + inside + "/trace");
+            try {
+                attach(target.id, inside + "/agent.jar", options + ",out=" + inside + "/trace");
+            } catch (IOException failure) {
+                // One JDK may not understand another's answer, though the agent has done its work.
+                if (!Files.exists(trace) || Files.size(trace) == 0) {
+                    throw failure;
+                }
+            }
             try (BufferedReader lines = Files.newBufferedReader(trace)) {
                 String first = lines.readLine();
                 if (first == null || !first.startsWith("{")) {

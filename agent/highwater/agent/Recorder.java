@@ -2,6 +2,7 @@ package highwater.agent;
 
 import highwater.agent.hook.Hooks;
 import highwater.agent.hook.Weaving;
+import highwater.agent.look.Headroom;
 import highwater.agent.look.Netty;
 import highwater.agent.record.Recording;
 import highwater.agent.sample.Census;
@@ -36,18 +37,16 @@ public final class Recorder implements Closeable {
         }
     }
 
-    /** It starts with those of the wanted channels that hold more than {@code least}. */
-    static void recordFor(long durationNs, String path, Weaving weaving, Predicate<Object> isWanted, long least)
+    /** It starts with those of the wanted channels that hold more than {@code least}. False if it has seen none. */
+    static boolean recordFor(long durationNs, String path, Weaving weaving, Predicate<Object> isWanted, long least)
             throws IOException, InterruptedException {
         try (Recorder recorder = new Recorder(path, weaving, new Census().fullest(isWanted, least), isWanted)) {
             long end = System.nanoTime() + durationNs;
-            while (end - System.nanoTime() > 0 && recorder.file.events() < MOST_EVENTS) {
+            while (end - System.nanoTime() > 0 && recorder.file.events() < MOST_EVENTS && Headroom.spareBytes() > 0) {
                 Session.sleepUntil(System.nanoTime() + DRAIN_INTERVAL_NS);
                 recorder.drain();
             }
-            if (recorder.file.events() == 0) {
-                throw new IOException("no chosen channel held anything or did anything");
-            }
+            return recorder.file.events() > 0;
         }
     }
 
@@ -65,6 +64,7 @@ public final class Recorder implements Closeable {
             recording.takeTheLast().forEach(closing);
             Teller teller = new Teller(closing, end);
             teller.tellIf(closing.events() >= MOST_EVENTS, Kind.RECORDER_NOTED, "The recording was stopped at a million events.");
+            teller.tellIf(Headroom.spareBytes() <= 0, Kind.RECORDER_NOTED, "The recording may have ended early, for lack of heap.");
             closing.tellWriters(teller);
             teller.tell(Kind.TIME_PASSED);
         }

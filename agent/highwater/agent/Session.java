@@ -3,10 +3,13 @@ package highwater.agent;
 import highwater.agent.hook.Tallies;
 import highwater.agent.hook.Weaving;
 import highwater.agent.look.Access;
+import highwater.agent.look.Headroom;
 import highwater.agent.look.Netty;
 import highwater.agent.sample.Census;
 import highwater.agent.sample.Sampler;
 import highwater.agent.sample.Sampler.Depth;
+import highwater.agent.trace.Kind;
+import highwater.agent.trace.Teller;
 import highwater.agent.trace.TraceFile;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -89,7 +92,11 @@ public final class Session {
         } else if (options.mode == Options.Mode.SAMPLE) {
             sample(options, weaving);
         } else {
-            Recorder.recordFor(options.durationNs(), options.out, weaving, options::wants, options.channels.isEmpty() ? 0 : -1);
+            boolean takesAny = options.channels.isEmpty();
+            if (!Recorder.recordFor(options.durationNs(), options.out, weaving, options::wants, takesAny ? 0 : -1)) {
+                throw new IOException(takesAny ? "no channel held anything, or did anything in that time. If it hangs, diagnose it"
+                        : "no channel has " + String.join(" or ", options.channels) + " in its addresses");
+            }
         }
     }
 
@@ -97,20 +104,26 @@ public final class Session {
         Sampler sampler = new Sampler(weaving);
         Tallies.begin();
         try (TraceFile file = new TraceFile(options.out, title("Samples"), Netty.versionOf(new Census().channels()))) {
-            sampler.sample(new Census(), Depth.CLOSE, file);
-            long end = System.nanoTime() + options.durationNs();
-            while (end - System.nanoTime() > SAMPLE_INTERVAL_NS) {
-                sleepUntil(System.nanoTime() + SAMPLE_INTERVAL_NS);
+            try {
                 sampler.sample(new Census(), Depth.CLOSE, file);
+                long end = System.nanoTime() + options.durationNs();
+                while (end - System.nanoTime() > SAMPLE_INTERVAL_NS) {
+                    sleepUntil(System.nanoTime() + SAMPLE_INTERVAL_NS);
+                    sampler.sample(new Census(), Depth.CLOSE, file);
+                }
+                sleepUntil(end);
+                sampler.sample(new Census(), Depth.FINAL, file);
+            } catch (Headroom.Exhausted tight) {
+                new Teller(file, System.nanoTime()).tell(Kind.RECORDER_NOTED,
+                        "The samples end early, and leave out the idle channels: " + tight.getMessage() + '.', true);
             }
-            sleepUntil(end);
-            sampler.sample(new Census(), Depth.FINAL, file);
         } finally {
             Tallies.end();
         }
     }
 
     private static String reasonOf(Throwable failure) {
-        return failure instanceof IOException && failure.getMessage() != null ? failure.getMessage() : failure.toString();
+        boolean isExplained = failure instanceof IOException || failure instanceof Headroom.Exhausted;
+        return isExplained && failure.getMessage() != null ? failure.getMessage() : failure.toString();
     }
 }

@@ -14,6 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.RandomAccessFile;
 import java.lang.reflect.Method;
+import java.util.ArrayDeque;
 import java.util.LinkedList;
 import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
@@ -136,6 +137,20 @@ public final class Faults {
         Site.Link link = site.connect(new Outbox()).expect("hidden-queue", "");
         link.onLoop(() -> flood(link.channel, 100));
         link.inHandlers = 100 * SIZE;
+    }
+
+    public void queuesWhatIsNotEncodedYet() throws Exception {
+        Queue<Row> backlog = new ArrayDeque<>();
+        Site.Link link = site.connect(new Healthy.Pump(), new ChannelOutboundHandlerAdapter() {
+            @Override
+            public void close(ChannelHandlerContext context, ChannelPromise promise) {
+                backlog.clear();
+            }
+        }).expect("hidden-queue", "peer-stalled");
+        while (backlog.size() < 100) {
+            backlog.add(new Row());
+        }
+        link.inHandlers = 1_000_000;
     }
 
     public void overfillsACountedQueue() throws Exception {

@@ -2,7 +2,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 
-/** Cases for recordings. What they do is over in a moment, so they are planted only by name. */
+/** Cases whose findings are not those of one lasting channel, and which are planted only by name. */
 public final class Passing {
     private final Site site;
 
@@ -30,6 +30,11 @@ public final class Passing {
             link.peer.close();
             return null;
         });
+    }
+
+    public void readsABlockingSocket() throws Exception {
+        Site.Link link = site.connect();
+        link.channel.eventLoop().submit(() -> link.peer.getInputStream().read());
     }
 
     /** Each burst has more events than the agent has room for. */

@@ -5,7 +5,9 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -13,6 +15,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * answers each line of its input with one line.
  */
 public final class Service {
+    private static final List<byte[]> BALLAST = new ArrayList<>(10_000);
+
     /** The Site of a second Netty in this JVM. */
     static Object otherCopy = "[]";
 
@@ -58,6 +62,9 @@ public final class Service {
                 // Dead objects and all, as at an OutOfMemoryError.
                 ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class).dumpHeap(words[1], false);
                 return "done";
+            case "fill":
+                fillHeapBut(Long.parseLong(words[1]));
+                return "done";
             case "hooks":
                 return countHookCalls();
             case "threads":
@@ -66,6 +73,17 @@ public final class Service {
                 return isCollected(site.closeFirst(words[1]));
             default:
                 throw new IllegalArgumentException(words[0]);
+        }
+    }
+
+    private static void fillHeapBut(long bytes) {
+        Runtime jvm = Runtime.getRuntime();
+        for (long spare = Long.MAX_VALUE; spare > 50_000;) {
+            System.gc();
+            spare = jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() - bytes;
+            for (long taken = 0; taken < spare / 2; taken += 10_000) {
+                BALLAST.add(new byte[10_000]);
+            }
         }
     }
 

@@ -114,6 +114,25 @@ TEST(Samples, ABlockedLoopDoesNotMakeItsPeersStalled) {
     EXPECT_EQ(report.findings[0].evidence.back().value, "Orders.query(Orders.java:7)");
 }
 
+TEST(Samples, ALoopIsJudgedThoughOnlyTheLastSampleTellsOfItsChannels) {
+    const auto stuck = [](bool is_told) { return Sample{.is_asleep = false, .is_told = is_told}; };
+    EXPECT_EQ(rules_of_samples([&](int at) { return stuck(at == 12); }), Rules{"blocked-loop"});
+    EXPECT_EQ(rules_of_samples([&](int) { return stuck(false); }),
+              Rules{});  // A handler's executor.
+}
+
+TEST(Samples, BurstsThatAlwaysDrainAreOnlyANote) {
+    const auto holding = [](int at, bool is_full) {
+        return Sample{.flushed = is_full ? 20'000 : 0, .sent = at};
+    };
+    EXPECT_EQ(rules_of_samples([&](int at) { return holding(at, at % 2 == 0); }),
+              Rules{"note: ignores-backpressure"});
+    EXPECT_EQ(rules_of_samples([&](int at) { return holding(at, at < 3); }),
+              Rules{"ignores-backpressure"});
+    EXPECT_EQ(rules_of_samples([&](int at) { return holding(at, at == 12); }),
+              Rules{"ignores-backpressure"});
+}
+
 TEST(Samples, ABusyLoopIsBlockedOnlyIfItIsAlwaysFoundWaiting) {
     const auto busy = [](int at, bool waits) {
         return Sample{.tasks = 3, .sent = at, .turns = at, .is_asleep = false, .waits = waits};

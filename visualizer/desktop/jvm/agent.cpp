@@ -1,5 +1,6 @@
 #include "visualizer/desktop/jvm/agent.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,14 +9,17 @@
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
+#include <future>
 #include <iostream>
 #include <stdexcept>
 #include <system_error>
+#include <thread>
 
 #include "visualizer/course/installation.hpp"
 #include "visualizer/desktop/checker/process.hpp"
 #include "visualizer/desktop/jvm/target.hpp"
 #include "visualizer/desktop/system/deferred_signals.hpp"
+#include "visualizer/desktop/system/descriptor.hpp"
 #include "visualizer/desktop/system/system.hpp"
 #include "visualizer/text/jvm_words.hpp"
 
@@ -28,8 +32,10 @@ namespace fs = std::filesystem;
 /// folder stays ours, so the target cannot put anything else in that file's place.
 class Exchange {
 public:
-    Exchange(const Target& target, const fs::path& jar) {
-        std::string name = target.tmp / "highwater-XXXXXX";
+    Exchange(const Target& target, const fs::path& jar)
+        : tmp_(::open(target.tmp.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {
+        // By a descriptor, which still leads there if the target ends.
+        std::string name = fmt::format("/proc/self/fd/{}/highwater-XXXXXX", tmp_.number());
         if (::mkdtemp(name.data()) == nullptr) {
             throw std::runtime_error(
                 words::jvm::no_room(target.id, std::generic_category().message(errno)));
@@ -66,18 +72,34 @@ private:
         fs::remove_all(folder_, ignored);
     }
 
+    Descriptor tmp_;
     fs::path folder_;
 };
+
+/// One that has ended has no root, even while its parent has yet to hear of that.
+bool is_alive(const Target& target) {
+    using namespace std::chrono_literals;
+    std::this_thread::sleep_for(200ms);  // Its socket closes before it is quite gone.
+    return status_of(target.tmp).exists();
+}
 
 /// The agent does its work before it answers.
 void load_agent(const Target& target, const Exchange& exchange, const std::string& options,
                 double seconds) {
     using namespace std::chrono_literals;
-    const Outcome outcome =
-        run({.arguments = {"jattach", target.id, "load", "instrument", "false",
-                           fmt::format("{}={},out={}", exchange.inside("agent.jar"), options,
-                                       exchange.inside(exchange.trace().filename().string()))},
-             .wall_time = 90s + std::chrono::seconds(static_cast<int>(seconds))});
+    const Command command{
+        .arguments = {"jattach", target.id, "load", "instrument", "false",
+                      fmt::format("{}={},out={}", exchange.inside("agent.jar"), options,
+                                  exchange.inside(exchange.trace().filename().string()))},
+        .wall_time = 90s + std::chrono::seconds(static_cast<int>(seconds))};
+    const std::stop_source stop;
+    auto result = std::async(std::launch::async, [&] { return run(command, stop.get_token()); });
+    while (result.wait_for(20ms) != std::future_status::ready) {
+        if (DeferredSignals::is_one_waiting()) {
+            stop.request_stop();
+        }
+    }
+    const Outcome outcome = result.get();
     if (outcome.ending == Ending::not_started) {
         throw std::runtime_error(words::jvm::needs_jattach(agent_jar().string()));
     }
@@ -85,6 +107,9 @@ void load_agent(const Target& target, const Exchange& exchange, const std::strin
         throw std::runtime_error(outcome.ending == Ending::timed_out
                                      ? words::jvm::no_answer(target.id)
                                      : std::string(words::jvm::interrupted));
+    }
+    if (!outcome.succeeded() && !is_alive(target)) {
+        throw std::runtime_error(words::jvm::has_ended(target.id));
     }
     std::string first_line;
     std::getline(std::ifstream(exchange.trace()), first_line);

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 public final class Activity {
     private static final Pattern IDLE = Pattern.compile(
             ".*\\.(select|epollWait0?|epollBusyWait0?|keventWait|ioUringEnter|takeTask|blockingReadOnEventFd)");
-    private static final Pattern ON_A_SOCKET = Pattern.compile("Net\\.(poll|connect0)|.*\\.socket(Read0|Write0|Connect)|.*\\.lookupAllHostAddr");
+    private static final Pattern ON_A_SOCKET = Pattern.compile(
+            "Net\\.(poll|connect0)|SocketDispatcher\\.(read|write)0|.*\\.socket(Read0|Write0|Connect)|.*\\.lookupAllHostAddr");
 
     private final Thread.State state;
     private final CallStack stack;
@@ -36,7 +37,9 @@ public final class Activity {
         tellPlace(teller);
         boolean isSleeping = stack.top().startsWith("Thread.sleep");
         boolean isParked = stack.top().equals("Unsafe.park") || stack.top().startsWith("Object.wait");
-        if (isSleeping || isParked || state == Thread.State.BLOCKED || ON_A_SOCKET.matcher(stack.top()).matches()) {
+        // Netty's own sockets never block.
+        boolean isOnASocket = ON_A_SOCKET.matcher(stack.top()).matches() && stack.topInNetty().isEmpty();
+        if (isSleeping || isParked || isOnASocket || state == Thread.State.BLOCKED) {
             teller.tell(Kind.WAIT_BEGAN, isSleeping ? "sleep" : isParked ? "signal" : "other", state == Thread.State.TIMED_WAITING);
         }
     }

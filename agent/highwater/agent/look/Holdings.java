@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -16,10 +17,13 @@ public final class Holdings {
     /** The buffers and promises in one collection. */
     private static final class Contents {
         final Load all = new Load();
+        /** The elements with neither. They are weighed only in a queue. */
+        final Load others = new Load();
         final Map<Object, Load> byPromisesChannel = new IdentityHashMap<>(2);
         final Scales scales = new Scales();
         Object firstChannel;
         boolean isShared;
+        boolean isQueue;
     }
 
     private final Map<Object, Contents> collections = new IdentityHashMap<>();
@@ -75,7 +79,7 @@ public final class Holdings {
 
     private Load inUsersField(Object channel, Object handler, Object value) {
         Sort sort = Sort.of(value);
-        Load load = sort == Sort.CONTAINER ? inCollection(channel, value, false) : CountedQueues.loadOf(value);
+        Load load = sort == Sort.CONTAINER ? inUsersCollection(channel, value) : CountedQueues.loadOf(value);
         boolean mayHoldMore = sort == Sort.CONTAINER || sort == Sort.BUFFER
                 || (sort == Sort.OTHER && !value.getClass().isArray() && !value.getClass().getName().startsWith("java.")
                         && !Netty.of(channel).declares(value.getClass()));
@@ -85,11 +89,23 @@ public final class Holdings {
         return load;
     }
 
+    /** Other things than buffers are taken for writes only in a channel's own queue, and only while it is unwritable. */
+    private Load inUsersCollection(Object channel, Object collection) {
+        Load load = inCollection(channel, collection, false);
+        Contents contents = collections.get(collection);
+        if (contents == null || contents.others.messages == 0) {
+            return load;
+        }
+        boolean isBacklog = contents.isQueue && !contents.isShared && Fields.number(Channels.outboundBuffer(channel), "unwritable") > 0;
+        return isBacklog ? new Load().add(load).add(contents.others) : load.messages > 0 ? load : null;
+    }
+
     /** Of one that is shared, a channel gets only the writes that have its promises. Null if it cannot be read. */
     private Load inCollection(Object channel, Object collection, boolean isOfQueues) {
         Contents contents = collections.get(collection);
         if (contents == null) {
             Contents fresh = new Contents();
+            fresh.isQueue = collection instanceof Queue;
             List<Object> queues = new ArrayList<>();
             boolean[] hasElements = {false};
             if (!Containers.forEach(collection, element -> {
@@ -126,6 +142,7 @@ public final class Holdings {
             }
         }
         if (message == null && promise == null) {
+            contents.others.add(contents.isQueue ? contents.scales.weigh(element) : 0, 0);
             return;
         }
         message = message != null ? message : Fields.firstOf(element, "msg", "toSend");

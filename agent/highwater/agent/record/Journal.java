@@ -1,5 +1,6 @@
 package highwater.agent.record;
 
+import highwater.agent.look.Headroom;
 import highwater.agent.look.Names;
 import highwater.agent.trace.CallStack;
 import highwater.agent.trace.Event;
@@ -9,12 +10,15 @@ import java.util.List;
 
 /** The events that are not yet in the file. All its users hold the recording's lock. */
 final class Journal {
-    private static final int ROOM = 60_000;
+    private static final int MOST_EVENTS = 60_000;
+    /** With room to spare, and for two lists: the one that fills, and the one that is being written. */
+    private static final int BYTES_FOR_AN_EVENT = 1_500;
     /** A stack costs some microseconds and a few kilobytes, so most events of a busy channel go without. */
     private static final int STACKS_AT_ONCE = 2_000;
     private static final long NANOSECONDS_A_STACK = 500_000;
 
     final Names names = new Names();
+    private final long room = Math.max(Math.min(MOST_EVENTS, Headroom.spareBytes() / BYTES_FOR_AN_EVENT), 2_000);
     private List<Event> events = new ArrayList<>();
     private boolean hasLostEvents;
     private long lastTime = System.nanoTime();
@@ -54,7 +58,7 @@ final class Journal {
 
     /** Whether a checkpoint may still list so many things one by one. */
     boolean hasRoomToList(long count) {
-        return events.size() + 3 * count < ROOM / 2;
+        return events.size() + 3 * count < room / 2;
     }
 
     List<Event> take() {
@@ -65,7 +69,7 @@ final class Journal {
     }
 
     private void add(Event event) {
-        if (events.size() < ROOM) {
+        if (events.size() < room) {
             events.add(event);
             lastTime = event.time();
         } else {

@@ -42,7 +42,8 @@ final class RecordedLoop {
     private long unlisted;
     private Ticket running;
     private boolean isAsleep;
-    private boolean wasCalledAwake;
+    /** The thread whose task has called it out of its sleep, or null. */
+    private String waker;
 
     RecordedLoop(Journal journal, Messages messages, Function<Object, RecordedChannel> chosen, Object executor) {
         this.journal = journal;
@@ -77,13 +78,13 @@ final class RecordedLoop {
         Ticket ticket = ticketFor(runnable);
         ticket.offeredBy = thread;
         queue.add(ticket);
+        waker = waker == null && isAsleep && !ticket.isLazy ? thread : waker;
         return ticket;
     }
 
     void answer(Ticket ticket, boolean isTaken) {
         if (isTaken) {
             tellQueued(journal.here(false), ticket);
-            wasCalledAwake |= isAsleep && !ticket.isLazy;
         } else {
             queue.removeLastOccurrence(ticket);
             about(journal.here(false), ticket).tell(Kind.TASK_REJECTED, name, ticket.label);
@@ -118,13 +119,13 @@ final class RecordedLoop {
         finish();
         journal.now().on(name).tellIf(!isAsleep, Kind.LOOP_ASLEEP, name);
         isAsleep = true;
-        wasCalledAwake = false;
+        waker = null;
     }
 
     /** Also for any sign of life: a loop that fell asleep before it had its hooks wakes without one. */
     void wake() {
         if (isAsleep) {
-            journal.now().on(name).tell(Kind.LOOP_WOKEN, name, wasCalledAwake);
+            journal.now().on(waker != null ? waker : name).tell(Kind.LOOP_WOKEN, name, waker != null);
             isAsleep = false;
         }
     }

@@ -3,6 +3,7 @@ package highwater.agent.sample;
 import highwater.agent.look.Channels;
 import highwater.agent.look.Fields;
 import highwater.agent.look.Glance;
+import highwater.agent.look.Headroom;
 import highwater.agent.look.Holdings;
 import highwater.agent.look.Loops;
 import highwater.agent.look.Queued;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 /** The loops and channels that there are now. It holds them, so it must not outlive the look that made it. */
 public final class Census {
     static final int MOST_CHANNELS = 100_000;
+    private static final int STEPS_BETWEEN_CHECKS = 256;
 
     /** With the number of its tasks. */
     final Map<Object, Long> loops = new IdentityHashMap<>();
@@ -26,8 +28,11 @@ public final class Census {
     final Set<String> remarks = new TreeSet<>();
     private final Queued queued = new Queued();
     private final Holdings holdings = new Holdings();
+    private int steps;
 
+    /** It throws Headroom.Exhausted rather than fill the heap, as does each glance. */
     public Census() {
+        Headroom.expect();
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Object loop : Loops.all()) {
             loops.put(loop, queued.addQueueOf(loop));
@@ -57,6 +62,7 @@ public final class Census {
     }
 
     Glance glanceAt(Object channel) {
+        keepHeadroom();
         return new Glance(channel, queued, holdings);
     }
 
@@ -64,7 +70,14 @@ public final class Census {
         return holdings.notLookedInto();
     }
 
+    private void keepHeadroom() {
+        if (++steps % STEPS_BETWEEN_CHECKS == 0) {
+            Headroom.expect();
+        }
+    }
+
     private void add(Object channel, Set<Object> seen) {
+        keepHeadroom();
         if (channels.size() == MOST_CHANNELS) {
             remarks.add("There are more than 100,000 channels. The rest were not looked at.");
         } else if (seen.add(channel)) {

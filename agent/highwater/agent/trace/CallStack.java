@@ -10,6 +10,8 @@ public final class CallStack {
     private static final int FRAMES_OF_A_WRITER = 6;
     private static final String CONTEXT = "channel.AbstractChannelHandlerContext";
     private static final Pattern PLATFORM = Pattern.compile("(javax?|jdk|sun|com\\.sun|kotlin|scala)\\.");
+    private static final Pattern FRAMEWORK = Pattern.compile("(io\\.(vertx|grpc|micronaut|quarkus|reactivex)|reactor|akka"
+            + "|org\\.(springframework|apache\\.pekko)|com\\.(linecorp\\.armeria|twitter\\.finagle))\\.");
     /** Whichever of these is on a stack gives away the package of its copy of Netty. */
     private static final String[] LANDMARKS = {CONTEXT, "util.concurrent.SingleThreadEventExecutor",
         "channel.ChannelOutboundBuffer"};
@@ -69,11 +71,15 @@ public final class CallStack {
             if (frame.getClassName().endsWith("WriteTask") && !isUsers(frame)) {
                 break;
             }
-            if (isUsers(frame) && users.size() < FRAMES_OF_A_WRITER) {
+            if (isUsers(frame)) {
                 users.add(frame);
             }
         }
-        return new CallStack(users, netty);
+        // A framework's frames say little, unless it has taken the write over in a task of its own.
+        if (!users.stream().allMatch(CallStack::isFrameworks)) {
+            users.removeIf(CallStack::isFrameworks);
+        }
+        return new CallStack(new ArrayList<>(users.subList(0, Math.min(users.size(), FRAMES_OF_A_WRITER))), netty);
     }
 
     /** The user's innermost frame, or null. */
@@ -91,6 +97,10 @@ public final class CallStack {
 
     private static boolean isPlatform(StackTraceElement frame) {
         return PLATFORM.matcher(frame.getClassName()).lookingAt();
+    }
+
+    private static boolean isFrameworks(StackTraceElement frame) {
+        return FRAMEWORK.matcher(frame.getClassName()).lookingAt();
     }
 
     private static String shortName(StackTraceElement frame) {
