@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 namespace highwater::dump {
 namespace {
+
+/// Each link of a chain costs a reading, unless all nodes are kept. A glance is worth neither.
+constexpr std::size_t few_links = 3;
 
 /// Tells when a chain has come round, at the latest on its third lap, with no table of ids.
 class CycleGuard {
@@ -65,12 +69,11 @@ private:
             in_array(array_in(container.first_of(arrays)));
         } else if (has("headRef")) {
             // In 4.0 a task may be its own node. The first node is the last that was taken.
-            for_each_node(container["headRef"]["next"], [&](const Object& node) {
-                give(node.has("value") ? node["value"] : node);
-            });
+            in_chain(container["headRef"]["next"],
+                     [&](const Object& node) { give(node.has("value") ? node["value"] : node); });
         } else if (has("first") || has("head")) {
-            for_each_node(container.first_of({"first", "head"}),
-                          [&](const Object& node) { give(node["item"]); });
+            in_chain(container.first_of({"first", "head"}),
+                     [&](const Object& node) { give(node["item"]); });
         } else {
             return false;
         }
@@ -78,21 +81,37 @@ private:
     }
 
     void in_array(const Object& array) {
-        for (std::size_t slot = 0; slot < std::min(array.size(), most_); ++slot) {
-            give(array.at(slot));
+        in_slots(array, [&](const Object& element) { give(element); });
+    }
+
+    /// Those that are not at hand count towards the limit too, or they would all be asked for.
+    void in_slots(const Object& array, const Visitor& on_slot) const {
+        for (std::size_t slot = 0, asked = 0; slot < array.size() && asked < most_; ++slot) {
+            asked += array.is_null_at(slot) ? 0U : 1U;
+            on_slot(array.at(slot));
+        }
+    }
+
+    void in_chain(const Object& first, const Visitor& on_node) const {
+        if (most_ > most_parts) {
+            for_each_node(first, on_node);
+        } else {
+            Object node = first;
+            for (std::size_t links = 0; node && links < std::min(most_, few_links); ++links) {
+                on_node(std::exchange(node, links + 1 < few_links ? node["next"] : Object()));
+            }
         }
     }
 
     void in_table(const Object& table, bool wants_keys) {
-        for (std::size_t slot = 0; slot < std::min(table.size(), most_); ++slot) {
-            const Object bin = table.at(slot);
+        in_slots(table, [&](const Object& bin) {
             for_each_node(
                 bin.has("first") ? bin["first"] : bin,
                 [&](const Object& node) {
                     give(wants_keys ? node["key"] : node.first_of({"value", "val"}));
                 },
                 false);
-        }
+        });
     }
 
     /// JCTools' queue. A slot that has been taken is null again, a plain Object says to go on in
@@ -100,7 +119,8 @@ private:
     void in_chunks(const Object& queue) {
         CycleGuard guard;
         Object link = queue["consumerBuffer"];
-        for (Object chunk = array_in(link); chunk.size() > 0 && !guard.has_passed(chunk.id());
+        for (Object chunk = array_in(link);
+             chunk.size() > 0 && count_ < most_ && !guard.has_passed(chunk.id());
              chunk = array_in(link)) {
             for (std::size_t slot = 0; slot + 1 < chunk.size(); ++slot) {
                 const Object element = chunk.at(slot);
@@ -147,6 +167,11 @@ bool for_each_node(const Object& first, const Visitor& visit, bool may_be_long) 
         node = next;
     }
     return true;
+}
+
+bool is_of_a_known_sort(const Object& container) {
+    const Visitor ignore = [](const Object&) {};
+    return Walk(0, ignore).through(container).has_value();
 }
 
 std::vector<Object> parts_of(const Object& object) {

@@ -21,6 +21,8 @@ std::optional<std::int64_t> for_each_in(const Object& container, const Visitor& 
 /// it stops within three laps.
 bool for_each_node(const Object& first, const Visitor& visit, bool may_be_long = true);
 
+[[nodiscard]] bool is_of_a_known_sort(const Object& container);
+
 /// What an instance points at, or the first few elements of a collection.
 [[nodiscard]] std::vector<Object> parts_of(const Object& object);
 

@@ -76,6 +76,10 @@ Object Object::at(std::size_t slot) const {
     return is_reference ? heap_->find(heap_->words_[place_ - 1 - size_ + slot]) : Object();
 }
 
+bool Object::is_null_at(std::size_t slot) const {
+    return heap_->words_[place_ - 1 - size_ + slot] == 0;
+}
+
 std::string_view Object::content() const {
     if (!is(Shape::primitives)) {
         return {};

@@ -50,6 +50,7 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
     /// False for a slot that holds a number.
     [[nodiscard]] Object at(std::size_t slot) const;
+    [[nodiscard]] bool is_null_at(std::size_t slot) const;
     /// The start of an array of primitives. Only names and addresses are ever asked for this way.
     [[nodiscard]] std::string_view content() const;
 

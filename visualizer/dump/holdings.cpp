@@ -96,7 +96,8 @@ void Queues::meet(ObjectId queue, ObjectId channel, bool is_unwritable) {
 
 void Queues::weigh_all() {
     for (auto& each : queues_) {
-        each.second.contents.get(heap_, [&] { return contents_of(heap_.find(each.first)); });
+        each.second.contents.get(
+            heap_, [&] { return contents_of(heap_.find(each.first), each.second.is_backed_up); });
     }
 }
 
@@ -113,12 +114,11 @@ Charged Queues::held_for(ObjectId queue, ObjectId channel) const {
 bool Queues::is_known(ObjectId queue) const {
     const Queue& found = queues_.at(queue);
     const Contents& contents = *found.contents;
-    return contents.is_known &&
-           (contents.others.load.messages == 0 || contents.all.load.messages > 0 ||
-            contents.is_of_queues || found.is_backlog());
+    return contents.is_known && (contents.others.load.messages == 0 ||
+                                 contents.all.load.messages > 0 || found.is_backlog());
 }
 
-Queues::Contents Queues::contents_of(const Object& queue) {
+Queues::Contents Queues::contents_of(const Object& queue, bool is_backed_up) {
     Contents contents;
     Scales scales;
     if (queue.is(Sort::write_queue)) {
@@ -134,21 +134,37 @@ Queues::Contents Queues::contents_of(const Object& queue) {
                         }
                     });
     } else if (queue.is(Sort::container)) {
-        // A dump does not say which interfaces a class has.
-        const std::string_view name = queue.simple_name();
-        contents.is_queue =
-            name.ends_with("Queue") || name.ends_with("Deque") || name == "LinkedList";
-        contents.is_known =
-            for_each_in(queue, [&](const Object& element) {
-                contents.is_of_queues = contents.is_of_queues || element.has("messagesQueue");
-                for_each_in(element["messagesQueue"],
-                            [&](const Object& write) { add(write, scales, contents); });
-                add(element, scales, contents);
-            }).has_value();
+        add_collection(queue, is_backed_up, scales, contents);
     } else {
         add(queue, scales, contents);
     }
     return contents;
+}
+
+/// A handler may point at a cache of millions, so its first few elements decide whether to go on.
+void Queues::add_collection(const Object& collection, bool is_backed_up, Scales& scales,
+                            Contents& contents) {
+    // A dump does not say which interfaces a class has.
+    const std::string_view name = collection.simple_name();
+    contents.weighs_others = is_backed_up && (name.ends_with("Queue") || name.ends_with("Deque") ||
+                                              name == "LinkedList");
+    Contents few;
+    for (const Object& element : parts_of(collection)) {
+        contents.is_of_queues = contents.is_of_queues || element.has("messagesQueue");
+        add(element, scales, few);
+    }
+    if (few.all.load.messages == 0 && !contents.weighs_others && !contents.is_of_queues) {
+        contents.others = few.others;
+        contents.is_known = is_of_a_known_sort(collection);
+        return;
+    }
+    scales = {};
+    const Visitor add_write = [&](const Object& write) { add(write, scales, contents); };
+    const Visitor add_queue = [&](const Object& holder) {
+        for_each_in(holder["messagesQueue"], add_write);
+    };
+    contents.is_known =
+        for_each_in(collection, contents.is_of_queues ? add_queue : add_write).has_value();
 }
 
 /// An element counts if it is a buffer, or has a buffer or a promise in a field.
@@ -162,7 +178,7 @@ void Queues::add(const Object& element, Scales& scales, Contents& contents) {
         }
     }
     if (!message && !promise) {
-        contents.others.add(contents.is_queue ? scales.weigh(element) : 0, 0);
+        contents.others.add(contents.weighs_others ? scales.weigh(element) : 0, 0);
         return;
     }
     message = message ? message : element.first_of({"msg", "toSend"});

@@ -48,8 +48,8 @@ public:
 private:
     struct Contents {
         Charged all;
-        Charged others;  ///< The elements with neither. They are weighed only in a queue.
-        bool is_queue = false;
+        Charged others;              ///< The elements with no buffer and no promise.
+        bool weighs_others = false;  ///< It is a queue, and its channel is unwritable.
         std::unordered_map<ObjectId, Charged> by_promises_channel;
         bool is_known = true;
         bool is_of_queues = false;  ///< As a global traffic shaper has one for each channel.
@@ -62,12 +62,12 @@ private:
         bool is_backed_up = false;  ///< Its channel is unwritable.
 
         /// Only then are other things than buffers taken for writes.
-        [[nodiscard]] bool is_backlog() const {
-            return contents->is_queue && is_backed_up && !is_shared;
-        }
+        [[nodiscard]] bool is_backlog() const { return contents->weighs_others && !is_shared; }
     };
 
-    [[nodiscard]] static Contents contents_of(const Object& queue);
+    [[nodiscard]] static Contents contents_of(const Object& queue, bool is_backed_up);
+    static void add_collection(const Object& collection, bool is_backed_up, Scales& scales,
+                               Contents& contents);
     static void add(const Object& element, Scales& scales, Contents& contents);
 
     Heap& heap_;

@@ -10,18 +10,21 @@ import java.net.ServerSocket;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Hoarder FILE RECORDS MESSAGES: dumps a heap with a cache of so many records, and a channel with so many waiting. */
+/** Hoarder FILE RECORDS MESSAGES: dumps a heap with a channel that has so many waiting, and a cache in its handler. */
 public final class Hoarder {
-    private static final Map<String, long[]> CACHE = new HashMap<>();
+    private static final class Customers extends ChannelInboundHandlerAdapter {
+        private final Map<String, long[]> cache = new HashMap<>();
+    }
 
     private Hoarder() {}
 
     public static void main(String[] arguments) throws Exception {
         try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Customers handler = new Customers();
             Channel channel = new Bootstrap().group(new NioEventLoopGroup(1)).channel(NioSocketChannel.class)
-                    .handler(new ChannelInboundHandlerAdapter()).connect(deaf.getLocalSocketAddress()).sync().channel();
+                    .handler(handler).connect(deaf.getLocalSocketAddress()).sync().channel();
             for (int count = Integer.parseInt(arguments[1]); count > 0; count--) {
-                CACHE.put("customer-" + count, new long[4]);
+                handler.cache.put("customer-" + count, new long[4]);
             }
             channel.eventLoop().submit(() -> {
                 for (int count = Integer.parseInt(arguments[2]); count > 0; count--) {

@@ -1,29 +1,34 @@
 package highwater.agent.look;
 
 import java.lang.reflect.Field;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /** The writes that handlers keep. Every channel is to be met before any is asked about. */
 public final class Holdings {
     private static final int MOST_NAMES = 100;
+    private static final int FIRST_FEW = 256;
 
     /** The buffers and promises in one collection. */
     private static final class Contents {
         final Load all = new Load();
-        /** The elements with neither. They are weighed only in a queue. */
+        /** The elements with neither. */
         final Load others = new Load();
         final Map<Object, Load> byPromisesChannel = new IdentityHashMap<>(2);
         final Scales scales = new Scales();
-        Object firstChannel;
+        final Object firstChannel;
         boolean isShared;
-        boolean isQueue;
+        /** It is a queue, and its channel is unwritable. */
+        boolean weighsOthers;
+
+        Contents(Object firstChannel) {
+            this.firstChannel = firstChannel;
+        }
     }
 
     private final Map<Object, Contents> collections = new IdentityHashMap<>();
@@ -67,7 +72,7 @@ public final class Holdings {
             return inCollection(channel, value, name.equals("channelQueues"));
         }
         if (name.equals("currentWrite")) {
-            Contents one = new Contents();
+            Contents one = new Contents(channel);
             add(value, one);
             return one.all;
         }
@@ -96,7 +101,7 @@ public final class Holdings {
         if (contents == null || contents.others.messages == 0) {
             return load;
         }
-        boolean isBacklog = contents.isQueue && !contents.isShared && Fields.number(Channels.outboundBuffer(channel), "unwritable") > 0;
+        boolean isBacklog = contents.weighsOthers && !contents.isShared;
         return isBacklog ? new Load().add(load).add(contents.others) : load.messages > 0 ? load : null;
     }
 
@@ -104,31 +109,34 @@ public final class Holdings {
     private Load inCollection(Object channel, Object collection, boolean isOfQueues) {
         Contents contents = collections.get(collection);
         if (contents == null) {
-            Contents fresh = new Contents();
-            fresh.isQueue = collection instanceof Queue;
-            List<Object> queues = new ArrayList<>();
-            boolean[] hasElements = {false};
-            if (!Containers.forEach(collection, element -> {
-                hasElements[0] = true;
-                if (isOfQueues) {
-                    queues.add(Fields.get(element, "messagesQueue"));
-                } else {
-                    add(element, fresh);
-                }
-            })) {
-                return null;
+            contents = contentsOf(channel, collection, isOfQueues);
+            if (contents == null || contents.all.messages + contents.others.messages == 0) {
+                return contents != null ? contents.all : null;
             }
-            queues.forEach(queue -> Containers.forEach(queue, element -> add(element, fresh)));
-            if (!hasElements[0]) {
-                return fresh.all;
-            }
-            fresh.firstChannel = channel;
-            fresh.isShared = isOfQueues;
-            contents = fresh;
             collections.put(collection, contents);
         }
         contents.isShared |= contents.firstChannel != channel;
         return contents.isShared ? contents.byPromisesChannel.getOrDefault(channel, new Load()) : contents.all;
+    }
+
+    /** A handler may point at a cache of millions, so its first few elements decide whether to go on. */
+    private static Contents contentsOf(Object channel, Object collection, boolean isOfQueues) {
+        Contents few = new Contents(channel);
+        if (!Containers.forEachUpTo(FIRST_FEW, collection, element -> add(element, few))) {
+            return null;
+        }
+        Contents contents = new Contents(channel);
+        contents.isShared = isOfQueues;
+        contents.weighsOthers = collection instanceof Queue && Fields.number(Channels.outboundBuffer(channel), "unwritable") > 0;
+        Consumer<Object> addWrite = write -> add(write, contents);
+        if (isOfQueues) {
+            Containers.forEach(collection, holder -> Containers.forEach(Fields.get(holder, "messagesQueue"), addWrite));
+        } else if (few.all.messages > 0 || contents.weighsOthers) {
+            Containers.forEach(collection, addWrite);
+        } else {
+            return few;
+        }
+        return contents;
     }
 
     /** An element counts if it is a buffer, or has a buffer or a promise in a field. */
@@ -142,7 +150,7 @@ public final class Holdings {
             }
         }
         if (message == null && promise == null) {
-            contents.others.add(contents.isQueue ? contents.scales.weigh(element) : 0, 0);
+            contents.others.add(contents.weighsOthers ? contents.scales.weigh(element) : 0, 0);
             return;
         }
         message = message != null ? message : Fields.firstOf(element, "msg", "toSend");
