@@ -9,8 +9,9 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 
-/** Hoarder FILE RECORDS MESSAGES: dumps a heap with a channel that has so many waiting, and a cache in its handler. */
+/** Hoarder FILE RECORDS ENTRIES TASKS: dumps a heap with one channel that has so many of each: the records in its handler. */
 public final class Hoarder {
     private static final class Customers extends ChannelInboundHandlerAdapter {
         private final Map<String, long[]> cache = new HashMap<>();
@@ -26,13 +27,17 @@ public final class Hoarder {
             for (int count = Integer.parseInt(arguments[1]); count > 0; count--) {
                 handler.cache.put("customer-" + count, new long[4]);
             }
-            channel.eventLoop().submit(() -> {
-                for (int count = Integer.parseInt(arguments[2]); count > 0; count--) {
-                    channel.writeAndFlush(channel.alloc().directBuffer(64).writeZero(64));
-                }
-            }).sync();
+            channel.eventLoop().submit(() -> write(channel, arguments[2])).sync();
+            channel.eventLoop().execute(new Semaphore(0)::acquireUninterruptibly);
+            write(channel, arguments[3]);
             ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(arguments[0], true);
         }
         System.exit(0);
+    }
+
+    private static void write(Channel channel, String messages) {
+        for (int count = Integer.parseInt(messages); count > 0; count--) {
+            channel.writeAndFlush(channel.alloc().directBuffer(64).writeZero(64));
+        }
     }
 }
