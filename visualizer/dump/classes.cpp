@@ -92,6 +92,10 @@ void Classes::read_class(Cursor& cursor) {
 }
 
 Class* Classes::laid_out(ObjectId id, std::size_t id_size) {
+    Class*& recent = recent_.at(id / 8 % recent_.size());
+    if (recent != nullptr && recent->id == id) {
+        return recent;
+    }
     const auto found = by_id_.find(id);
     if (found == by_id_.end()) {
         return nullptr;
@@ -106,7 +110,8 @@ Class* Classes::laid_out(ObjectId id, std::size_t id_size) {
             parent = type;
         }
     }
-    return found->second->layout ? found->second : nullptr;
+    recent = found->second->layout ? found->second : nullptr;
+    return recent;
 }
 
 /// From the class to Object. Empty if a link or a name is missing.
@@ -142,8 +147,12 @@ void Classes::lay_out(Class& type, const Class* parent, std::size_t id_size) {
          declarer = declarer == &type ? parent : declarer->layout.value().parent) {
         allowance_.spend(sizeof(Class::Slot) * declarer->fields.size());
         for (const auto& [name_id, basic_type] : declarer->fields) {
-            const Class::Slot slot{symbol(name_id), declarer, layout.instance_bytes,
-                                   width_of(basic_type, id_size), basic_type == reference_type};
+            const Class::Slot slot{symbol(name_id),
+                                   declarer,
+                                   layout.instance_bytes,
+                                   width_of(basic_type, id_size),
+                                   basic_type == reference_type,
+                                   layout.words};
             layout.instance_bytes += slot.width;
             const bool is_named = is_field_kept(layout.sort, slot.name);
             if ((!is_named && !(slot.is_reference && keeps_all_references(layout.sort))) ||
@@ -155,6 +164,7 @@ void Classes::lay_out(Class& type, const Class* parent, std::size_t id_size) {
                 layout.slot_of.at(*index) = static_cast<std::int16_t>(layout.slots.size());
             }
             layout.slots.push_back(slot);
+            layout.words += slot.width > 4 ? 2 : 1;
         }
     }
     type.layout = std::move(layout);

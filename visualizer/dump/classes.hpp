@@ -28,6 +28,7 @@ struct Class {
         std::size_t offset = 0;
         std::size_t width = 0;
         bool is_reference = false;
+        std::size_t word = 0;  ///< Where it is kept.
     };
 
     struct Layout {
@@ -35,6 +36,7 @@ struct Class {
         const Class* parent = nullptr;
         Sort sort = Sort::other;
         std::size_t instance_bytes = 0;
+        std::size_t words = 0;
         std::vector<Slot> slots;
         std::array<std::int16_t, field_names.size()> slot_of{};  ///< -1 for one that it lacks.
     };
@@ -90,6 +92,7 @@ private:
     std::unordered_map<ObjectId, ObjectId> names_;
     std::deque<Class> all_;
     std::unordered_map<ObjectId, Class*> by_id_;
+    std::array<Class*, 1024> recent_{};  // Of those that are laid out.
 };
 
 }  // namespace highwater::dump

@@ -6,7 +6,12 @@
 namespace highwater::dump {
 namespace {
 
+// After its id, a record has its shape with the number of its class. Then come an instance's slots;
+// or an array's size, and then any references.
+constexpr std::size_t description_word = 2;
+constexpr std::size_t first_word = 3;
 constexpr unsigned shape_bits = 2;
+
 constexpr std::size_t longest_content = 1024;
 
 void sort_without_repeats(std::vector<ObjectId>& ids) {
@@ -16,19 +21,26 @@ void sort_without_repeats(std::vector<ObjectId>& ids) {
 
 }  // namespace
 
-// `place` is that of the object's id, which is its last word.
-Object::Object(Heap& heap, std::size_t place) : heap_(&heap), place_(place) {
-    const std::uint64_t description = heap.words_[place - 1];
+Object::Object(Heap& heap, Store::Place place) : heap_(&heap), place_(place) {
+    const std::uint32_t description = heap.store_.word(place + description_word);
     shape_ = static_cast<Shape>(description & ((1U << shape_bits) - 1));
-    size_ = description >> shape_bits;
     if (shape_ == Shape::instance) {
-        type_ = &heap.classes.numbered(static_cast<std::uint32_t>(size_));
+        type_ = &heap.classes.numbered(description >> shape_bits);
         layout_ = &type_->layout.value();
-        size_ = layout_->slots.size();
     }
+    size_ = layout_ != nullptr ? layout_->slots.size() : heap.store_.long_at(place + first_word);
 }
 
-ObjectId Object::id() const { return heap_ != nullptr ? heap_->words_[place_] : 0; }
+std::uint64_t Object::value_at(std::size_t slot) const {
+    if (layout_ == nullptr) {
+        return heap_->store_.long_at(place_ + first_word + 2 * (1 + slot));
+    }
+    const Class::Slot& field = layout_->slots[slot];
+    const std::size_t word = place_ + first_word + field.word;
+    return field.width > 4 ? heap_->store_.long_at(word) : heap_->store_.word(word);
+}
+
+ObjectId Object::id() const { return heap_ != nullptr ? heap_->store_.long_at(place_) : 0; }
 
 Sort Object::sort() const {
     return layout_ != nullptr      ? layout_->sort
@@ -44,9 +56,7 @@ std::string_view Object::simple_name() const {
 ObjectId Object::id_in(Field field) const {
     const int slot = slot_of(field);
     const auto index = static_cast<std::size_t>(slot);
-    return slot >= 0 && layout_->slots[index].is_reference
-               ? heap_->words_[place_ - 1 - size_ + index]
-               : 0;
+    return slot >= 0 && layout_->slots[index].is_reference ? value_at(index) : 0;
 }
 
 Object Object::operator[](Field field) const {
@@ -65,7 +75,7 @@ std::optional<std::int64_t> Object::number(Field field) const {
     if (slot < 0 || layout_->slots[index].is_reference) {
         return std::nullopt;
     }
-    const std::uint64_t value = heap_->words_[place_ - 1 - size_ + index];
+    const std::uint64_t value = value_at(index);
     return layout_->slots[index].width == 4 ? static_cast<std::int32_t>(value)
                                             : static_cast<std::int64_t>(value);
 }
@@ -73,12 +83,10 @@ std::optional<std::int64_t> Object::number(Field field) const {
 Object Object::at(std::size_t slot) const {
     const bool is_reference =
         layout_ != nullptr ? layout_->slots[slot].is_reference : is(Shape::references);
-    return is_reference ? heap_->find(heap_->words_[place_ - 1 - size_ + slot]) : Object();
+    return is_reference ? heap_->find(value_at(slot)) : Object();
 }
 
-bool Object::is_null_at(std::size_t slot) const {
-    return heap_->words_[place_ - 1 - size_ + slot] == 0;
-}
+bool Object::is_null_at(std::size_t slot) const { return value_at(slot) == 0; }
 
 std::string_view Object::content() const {
     if (!is(Shape::primitives)) {
@@ -107,20 +115,21 @@ Object Heap::find(ObjectId id) {
     if (id == 0) {
         return {};
     }
-    const std::size_t place = index_[bucket_of(id)];
+    const Store::Place place = store_.find(id);
     if (place == 0) {
-        if (!classes.is_class(id)) {
-            want(id);
-        }
+        want(id);
         return {};
     }
     const Object found(*this, place);
-    losses_ += found.is(Object::Shape::absent) ? 1U : 0U;
-    return found.is(Object::Shape::absent) ? Object() : found;
+    if (!found.is(Object::Shape::absent)) {
+        return found;
+    }
+    losses_ += classes.is_class(id) ? 0U : 1U;  // A class has no record as an object.
+    return {};
 }
 
 void Heap::for_each(Sort sort, const std::function<void(const Object&)>& visit) {
-    for (const std::uint32_t place : by_sort_[sort]) {
+    for (const Store::Place place : by_sort_[sort]) {
         visit(Object(*this, place));
     }
 }
@@ -143,31 +152,38 @@ Heap::Wishes Heap::take_wishes() {
     return std::exchange(wishes_, {});
 }
 
-void Heap::give_up_on(const std::vector<ObjectId>& objects) {
-    for (const ObjectId id : objects) {
+void Heap::finish_reading(const std::vector<ObjectId>& wanted) {
+    store_.seal();
+    for (const ObjectId id : wanted) {
         if (!has(id)) {
-            close_object(id, Object::Shape::absent, 0, 0);
+            store_.close(open_array(id, Object::Shape::absent, 0));
         }
     }
+    store_.seal();
 }
 
 void Heap::keep_instance(ObjectId id, const Class& type, std::string_view fields) {
     const Class::Layout& layout = type.layout.value();
+    const Store::Place place = store_.open(id);
+    store_.add_word(type.number << shape_bits |
+                    static_cast<std::uint32_t>(Object::Shape::instance));
     for (const Class::Slot& slot : layout.slots) {
-        words_.push_back(number_in(fields.substr(slot.offset, slot.width)));
+        const std::uint64_t value = number_in(fields.substr(slot.offset, slot.width));
+        slot.width > 4 ? store_.add_long(value)
+                       : store_.add_word(static_cast<std::uint32_t>(value));
     }
-    close_object(id, Object::Shape::instance, type.number, layout.slots.size());
+    store_.close(place);
     if (is_kept_at_once(layout.sort) && layout.sort != Sort::entry && layout.sort != Sort::part) {
-        by_sort_[layout.sort].push_back(static_cast<std::uint32_t>(words_.size() - 1));
+        by_sort_[layout.sort].push_back(place);
     }
 }
 
 void Heap::keep_references(ObjectId id, std::uint64_t length, Cursor& cursor) {
+    const Store::Place place = open_array(id, Object::Shape::references, length);
     for (std::uint64_t slot = 0; slot < length; ++slot) {
-        allowance_.spend(sizeof(ObjectId));
-        words_.push_back(cursor.id());
+        store_.add_long(cursor.id());
     }
-    close_object(id, Object::Shape::references, length, 0);
+    store_.close(place);
 }
 
 void Heap::keep_primitives(ObjectId id, std::uint64_t bytes, Cursor& cursor) {
@@ -179,32 +195,15 @@ void Heap::keep_primitives(ObjectId id, std::uint64_t bytes, Cursor& cursor) {
     }
     cursor.skip(bytes - taken);
     if (!has(id)) {
-        close_object(id, Object::Shape::primitives, bytes, 0);
+        store_.close(open_array(id, Object::Shape::primitives, bytes));
     }
 }
 
-std::size_t Heap::bucket_of(ObjectId id) const {
-    const std::size_t mask = index_.size() - 1;
-    std::size_t bucket = (id * 0x9E37'79B9'7F4A'7C15U >> 32U) & mask;
-    while (index_[bucket] != 0 && words_[index_[bucket]] != id) {
-        bucket = (bucket + 1) & mask;
-    }
-    return bucket;
-}
-
-void Heap::close_object(ObjectId id, Object::Shape shape, std::uint64_t detail, std::size_t slots) {
-    allowance_.spend(sizeof(std::uint64_t) * (slots + 3));
-    words_.push_back(detail << shape_bits | static_cast<std::uint64_t>(shape));
-    words_.push_back(id);
-    if (2 * ++count_ > index_.size()) {
-        for (const std::uint32_t place :
-             std::exchange(index_, std::vector<std::uint32_t>(2 * index_.size()))) {
-            if (place != 0) {
-                index_[bucket_of(words_[place])] = place;
-            }
-        }
-    }
-    index_[bucket_of(id)] = static_cast<std::uint32_t>(words_.size() - 1);
+Store::Place Heap::open_array(ObjectId id, Object::Shape shape, std::uint64_t size) {
+    const Store::Place place = store_.open(id);
+    store_.add_word(static_cast<std::uint32_t>(shape));
+    store_.add_long(size);
+    return place;
 }
 
 }  // namespace highwater::dump

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <initializer_list>
 #include <optional>
@@ -13,6 +12,7 @@
 #include <vector>
 
 #include "visualizer/dump/classes.hpp"
+#include "visualizer/dump/store.hpp"
 
 namespace highwater::dump {
 
@@ -25,7 +25,7 @@ public:
     enum class Shape : std::uint8_t { instance, references, primitives, absent };
 
     Object() = default;
-    Object(Heap& heap, std::size_t place);
+    Object(Heap& heap, Store::Place place);
 
     explicit operator bool() const { return heap_ != nullptr; }
     [[nodiscard]] ObjectId id() const;
@@ -59,6 +59,7 @@ public:
     void want_all_alike() const;
 
 private:
+    [[nodiscard]] std::uint64_t value_at(std::size_t slot) const;
     [[nodiscard]] int slot_of(Field field) const {
         return layout_ != nullptr ? layout_->slot_of.at(field.index) : -1;
     }
@@ -74,7 +75,8 @@ private:
 /// The objects that have been kept. To ask for another is to have the next reading fetch it.
 class Heap {
 public:
-    explicit Heap(Allowance& allowance) : classes(allowance), allowance_(allowance) {}
+    explicit Heap(Allowance& allowance)
+        : classes(allowance), allowance_(allowance), store_(allowance) {}
 
     [[nodiscard]] Object find(ObjectId id);
     /// Of a sort that is kept at once, but not an entry or a part.
@@ -92,9 +94,9 @@ public:
     };
 
     [[nodiscard]] Wishes take_wishes();
-    /// Those that the reading did not find will never be.
-    void give_up_on(const std::vector<ObjectId>& objects);
-    [[nodiscard]] bool has(ObjectId id) const { return index_[bucket_of(id)] != 0; }
+    /// Only now is what it has kept at hand. Those that it did not find will never be.
+    void finish_reading(const std::vector<ObjectId>& wanted);
+    [[nodiscard]] bool has(ObjectId id) { return store_.find(id) != 0; }
     [[nodiscard]] bool keeps_arrays_of(std::uint64_t length) const {
         return !array_lengths_.empty() && array_lengths_.contains(length);
     }
@@ -109,17 +111,12 @@ public:
 private:
     friend class Object;
 
-    [[nodiscard]] std::size_t bucket_of(ObjectId id) const;
-    /// Its slots are the last `slots` words.
-    void close_object(ObjectId id, Object::Shape shape, std::uint64_t detail, std::size_t slots);
+    [[nodiscard]] Store::Place open_array(ObjectId id, Object::Shape shape, std::uint64_t size);
     void want(ObjectId id);
 
     Allowance& allowance_;
-    /// Each object is its slots, its shape with a detail, and its id. The first word is not used.
-    std::deque<std::uint64_t> words_{0};
-    std::vector<std::uint32_t> index_ = std::vector<std::uint32_t>(1024);
-    std::size_t count_ = 0;
-    std::unordered_map<Sort, std::vector<std::uint32_t>> by_sort_;
+    Store store_;
+    std::unordered_map<Sort, std::vector<Store::Place>> by_sort_;
     std::unordered_map<ObjectId, std::optional<std::string>> contents_;
     std::unordered_set<std::uint64_t> array_lengths_;
     Wishes wishes_;

@@ -68,6 +68,7 @@ void Reader::read_all() {
     } catch (const BrokenOff& ending) {
         ending_ = ending;
     }
+    heap_.finish_reading({});
     fetch({.objects = {}, .needs_whole_dump = has_met_strangers_});
 }
 
@@ -156,8 +157,8 @@ ObjectId Reader::read_instance() {
     const Class* type = heap_.classes.laid_out(cursor_.id(), cursor_.id_size);
     const auto bytes = cursor_.number<4>();
     has_met_strangers_ = has_met_strangers_ || type == nullptr;
-    if (type != nullptr && (type->keeps_all || is_wanted(id)) && id != 0 &&
-        bytes == type->layout.value().instance_bytes && !heap_.has(id)) {
+    if (type != nullptr && (is_wanted(id) || (type->keeps_all && !heap_.has(id))) && id != 0 &&
+        bytes == type->layout.value().instance_bytes) {
         heap_.keep_instance(id, *type, cursor_.take(bytes));
     } else {
         cursor_.skip(bytes);
@@ -198,7 +199,7 @@ void Reader::fetch(const Heap::Wishes& wishes) {
         }
     }
     wanted_ = {};
-    heap_.give_up_on(wishes.objects);
+    heap_.finish_reading(wishes.objects);
 }
 
 void Reader::reread(const Block& block) {
