@@ -112,8 +112,8 @@ class Recording(JvmTest):
         report = self.diagnose("a.hwtrace")
         self.assertEqual(rules_on(report, report["channels"][0]), ["ignores-backpressure"])
         self.assertRegex(report["channels"][0]["writers"][0]["frames"][0], r"^Faults\.publish")
-        self.assertIn("no channel has 1 in", self.highwater("record", process, "--channel", 1, "--seconds", 0.1,
-                                                          "-o", "b.hwtrace").stderr)
+        run = self.highwater("record", process, "--channel", 1, "--seconds", 0.1, "-o", "b.hwtrace")
+        self.assertIn("no channel has 1 in", run.stderr)
 
     def test_healthy_channels_get_no_problem(self):
         self.record(self.start_service("4.1.118", "nio", *HEALTHY))

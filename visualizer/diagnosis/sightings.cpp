@@ -7,6 +7,12 @@
 
 namespace highwater::diagnosis {
 
+bool Sightings::keeps(trace::EventKind kind) {
+    using enum trace::EventKind;
+    return kind == backlog_found || kind == files_found || kind == holding_found ||
+           kind == flushes_found || kind == replies_found || kind == writer_found;
+}
+
 void Sightings::note(const trace::Event& statement) {
     using enum trace::EventKind;
     if (statement.kind == channel_found) {

@@ -42,6 +42,7 @@ struct Lapse {
 
 class Sightings {
 public:
+    [[nodiscard]] static bool keeps(trace::EventKind kind);
     void note(const trace::Event& statement);
     /// Once for each sample that tells of the channel. They are numbered in order.
     [[nodiscard]] Lapse lapse_until(std::size_t sample, const trace::ChannelState& channel,

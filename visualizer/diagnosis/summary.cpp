@@ -137,10 +137,12 @@ private:
         } else if (event.kind == thread_found) {
             loop_sightings_[event.thread].place = {event.site, event.frame};
         } else if (channel != nullptr) {
-            if (!channel->sightings) {
+            if (!channel->sightings && (run_.is_sampled || Sightings::keeps(event.kind))) {
                 channel->sightings = std::make_unique<Sightings>();
             }
-            channel->sightings->note(event);
+            if (channel->sightings) {
+                channel->sightings->note(event);
+            }
         }
     }
 

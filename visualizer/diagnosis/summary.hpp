@@ -41,7 +41,7 @@ struct ChannelSummary {
     Endings endings;
     Waiter work;
     std::optional<Vigil> vigil;
-    std::unique_ptr<Sightings> sightings;  ///< Only if a checkpoint has told of it.
+    std::unique_ptr<Sightings> sightings;  ///< Most channels have none.
     Occurrences rejections;                ///< Of its tasks, by a queue that was full.
 
     trace::Aspects seen;  ///< Those that were known at some time.

@@ -5,24 +5,6 @@
 #include "visualizer/dump/java_values.hpp"
 
 namespace highwater::dump {
-namespace {
-
-/// Only the name of its jar gives it, and nothing else of the path is kept.
-std::string version_of(const Object& protection_domain) {
-    const std::string path = text_in(protection_domain["codesource"]["location"]["path"]);
-    for (const std::string_view jar : {"netty-transport-4.", "netty-all-4."}) {
-        if (const std::size_t at = path.rfind(jar); at != std::string::npos) {
-            const std::size_t start = at + jar.size() - 2;
-            const std::string version =
-                path.substr(start, path.find_first_not_of("0123456789.", start) - start);
-            return version.substr(0, version.find_last_not_of('.') + 1);
-        }
-    }
-    return "";
-}
-
-}  // namespace
-
 // A loop holds the channels that are registered with it, so none of those can be dead.
 Census::Census(Heap& heap) : queues(heap), heap_(heap) {
     heap.for_each(Sort::executor, [&](const Object& executor) {
@@ -67,6 +49,9 @@ void Census::look() {
     for (auto& [id, channel] : channels) {
         look_at(id, channel);
     }
+    for (auto& copy : copies) {
+        copy.second.get(heap_, [&] { return copy_with(*copy.first, heap_); });
+    }
     queues.weigh_all();
 }
 
@@ -97,7 +82,7 @@ void Census::look_at(ObjectId id, Channel& channel) {
     std::ranges::for_each(channel.counted_queues,
                           [&](ObjectId queue) { queues.meet(queue, id, is_unwritable); });
     if (const Class* netty = netty_of(channel.object)) {
-        versions[netty].get(heap_, [&] { return version_of(heap_.find(netty->domain)); });
+        copies.try_emplace(netty);
     }
 }
 

@@ -10,6 +10,7 @@
 #include "visualizer/dump/channels.hpp"
 #include "visualizer/dump/holdings.hpp"
 #include "visualizer/dump/loops.hpp"
+#include "visualizer/dump/netty_copy.hpp"
 
 namespace highwater::dump {
 
@@ -41,7 +42,7 @@ public:
 
     std::map<ObjectId, Loop> loops;
     std::map<ObjectId, Channel> channels;
-    std::unordered_map<const Class*, Settled<std::string>> versions;  ///< By copy of Netty.
+    std::unordered_map<const Class*, Settled<NettyCopy>> copies;  ///< By their AbstractChannel.
     Queues queues;
 
 private:

@@ -8,9 +8,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "highwater/trace/largest_value.hpp"
-#include "highwater/trace/name_index.hpp"
 #include "highwater/trace/statements.hpp"
+#include "visualizer/dump/trace_maker.hpp"
 
 namespace highwater::dump {
 namespace {
@@ -22,11 +21,6 @@ using trace::Statements;
 constexpr std::size_t most_loops = 2000;
 constexpr std::size_t most_shares = 20;
 constexpr std::size_t names_in_a_remark = 6;
-
-struct Overheads {
-    std::int64_t entry = 0;
-    std::int64_t task = 0;
-};
 
 /// What the handlers of one channel hold.
 struct InHandlers {
@@ -41,10 +35,10 @@ public:
         : census_(census), classes_(classes), stacks_(stacks) {}
 
     trace::Trace give(std::vector<std::string> warnings) && {
-        const Statements state(trace_.events, {});
+        const Statements state(maker_.events, {});
         // A loop of which a damaged dump says nothing must not be taken for idle.
         state(checkpoint_began, warnings.empty());
-        state_netty(state);
+        state_memory_limit(state);
         for (const auto& [id, loop] : census_.loops | std::views::take(most_loops)) {
             state_loop(state, id, loop);
         }
@@ -53,7 +47,7 @@ public:
             numbers_.emplace(id, static_cast<trace::Id>(numbers_.size() + 1));
         }
         std::size_t told = 0;
-        for (; told < ranked.size() && trace_.events.size() < trace::max_events / 2; ++told) {
+        for (; told < ranked.size() && maker_.events.size() < trace::max_events / 2; ++told) {
             state_channel(state.in(numbers_.at(ranked[told])), ranked[told]);
         }
         if (told < census_.channels.size()) {
@@ -64,48 +58,30 @@ public:
         }
         state_remarks(state);
         state(checkpoint_ended);
-        // Only a damaged dump has such numbers.
-        for (trace::Event& event : trace_.events) {
-            for (std::int64_t& value : event.values) {
-                value = std::clamp(value, -trace::largest_value, trace::largest_value);
-            }
-        }
-        trace_.header.time = trace::TimeKind::real;
-        trace_.header.recorded = {};
-        return std::move(trace_);
+        return std::move(maker_).finish(common_version());
     }
 
 private:
-    trace::NameId name(std::string_view text) { return names_.intern(text, trace_.tables.names); }
+    trace::NameId name(std::string_view text) { return maker_.name(text); }
 
     // The service as a whole
 
-    void state_netty(const Statements& state) {
+    [[nodiscard]] std::string common_version() const {
         std::set<std::string> versions;
-        std::optional<std::int64_t> least_limit;
-        for (const auto& [netty, version] : census_.versions) {
-            const auto constant = [&, loader = netty->loader, package = package_of(*netty)](
-                                      std::string_view type, std::string_view field) {
-                return classes_.constant(std::string(package).append(type), loader, field)
-                    .value_or(0);
-            };
-            const std::string context = "channel.AbstractChannelHandlerContext";
-            overheads_[netty] = {
-                constant("channel.ChannelOutboundBuffer", "CHANNEL_OUTBOUND_BUFFER_ENTRY_OVERHEAD"),
-                std::max(constant(context + "$WriteTask", "WRITE_TASK_OVERHEAD"),
-                         constant(context + "$AbstractWriteTask", "WRITE_TASK_OVERHEAD"))};
-            const std::int64_t own =
-                constant("util.internal.PlatformDependent", "DIRECT_MEMORY_LIMIT");
-            if (const auto limit =
-                    own > 0 ? own
-                            : constant("util.internal.PlatformDependent", "MAX_DIRECT_MEMORY");
-                limit > 0) {
-                least_limit = std::min(limit, least_limit.value_or(limit));
-            }
-            versions.insert(*version);
+        for (const auto& [netty, copy] : census_.copies) {
+            versions.insert(copy->version);
         }
-        state.when(least_limit.has_value(), memory_limit_set, least_limit.value_or(0));
-        trace_.header.netty = versions.size() == 1 ? *versions.begin() : "";
+        return versions.size() == 1 ? *versions.begin() : "";
+    }
+
+    void state_memory_limit(const Statements& state) const {
+        std::int64_t least = 0;
+        for (const auto& [netty, copy] : census_.copies) {
+            if (copy->memory_limit > 0 && (least == 0 || copy->memory_limit < least)) {
+                least = copy->memory_limit;
+            }
+        }
+        state.when(least > 0, memory_limit_set, least);
     }
 
     void state_remarks(const Statements& state) {
@@ -148,32 +124,12 @@ private:
             activity_of(loop.executor["thread"], *stack, type.substr(0, type.size() - base.size()));
         state(loop_found, thread, tasks, activity.is_asleep);
         if (!activity.is_asleep) {
-            state.on(thread).at(site_of(activity.site), frame_of(*stack))(thread_found);
+            state.on(thread).at(maker_.site_of(activity.site),
+                                maker_.frame_of(*stack))(thread_found);
         }
         if (activity.wait) {
             state.on(thread)(wait_began, *activity.wait, activity.is_timed);
         }
-    }
-
-    std::uint32_t site_of(const JavaFrame* frame) {
-        if (frame == nullptr) {
-            return 0;
-        }
-        trace_.tables.sites.push_back({frame->file,
-                                       static_cast<std::uint32_t>(std::max(frame->line, 0)),
-                                       frame->type + '.' + frame->method});
-        return static_cast<std::uint32_t>(trace_.tables.sites.size() - 1);
-    }
-
-    std::uint32_t frame_of(const std::vector<JavaFrame>& stack) {
-        std::uint32_t caller = 0;
-        for (const auto& [type, method, file, line] : std::views::reverse(stack)) {
-            const std::string place = line > 0 ? fmt::format("{}:{}", file, line) : "";
-            trace_.tables.frames.push_back(
-                {name(fmt::format("{}.{}({})", type, method, place)), caller});
-            caller = static_cast<std::uint32_t>(trace_.tables.frames.size() - 1);
-        }
-        return caller;
     }
 
     trace::NameId thread_of(ObjectId executor) const {
@@ -205,9 +161,10 @@ private:
         const Census::Channel& channel = census_.channels.at(id);
         const Settings& settings = *channel.settings;
         const ObjectId loop = channel.object.id_in("eventLoop");
-        const Overheads overheads = channel.object ? overheads_[netty_of(channel.object)]
-                                                   : Overheads{trace::not_known, trace::not_known};
-        state(channel_found, thread_of(loop), overheads.entry, overheads.task);
+        const NettyCopy netty = channel.object.is(Sort::channel)
+                                    ? *census_.copies.at(netty_of(channel.object))
+                                    : NettyCopy{"", trace::not_known, trace::not_known};
+        state(channel_found, thread_of(loop), netty.entry_overhead, netty.task_overhead);
         state(channel_named, name(settings.listens ? settings.local : ""), name(settings.local),
               name(settings.remote));
         state.when(settings.listens, channel_listens);
@@ -340,9 +297,7 @@ private:
     const Census& census_;
     const Classes& classes_;
     const Stacks& stacks_;
-    trace::Trace trace_;
-    trace::NameIndex names_;
-    std::unordered_map<const Class*, Overheads> overheads_;
+    TraceMaker maker_;
     std::unordered_map<std::string, int> threads_called_;
     std::unordered_map<ObjectId, trace::NameId> threads_;  // By executor.
     std::unordered_map<ObjectId, trace::Id> numbers_;      // By channel.

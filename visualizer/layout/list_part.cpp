@@ -197,7 +197,11 @@ void ListPart::add_braces(Rect row) const {
         const float left = first->rect.x;
         const float right = (end - 1)->rect.right();
         const auto kind = static_cast<std::size_t>(standing);
-        const std::string brief = fmt::format("{}: {}", words::standings.at(kind), grouped(count));
+        const bool has_unlisted =
+            standing != Standing::unlinked && trace::unlisted_entries_of(channel_) > 0;
+        const std::string brief =
+            fmt::format("{}: {}", words::standings.at(kind),
+                        has_unlisted ? words::these_and_more(count) : grouped(count));
 
         Pen brace = pen(words::standings.at(kind),
                         std::count_if(slots_.begin(), first, [&](const Slot& slot) {

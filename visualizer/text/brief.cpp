@@ -264,7 +264,11 @@ Brief brief(const trace::Event& event, const Names& names) {
         [&](Fields<entry_cancelled>) {
             return Brief{say<"entry">("{entry} found cancelled", entry)};
         },
-        [&](Fields<entry_recycled>) { return Brief{say<"entry">("entry of {entry} goes", entry)}; },
+        [&](Fields<entry_recycled>) {
+            return Brief{names.has_message(event.subject)
+                             ? say<"entry">("entry of {entry} goes", entry)
+                             : say<"entry">("{entry} goes", entry)};
+        },
         [&](Fields<flushed_entry_set> it) { return pointer("flushed_entry", it.new_value); },
         [&](Fields<unflushed_entry_set> it) { return pointer("unflushed_entry", it.new_value); },
         [&](Fields<tail_entry_set> it) { return pointer("tail_entry", it.new_value); },

@@ -59,9 +59,14 @@ std::string Names::entry(std::int64_t id) const {
     if (id == 0) {
         return "null";
     }
-    const auto found = message_of_entry_.find(static_cast<trace::Id>(id));
-    return found != message_of_entry_.end() && found->second != 0 ? message_name(found->second)
-                                                                  : say<"id">("entry {id}", id);
+    const auto entry = static_cast<trace::Id>(id);
+    return has_message(entry) ? message_name(message_of_entry_.at(entry))
+                              : say<"id">("entry {id}", id);
+}
+
+bool Names::has_message(trace::Id entry) const {
+    const auto found = message_of_entry_.find(entry);
+    return found != message_of_entry_.end() && found->second != 0;
 }
 
 std::string Names::handler(trace::Id id) const {

@@ -28,6 +28,8 @@ public:
 
     /// An entry goes by the name of its message, and entry zero is "null".
     [[nodiscard]] std::string entry(std::int64_t id) const;
+    /// If not, it goes by its own number.
+    [[nodiscard]] bool has_message(trace::Id entry) const;
     [[nodiscard]] std::string handler(trace::Id id) const;
     /// Its name; or else its peer's address; or else "channel 3".
     [[nodiscard]] std::string channel(trace::Id id) const;

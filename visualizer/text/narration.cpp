@@ -335,7 +335,9 @@ public:
             "The flush finds {entry} cancelled. Its entry stays in the list, empty.", entry());
     }
     std::string operator()(Fields<entry_recycled>) const {
-        return say<"entry">("The entry of {entry} is done with, and goes.", entry());
+        return names_.has_message(event_.subject)
+                   ? say<"entry">("The entry of {entry} is done with, and goes.", entry())
+                   : say<"entry">("{entry} is done with, and goes.", entry());
     }
     std::string operator()(Fields<flushed_entry_set> set) const {
         return pointer(set.new_value, "flushed_entry now points to {entry}, the next to be sent.",

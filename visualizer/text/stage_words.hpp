@@ -42,6 +42,7 @@ constexpr Words no_handlers = "no handlers";
 constexpr Words outbound_buffer = "CHANNEL OUTBOUND BUFFER";
 constexpr std::array<Words, 3> pointer_names{"flushed_entry", "unflushed_entry", "tail_entry"};
 constexpr std::array<Words, 3> standings{"flushed", "unflushed", "unlinked"};
+constexpr Sentence<"count"> these_and_more = "at least {count:,}";
 constexpr std::array<Words, 3> standing_remarks{"waiting for the socket", "waiting for flush()",
                                                 "not in the list"};
 constexpr Words not_yet_sent = "more to send";

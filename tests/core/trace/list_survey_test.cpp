@@ -32,5 +32,16 @@ TEST(FollowLinks, GoesRoundACycleOnce) {
     EXPECT_TRUE(chain.is_cycle);
 }
 
+TEST(ListSurvey, EntriesBehindACheckpointsSumsAreStillInTheList) {
+    ChannelState channel;
+    channel.unlisted.at(static_cast<std::size_t>(Place::flushed)) = Load::of(1000, 9000);
+    channel.flushed_entry = 1;
+    channel.flushed_count = 1001;
+    channel.unflushed_entry = 8;
+    channel.entries.push_back({.id = 7, .next = 8, .counted = 100});
+    channel.entries.push_back({.id = 8, .counted = 100});
+    EXPECT_EQ(ListSurvey(channel).standings, (std::vector{Standing::flushed, Standing::unflushed}));
+}
+
 }  // namespace
 }  // namespace highwater::trace
