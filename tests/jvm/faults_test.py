@@ -23,7 +23,7 @@ class PlantedFaults(JvmTest):
                 self.assertIn(f'"netty":"{version}"'.encode(), saved.split(b"\n")[0])
                 self.assertEqual(self.diagnose(f"{source}.hwtrace"), report)
         writers = channel_of(reports["live"], self.link_of("goesOnWriting")["remote"])["writers"]
-        self.assertRegex(writers[0]["frames"][0], r"^Faults\.publish\(Faults\.java:\d+\)$")
+        self.assertRegex(" ".join(writer["frames"][0] for writer in writers), r"^Faults\.publish\(Faults\.java:\d+\)$")
         self.assertNotRegex(self.log.read_text(), "highwater:|Exception|Error")
         return reports
 

@@ -56,7 +56,7 @@ public:
 
     template <std::size_t Bytes>
     [[nodiscard]] std::uint64_t number() {
-        return number_in({take(Bytes).data(), Bytes});
+        return number_in(take(Bytes));
     }
 
     [[nodiscard]] ObjectId id() { return id_size == 8 ? number<8>() : number<4>(); }

@@ -43,7 +43,6 @@ std::int64_t size_of(const Object& message) {
 }
 
 std::int64_t Scales::weigh(const Object& message) {
-    constexpr int deepest = 4;
     if (!message || message.is(Sort::buffer) || message.is(Sort::file)) {
         return size_of(message);
     }
@@ -57,6 +56,11 @@ std::int64_t Scales::weigh(const Object& message) {
             }
         }
     }
+    return weigh_parts(message);
+}
+
+std::int64_t Scales::weigh_parts(const Object& message) {
+    constexpr int deepest = 4;
     previous_ = std::exchange(current_, {});
     std::int64_t sum = trace::not_known;
     std::vector<std::pair<Object, int>> parts{{message, deepest}};

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] std::int64_t weigh(const Object& message);
 
 private:
+    [[nodiscard]] std::int64_t weigh_parts(const Object& message);
+
     // What a message has in common with the one before it, such as a schema, is not its own weight.
     std::vector<ObjectId> previous_;
     std::vector<ObjectId> current_;

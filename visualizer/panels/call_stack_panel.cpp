@@ -56,10 +56,9 @@ void draw_java_frame(widgets::Ui& ui, Rect row, std::string_view frame, bool is_
         call = call.substr(0, call.find('('));
     }
     const layout::Palette& colours = ui.colours();
+    const layout::Colour others = is_innermost ? colours.text : colours.muted;
     ui.label(row, ui.excerpt(std::string(call), Font::code, row.w), Font::code,
-             is_own ? colours.flushed
-             : is_innermost ? colours.text
-                            : colours.muted);
+             is_own ? colours.flushed : others);
 }
 
 }  // namespace

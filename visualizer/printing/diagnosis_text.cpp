@@ -1,7 +1,9 @@
 #include "visualizer/printing/diagnosis_text.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -102,10 +104,21 @@ void print_evidence(PagePrinter& out, const std::vector<diagnosis::Evidence>& ev
     }
 }
 
+/// The evidence that has been printed, by channel.
+using Shown = std::set<std::tuple<trace::Id, std::string, std::string>>;
+
+std::vector<diagnosis::Evidence> fresh_evidence_of(const Finding& finding, Shown& shown) {
+    std::vector<diagnosis::Evidence> fresh = finding.evidence;
+    std::erase_if(fresh, [&](const diagnosis::Evidence& each) {
+        return !shown.emplace(finding.channel, each.label, each.value).second;
+    });
+    return fresh;
+}
+
 /// `alike` have one title and one severity. The first is told in full.
 void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
-                 const std::unordered_map<trace::Id, std::string_view>& names,
-                 bool can_be_watched) {
+                 const std::unordered_map<trace::Id, std::string_view>& names, bool can_be_watched,
+                 Shown& shown) {
     const Finding& first = *alike.front();
     const bool is_problem = first.severity == diagnosis::Severity::problem;
     out.line();
@@ -116,7 +129,7 @@ void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
                                  : first.summary),
              "  ");
     if (is_problem || !can_be_watched) {
-        print_evidence(out, first.evidence);
+        print_evidence(out, fresh_evidence_of(first, shown));
     }
     std::vector<text::Fact> others;
     for (std::size_t index = 1; index < alike.size(); ++index) {
@@ -199,8 +212,9 @@ void print_findings(PagePrinter& out, const Report& report) {
         });
         (group != groups.end() ? *group : groups.emplace_back()).push_back(&finding);
     }
+    Shown shown;
     for (const auto& alike : groups) {
-        print_alike(out, alike, names, report.has_events);
+        print_alike(out, alike, names, report.has_events, shown);
     }
     if (groups.empty()) {
         out.line();

@@ -57,7 +57,12 @@ public final class Faults {
     }
 
     public void goesOnWriting() throws Exception {
-        Site.Link link = site.connect().expect("ignores-backpressure", "peer-stalled").moving();
+        Site.Link link = site.connect(new ChannelOutboundHandlerAdapter() {
+            @Override
+            public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+                context.write(message, promise);  // It passes writes on, and is no writer.
+            }
+        }).expect("ignores-backpressure", "peer-stalled").moving();
         flood(link.channel, 100);
         Site.every(20, () -> publish(link.channel));
     }

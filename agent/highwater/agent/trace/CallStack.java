@@ -62,10 +62,7 @@ public final class CallStack {
 
     /** The user's frames that called write. There are none where the pipeline only passes one on. */
     public CallStack writer() {
-        int caller = frames.size();
-        while (caller > 0 && !isWrite(frames.get(caller - 1))) {
-            caller--;
-        }
+        int caller = endOfHops();
         List<StackTraceElement> users = new ArrayList<>();
         for (StackTraceElement frame : frames.subList(caller, frames.size())) {
             if (frame.getClassName().endsWith("WriteTask") && !isUsers(frame)) {
@@ -87,8 +84,28 @@ public final class CallStack {
         return frames.stream().filter(this::isUsers).findFirst().orElse(null);
     }
 
-    private boolean isWrite(StackTraceElement frame) {
-        return frame.getClassName().endsWith(CONTEXT) && frame.getMethodName().startsWith("write");
+    /** Goes outwards past each handler whose own write method has passed the message on. */
+    private int endOfHops() {
+        int end = -1;
+        for (int index = 0; index < frames.size(); index++) {
+            if (!isContext(frames.get(index)) || (end >= 0 && isContext(frames.get(index - 1)))) {
+                continue;
+            }
+            if (end >= 0 && !isHandlersWrite(frames.get(index - 1))) {
+                break;
+            }
+            end = index;
+        }
+        return Math.max(end, 0);
+    }
+
+    private static boolean isContext(StackTraceElement frame) {
+        return frame.getClassName().endsWith(CONTEXT);
+    }
+
+    /** What writes from inside the head is a callback, and a writer of its own. */
+    private static boolean isHandlersWrite(StackTraceElement frame) {
+        return frame.getMethodName().equals("write") && !frame.getClassName().endsWith("$HeadContext");
     }
 
     private boolean isUsers(StackTraceElement frame) {
