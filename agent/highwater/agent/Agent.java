@@ -44,7 +44,8 @@ public final class Agent {
                     instrumentation.appendToBootstrapClassLoaderSearch(jar);
                 }
             }
-            Class.forName(SESSION, true, null).getMethod(method, String.class, Instrumentation.class).invoke(null, options, instrumentation);
+            Class<?> session = Class.forName(SESSION, true, null);
+            session.getMethod(method, String.class, Instrumentation.class).invoke(null, options, instrumentation);
         } catch (Throwable failure) {
             System.err.println("highwater: the agent did not start: " + (failure.getCause() != null ? failure.getCause() : failure));
         }

@@ -89,7 +89,9 @@ final class FlightRecorder {
         long began = System.nanoTime();
         try {
             return sample(Depth.AT_REST);
-        } catch (Headroom.Exhausted | OutOfMemoryError shortOfHeap) {
+        } catch (Headroom.Exhausted perhapsOnlyGarbage) {
+            return 0;
+        } catch (OutOfMemoryError neededByTheService) {
             ring.clear();
             return 0;
         } finally {
@@ -120,7 +122,8 @@ final class FlightRecorder {
             Session.sleepUntil(System.nanoTime() + SECOND_NS / 2);
         }
         saveRing(name + ".hwtrace");
-        Set<String> peers = new Census().fullest(channel -> true, options.limit).stream().map(Channels::remote).collect(Collectors.toSet());
+        Set<String> peers = new Census().fullest(channel -> true, options.limit).stream()
+                .map(Channels::remote).collect(Collectors.toSet());
         if (!peers.isEmpty()) {
             try (Weaving wider = weaving.widened()) {
                 Recorder.recordFor(SECOND_NS, name + ".part", wider, channel -> peers.contains(Channels.remote(channel)), -1);

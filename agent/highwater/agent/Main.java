@@ -16,7 +16,8 @@ import java.util.Arrays;
 
 /** The jar on its own: it attaches with the JDK, and leaves a trace to carry away. */
 public final class Main {
-    private static final String USAGE = "usage: java -jar highwater-agent.jar sample|record PID OUT.hwtrace [seconds=N] [channel=ADDRESS]...\n"
+    private static final String USAGE =
+            "usage: java -jar highwater-agent.jar sample|record PID OUT.hwtrace [seconds=N] [channel=ADDRESS]...\n"
             + "   or: java -javaagent:highwater-agent.jar[=limit=16m,dir=FOLDER] ...\n"
             + "Then, on any machine: highwater diagnose OUT.hwtrace";
 

@@ -45,8 +45,12 @@ final class Options {
 
     /** Each of {@code channels} is an address, a host or a port, of either end. */
     boolean wants(Object channel) {
-        return channels.isEmpty() || channels.stream().anyMatch(wanted -> Arrays.asList(Channels.remote(channel), Channels.local(channel))
-                .stream().anyMatch(end -> end.equals(wanted) || end.startsWith(wanted + ':') || end.endsWith(':' + wanted.replaceFirst("^:", ""))));
+        return channels.isEmpty() || channels.stream()
+                .anyMatch(wanted -> names(wanted, Channels.remote(channel)) || names(wanted, Channels.local(channel)));
+    }
+
+    private static boolean names(String wanted, String address) {
+        return address.equals(wanted) || address.startsWith(wanted + ':') || address.endsWith(':' + wanted.replaceFirst("^:", ""));
     }
 
     private void set(String name, String value) {
@@ -67,7 +71,8 @@ final class Options {
                 throw new IllegalArgumentException("seconds must be above 0 and at most 60, and not \"" + value + '"');
             }
         } else if (!name.isEmpty()) {
-            throw new IllegalArgumentException("expected limit=SIZE, dir=FOLDER, seconds=N, channel=ADDRESS or out=FILE, but found \"" + name + '"');
+            throw new IllegalArgumentException(
+                    "expected limit=SIZE, dir=FOLDER, seconds=N, channel=ADDRESS or out=FILE, but found \"" + name + '"');
         }
     }
 

@@ -29,8 +29,8 @@ public final class Recorder implements Closeable {
         if (!weaving.failures().isEmpty()) {
             throw new IOException(weaving.failures().get(0));
         }
-        file = new TraceFile(path, Session.title("A recording"), Netty.versionOf(first.isEmpty() ? new Census().channels() : first), "counter", "writability", "marks", "list", "tasks",
-                "pipeline", "write_interest", "reads", "sends", "calls");
+        file = new TraceFile(path, Session.title("A recording"), Netty.versionOf(first.isEmpty() ? new Census().channels() : first),
+                "counter", "writability", "marks", "list", "tasks", "pipeline", "write_interest", "reads", "sends", "calls");
         if (!recording.begin(first)) {
             file.close();
             throw new IOException("it is being recorded already");

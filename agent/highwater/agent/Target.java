@@ -34,8 +34,8 @@ final class Target {
         expect(valueOf("Tgid", status).equals(id), "it is a thread of process " + valueOf("Tgid", status));
         expect(maps.contains("/libjvm.so") && !maps.contains("/libj9vm"), "it is no HotSpot JVM, so it was sent no signal");
         expect(!valueOf("State", status).matches("[TtZ]"), "it is stopped");
-        expect(!Pattern.compile("-XX:(\\+DisableAttachMechanism|-EnableDynamicAgentLoading)").matcher(read("cmdline") + read("environ")).find(),
-                "it was started with attaching turned off");
+        expect(!Pattern.compile("-XX:(\\+DisableAttachMechanism|-EnableDynamicAgentLoading)")
+                .matcher(read("cmdline") + read("environ")).find(), "it was started with attaching turned off");
         expect((Long.parseUnsignedLong(valueOf("SigCgt", status), 16) >> (SIGQUIT - 1) & 1) != 0
                 || Files.exists(file("root/tmp/.java_pid" + id)), "it does not catch SIGQUIT yet, so it was sent no signal");
     }

@@ -126,8 +126,11 @@ fs::path agent_jar() {
     using namespace std::chrono_literals;
     const auto installation = course::Installation::load(course_file());
     fs::path jar = installation.kit / "highwater-agent.jar";
-    if (!installation.build_kit.empty()) {
-        if (!status_of(jar).exists()) {
+    // The service's user may run a checkout that is someone else's.
+    const bool is_built = status_of(jar).exists();
+    if (!installation.build_kit.empty() &&
+        (!is_built || ::access(installation.kit.c_str(), W_OK) == 0)) {
+        if (!is_built) {
             std::cerr << words::jvm::building_jar << '\n';
         }
         Command command{.arguments = installation.build_kit, .wall_time = 30min};

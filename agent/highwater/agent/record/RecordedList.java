@@ -127,9 +127,11 @@ final class RecordedList {
     }
 
     private Entry create(Teller teller, Object entry) {
-        Entry created = entries.getOrAdd(entry, () -> new Entry(journal.nextId(), messageOfPromise.applyAsInt(Fields.get(entry, "promise"))));
+        Entry created = entries.getOrAdd(entry,
+                () -> new Entry(journal.nextId(), messageOfPromise.applyAsInt(Fields.get(entry, "promise"))));
         Teller its = teller.of(created.id, created.message);
-        its.tell(Kind.ENTRY_CREATED, Scales.formOf(Fields.get(entry, "msg")), Fields.number(entry, "total"), Fields.number(entry, "pendingSize"));
+        its.tell(Kind.ENTRY_CREATED, Scales.formOf(Fields.get(entry, "msg")),
+                Fields.number(entry, "total"), Fields.number(entry, "pendingSize"));
         its.tellIf(Fields.flag(entry, "cancelled"), Kind.ENTRY_CANCELLED);
         its.of(tail.id).tellIf(tail != NONE, Kind.ENTRY_NEXT_SET, created.id, 0);
         return created;

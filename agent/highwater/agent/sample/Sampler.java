@@ -112,7 +112,8 @@ public final class Sampler {
 
     private void tellRemarks(Teller teller, Census census) {
         census.remarks.forEach(remark -> teller.tell(Kind.RECORDER_NOTED, remark, true));
-        weaving.failures().forEach(failure -> teller.tell(Kind.RECORDER_NOTED, failure + ". So nothing was counted between the samples.", true));
+        weaving.failures().forEach(failure ->
+                teller.tell(Kind.RECORDER_NOTED, failure + ". So nothing was counted between the samples.", true));
         Set<String> handlers = census.notLookedInto();
         teller.tellIf(!handlers.isEmpty(), Kind.RECORDER_NOTED, "Not looked into beyond their own queues: "
                 + handlers.stream().limit(NAMES_IN_A_REMARK).collect(Collectors.joining(", "))

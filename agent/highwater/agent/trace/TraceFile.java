@@ -66,7 +66,8 @@ public final class TraceFile implements Consumer<Event>, Closeable {
 
     /** Sums up the stacks of the writes that have gone by, as a sample does. */
     public void tellWriters(Teller teller) {
-        writers.forEach((channel, its) -> its.forEach((writer, count) -> teller.in(channel).at(() -> writer).tell(Kind.WRITER_FOUND, count)));
+        writers.forEach((channel, its) -> its.forEach((writer, count) ->
+                teller.in(channel).at(() -> writer).tell(Kind.WRITER_FOUND, count)));
     }
 
     @Override
