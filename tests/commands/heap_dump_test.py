@@ -45,6 +45,11 @@ class Dumps(ProgramTest):
                          ([], ["Not looked into beyond their own queues: Outbox."]))
         self.assertIn("peer-stalled", [each["rule"] for each in report["cannot_tell"]])
 
+    def test_an_entrys_own_progress_comes_before_its_messages(self):
+        dump = Dump()
+        dump.channel(dump.loop(dump.new_id(), "loop", IN_SELECTOR), dump.address(bytes(4), 1), flushed=2, progress=3000)
+        self.assertEqual(self.diagnose(dump.file(), statuses=(0,))["channels"][0]["bytes"]["flushed"], 13_000)
+
     def test_every_form_gives_the_same(self):
         dump = service(Dump())
         whole = dump.file()

@@ -138,8 +138,8 @@ class Dump:
         return self.new("~util/concurrent/SingleThreadEventExecutor", at, thread=thread, taskQueue=queue)
 
     def channel(self, loop, address, flushed=0, pending=None, handler=0, kind="AbstractChannel", registered=True,
-                is_ring=False):
-        """It has so many flushed entries of 8,000 bytes, and has sent 500. Gives its head's context."""
+                is_ring=False, progress=0):
+        """It has so many flushed entries of 8,000 bytes, and has sent 500, or `progress`. Gives its head's context."""
         channel, pipeline = self.new_id(), self.new_id()
         entries = [self.new_id() for _ in range(flushed)]
         pending = 8000 * flushed if pending is None else pending
@@ -157,7 +157,8 @@ class Dump:
                  pipeline=self.new("~channel/DefaultChannelPipeline", pipeline, head=head, channel=channel))
         for entry, following in zip(entries, [*entries[1:], entries[0] if is_ring else 0]):
             self.new("~channel/ChannelOutboundBuffer$Entry", entry, next=following, total=8000, pendingSize=8000,
-                     msg=self.buffer(8000, sent=500 if entry == entries[0] else 0))
+                     msg=self.buffer(8000, sent=500 if entry == entries[0] else 0),
+                     progress=progress if entry == entries[0] else 0)
         return head
 
     def file(self, arrange=lambda classes, objects: classes + objects, segment_items=50, has_lengths=True):

@@ -31,15 +31,16 @@ std::optional<bool> wants_to_write(const Object& channel) {
     return interest ? std::optional((*interest & write_bit) != 0) : std::nullopt;
 }
 
-/// Older releases keep an entry's progress only for a progressive promise, so its message knows
-/// better.
+/// Older releases keep an entry's progress only for a progressive promise, so with none its
+/// message is asked.
 std::int64_t unsent_of_first(const Object& entry) {
-    const std::int64_t size = size_of(entry["msg"]);
     const std::int64_t total = entry.number("total").value_or(trace::not_known);
-    if (size >= 0 || total < 0) {
-        return size;
+    const std::int64_t progress = entry.number("progress").value_or(0);
+    if (progress > 0 && total >= 0) {
+        return total - std::min(progress, total);
     }
-    return total - std::clamp<std::int64_t>(entry.number("progress").value_or(0), 0, total);
+    const std::int64_t size = size_of(entry["msg"]);
+    return size >= 0 || total < 0 ? size : total;
 }
 
 }  // namespace

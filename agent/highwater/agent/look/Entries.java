@@ -21,11 +21,15 @@ public final class Entries {
         return null;
     }
 
-    /** Older releases keep an entry's progress only for a progressive promise, so its message knows better. */
+    /** Older releases keep an entry's progress only for a progressive promise, so with none its message is asked. */
     public static long unsentOfFirst(Object entry) {
-        long size = Scales.sizeOf(Fields.get(entry, "msg"));
         long total = Fields.number(entry, "total");
-        return size >= 0 ? size : total < 0 ? total : total - Fields.number(entry, "progress");
+        long progress = Fields.number(entry, "progress");
+        if (progress > 0 && total >= 0) {
+            return Math.max(total - progress, 0);
+        }
+        long size = Scales.sizeOf(Fields.get(entry, "msg"));
+        return size >= 0 ? size : total;
     }
 
     private boolean walk(Object channel, Object buffer) {
