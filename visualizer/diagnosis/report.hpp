@@ -90,9 +90,9 @@ struct Report {
     std::vector<LoopReport> loops;        ///< Most tasks first.
     std::vector<Finding> findings;        ///< Problems first, then in the order of the channels.
     std::vector<CannotTell> cannot_tell;
+    std::string all_needs;              ///< Of those together, with nothing twice.
     std::vector<std::string> warnings;  ///< The recorder's, which put the whole in doubt.
     std::vector<std::string> remarks;   ///< Its others.
-    std::string all_needs;              ///< Of those together, with nothing twice.
     bool has_events = true;  ///< If not, it was only looked at, and there is nothing to watch.
 
     [[nodiscard]] bool has_problem() const {

@@ -16,10 +16,6 @@ struct Charged {
 
     void add(std::int64_t bytes, std::int64_t its_charge);
     Charged& operator+=(const Charged& other);
-    /// As a trace gives it.
-    [[nodiscard]] std::int64_t bytes() const {
-        return load.unweighed > 0 ? trace::not_known : load.bytes;
-    }
 };
 
 /// What is left to send of a buffer or a file region; `not_known` for all else.

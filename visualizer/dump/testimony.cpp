@@ -204,7 +204,7 @@ private:
             state_at(state, Place::unflushed, entries.unflushed);
             state_at(state, Place::flushed, entries.flushed);
             state.when(entries.files.load.messages > 0, files_found, entries.files.load.messages,
-                       entries.files.bytes());
+                       weight_or_unknown(entries.files.load));
         } else if (channel.buffer && channel.buffer.id_in("unflushedEntry") == 0) {
             state(bytes_found, Place::flushed, channel.buffer.number("flushed").value_or(0),
                   trace::not_known);
@@ -226,7 +226,7 @@ private:
         all += hidden;
         held.all += hidden;
         state.when(held.is_whole, bytes_found, Place::handlers, hidden.load.messages,
-                   hidden.bytes());
+                   weight_or_unknown(hidden.load));
         state.when(held.all.charge != 0, charge_found, Place::handlers, held.all.charge);
         // A WriteTask that is in no queue is being filled in, or run.
         const bool is_steady = channel.write_tasks == queued.write_tasks;
@@ -267,13 +267,13 @@ private:
             }
             sum += shares.emplace_back(held_in(share, id), &share).first;
         }
-        state.when(sum.load.messages > 0, handler_holds, sum.load.messages, sum.bytes(),
-                   sum.charge);
+        state.when(sum.load.messages > 0, handler_holds, sum.load.messages,
+                   weight_or_unknown(sum.load), sum.charge);
         std::ranges::stable_sort(shares, std::greater(),
                                  [](const auto& each) { return each.first.load.bytes; });
         for (const auto& [its, share] : shares | std::views::take(most_shares)) {
             state.when(its.load.messages > 0, holding_found, name(share->name), its.load.messages,
-                       its.bytes());
+                       weight_or_unknown(its.load));
         }
         held.all += sum;
         if (may_hold_more) {
@@ -290,7 +290,7 @@ private:
     }
 
     static void state_at(const Statements& state, Place place, const Charged& there) {
-        state(bytes_found, place, there.load.messages, there.bytes());
+        state(bytes_found, place, there.load.messages, weight_or_unknown(there.load));
         state.when(there.charge != 0, charge_found, place, there.charge);
     }
 

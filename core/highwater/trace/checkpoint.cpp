@@ -11,10 +11,6 @@ namespace {
 
 using enum EventKind;
 
-std::int64_t weight_or_unknown(const Load& load) {
-    return load.unweighed > 0 ? not_known : load.bytes;
-}
-
 // What the channels share
 
 void state_threads(const Statements& state, const Snapshot& snapshot) {

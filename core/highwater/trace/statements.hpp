@@ -4,8 +4,14 @@
 #include <vector>
 
 #include "highwater/trace/emit.hpp"
+#include "highwater/trace/snapshot.hpp"
 
 namespace highwater::trace {
+
+/// Internal: a load's bytes as a statement gives them.
+[[nodiscard]] inline std::int64_t weight_or_unknown(const Load& load) {
+    return load.unweighed > 0 ? not_known : load.bytes;
+}
 
 /// Internal: adds events to a checkpoint, all about the same things.
 class Statements {

@@ -84,8 +84,8 @@ bool is_alive(const Target& target) {
 }
 
 /// The agent does its work before it answers.
-void load_agent(const Target& target, const Exchange& exchange, const std::string& options,
-                double seconds) {
+void load_agent(const Target& target, const fs::path& jar, const Exchange& exchange,
+                const std::string& options, double seconds) {
     using namespace std::chrono_literals;
     const Command command{
         .arguments = {"jattach", target.id, "load", "instrument", "false",
@@ -101,7 +101,7 @@ void load_agent(const Target& target, const Exchange& exchange, const std::strin
     }
     const Outcome outcome = result.get();
     if (outcome.ending == Ending::not_started) {
-        throw std::runtime_error(words::jvm::needs_jattach(agent_jar().string()));
+        throw std::runtime_error(words::jvm::needs_jattach(jar.string()));
     }
     if (outcome.ending == Ending::timed_out || outcome.ending == Ending::cancelled) {
         throw std::runtime_error(outcome.ending == Ending::timed_out
@@ -162,7 +162,7 @@ playback::Recording visit_jvm(const std::string& process_id, const Visit& visit)
     std::cerr << (records ? words::jvm::recording : words::jvm::sampling)(
                      process_id, fmt::format("{}", seconds))
               << '\n';
-    load_agent(target, exchange, options, seconds);
+    load_agent(target, jar, exchange, options, seconds);
 
     playback::InputFile file(exchange.trace());
     std::vector<LineNote> none;

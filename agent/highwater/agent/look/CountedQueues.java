@@ -62,7 +62,7 @@ final class CountedQueues {
         for (Object context : Channels.contextsOf(channel)) {
             Object handler = Fields.get(context, "handler");
             if (handler != null && seen.add(handler) && Sort.of(handler) != Sort.HTTP2_HANDLER) {
-                Fields.referencesOf(handler).forEach(value -> (loadOf(value) != null ? seen : level).add(value));
+                Fields.referencesOf(handler).forEach(value -> (isOne(value) ? seen : level).add(value));
             }
         }
         Load hidden = new Load();
@@ -77,7 +77,7 @@ final class CountedQueues {
                 continue;
             }
             Sort sort = Sort.of(object);
-            if (sort == Sort.WRITE_QUEUE || sort == Sort.BYTE_QUEUE) {
+            if (isOne(object)) {
                 hidden.add(chargedBy(object) == channel ? loadOf(object) : new Load());
             } else if ((sort == Sort.OTHER || sort == Sort.CONTAINER) && below.size() < MOST_OBJECTS) {
                 below.addAll(Scales.partsOf(object));
@@ -86,6 +86,10 @@ final class CountedQueues {
         if (depth > 1) {
             search(channel, below, seen, hidden, depth - 1);
         }
+    }
+
+    private static boolean isOne(Object object) {
+        return Sort.of(object) == Sort.WRITE_QUEUE || Sort.of(object) == Sort.BYTE_QUEUE;
     }
 
     private static Object chargedBy(Object queue) {
