@@ -13,7 +13,7 @@ include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 highwater_layer(highwater_base STATIC FOLDERS base embedded ON highwater_write_path USES fmt::fmt OPTIMISE 1)
 highwater_layer(highwater_text STATIC FOLDERS text ON highwater_base USES fmt::fmt unistring OPTIMISE 1)
 highwater_layer(highwater_course STATIC FOLDERS course
-    ON highwater_text highwater_programs
+    ON highwater_text highwater_programs highwater_trace_files
     USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::md4c OPTIMISE 0)
 highwater_layer(highwater_feedback STATIC FOLDERS feedback ON highwater_course USES fmt::fmt OPTIMISE 0)
 highwater_layer(highwater_diagnosis STATIC FOLDERS diagnosis ON highwater_text USES fmt::fmt)

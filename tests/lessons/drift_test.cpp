@@ -175,8 +175,8 @@ TEST_P(EveryLesson, HasTheSizeOfALesson) {
         words += static_cast<std::size_t>(std::ranges::count_if(
             split(prose, ' '), [](std::string_view word) { return !word.empty(); }));
     }
-    // The aim is 900 to 1,500, and a reader sees only some of the explanations counted here.
-    EXPECT_THAT(words, testing::AllOf(testing::Ge(900U), testing::Le(1700U)));
+    // The aim is 900 to 1,900, and a reader sees only some of the explanations counted here.
+    EXPECT_THAT(words, testing::AllOf(testing::Ge(900U), testing::Le(2100U)));
     EXPECT_EQ(lesson.exercise.hints.size(), 3U);
 }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
+#include "highwater/trace/trace_reader.hpp"
 #include "lessons/programs/programs.hpp"
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/strings.hpp"
@@ -29,7 +31,8 @@ Exercise load_exercise(const fs::path& folder, const fs::path& root) {
                 .starter = folder / "starter.cpp",
                 .solution = replaces.empty() ? folder / "solution.cpp" : root / replaces,
                 .hints = parse_hints(read_file(hints), hints),
-                .explores = json.value("explores", false)};
+                .explores = json.value("explores", false),
+                .is_optional = json.value("optional", false)};
     } catch (const nlohmann::json::exception& error) {
         throw UserError(words::in_chapter(manifest.string(), error.what()));
     }
@@ -68,6 +71,10 @@ const Lesson* find_lesson(const std::vector<Lesson>& lessons, std::string_view n
 trace::Trace record_run(const Lesson& lesson, const std::string& run) {
     if (auto recorded = lessons::record_program(run)) {
         return std::move(*recorded);
+    }
+    if (run.ends_with(".hwtrace")) {
+        std::istringstream in(read_file(lesson.folder / run));
+        return trace::read_trace(in, run).trace;
     }
     return scenario::record(scenario::parse(read_file(lesson.folder / run), run));
 }

@@ -22,6 +22,7 @@ struct Exercise {
     /// Its tests search thread schedules. They get more time, and a losing schedule is shown alone,
     /// since the solution has no such schedule to compare it with.
     bool explores = false;
+    bool is_optional = false;  ///< The course never waits for it.
 };
 
 struct Lesson {
@@ -38,8 +39,8 @@ struct Lesson {
 /// Takes "3", "03", "water-marks" or "03-water-marks". Null if there is no such lesson.
 [[nodiscard]] const Lesson* find_lesson(const std::vector<Lesson>& lessons, std::string_view name);
 
-/// Plays what a Stage names: a scenario in the lesson's folder, or a program (programs.hpp).
-/// Throws UserError or InputError.
+/// Plays what a Stage names: a scenario in the lesson's folder, or a program (programs.hpp). A
+/// recording of real Netty is only read. Throws UserError or InputError.
 [[nodiscard]] trace::Trace record_run(const Lesson& lesson, const std::string& run);
 
 }  // namespace highwater::course

@@ -10,8 +10,9 @@ LessonProgress Progress::of(const Lesson& lesson) const {
 }
 
 const Lesson& first_unfinished(const std::vector<Lesson>& lessons, const Progress& progress) {
-    const auto found = std::ranges::find_if(
-        lessons, [&](const Lesson& lesson) { return !progress.of(lesson).passed; });
+    const auto found = std::ranges::find_if(lessons, [&](const Lesson& lesson) {
+        return !lesson.exercise.is_optional && !progress.of(lesson).passed;
+    });
     return found != lessons.end() ? *found : lessons.back();
 }
 
