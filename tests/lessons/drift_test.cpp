@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -19,11 +20,11 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = Block::Kind;
 
-/// What the viewer shows of a page, but for its code.
+/// What the viewer shows of a page, but for its code and its folds.
 std::string prose_of(const Page& page) {
     std::string prose;
     for (const Block& block : page.blocks) {
-        prose += block.kind == Kind::picture ? "" : plain(block.text) + " ";
+        prose += block.kind == Kind::picture || block.is_fold() ? "" : plain(block.text) + " ";
     }
     if (page.prediction) {
         prose += plain(page.prediction->question) + " ";
@@ -32,6 +33,16 @@ std::string prose_of(const Page& page) {
         }
     }
     return prose;
+}
+
+/// The blocks of a page, and those within its folds.
+std::vector<std::reference_wrapper<const Block>> all_blocks_of(const Page& page) {
+    std::vector<std::reference_wrapper<const Block>> all;
+    for (const Block& block : page.blocks) {
+        all.emplace_back(block);
+        all.insert(all.end(), block.folded.begin(), block.folded.end());
+    }
+    return all;
 }
 
 class EveryLesson : public testing::TestWithParam<std::string> {
@@ -51,7 +62,7 @@ protected:
     [[nodiscard]] std::vector<std::pair<const Page&, const Block&>> blocks(Kind kind) const {
         std::vector<std::pair<const Page&, const Block&>> found;
         for (const Page& page : pages) {
-            for (const Block& block : page.blocks) {
+            for (const Block& block : all_blocks_of(page)) {
                 if (block.kind == kind) {
                     found.emplace_back(page, block);
                 }
@@ -155,7 +166,7 @@ TEST_P(EveryLesson, UsesEveryFileInItsFolder) {
         for (const std::string& name : {page.stage.run, page.stage.beside}) {
             used.insert({name, name + ".cpp"});
         }
-        for (const Block& block : page.blocks) {
+        for (const Block& block : all_blocks_of(page)) {
             used.insert(block.file);
         }
         for (const Figure& figure : page.figures) {

@@ -7,6 +7,7 @@
 #include "highwater/races/catalogue.hpp"
 #include "visualizer/base/strings.hpp"
 #include "visualizer/base/user_error.hpp"
+#include "visualizer/course/folds.hpp"
 #include "visualizer/course/markdown.hpp"
 #include "visualizer/text/course_words.hpp"
 
@@ -16,19 +17,6 @@ namespace {
 using markdown::Node;
 
 bool is_right(const Choice& choice) { return plain(choice.explanation).starts_with("Right."); }
-
-/// A comment that runs over several lines counts as one.
-std::vector<std::string> html_lines(std::string_view html) {
-    std::vector<std::string> lines;
-    for (const std::string_view line : split(html, '\n')) {
-        if (lines.empty() || !lines.back().starts_with("<!--") || after(lines.back(), "-->")) {
-            lines.emplace_back(trimmed(line));
-        } else {
-            lines.back().append(" ").append(trimmed(line));
-        }
-    }
-    return lines;
-}
 
 class ChapterReader {
 public:
@@ -57,9 +45,7 @@ private:
         if (node.heading_level == 2) {
             begin_page(plain(node.block.text));
         } else if (!node.html.empty()) {
-            for (const std::string& line : html_lines(node.html)) {
-                add_html(line);
-            }
+            add_html(node.html);
         } else {
             add_block(std::move(node.block));
         }
@@ -105,6 +91,9 @@ private:
         if (block.language == "sh" && !page().blocks.empty() &&
             page().blocks.back().kind == Block::Kind::exercise) {
             return;
+        }
+        if (block.is_fold() && expecting_ != Expecting::anything) {
+            fail(words::fold_in_prediction);
         }
         switch (std::exchange(expecting_, Expecting::anything)) {
             case Expecting::anything: page().blocks.push_back(std::move(block)); break;
@@ -323,7 +312,8 @@ std::string id_from(std::string_view wording) {
 }
 
 Chapter parse_chapter(std::string_view markdown, const std::string& file_name) {
-    return ChapterReader(file_name).read(markdown::parse(markdown));
+    return ChapterReader(file_name).read(
+        markdown::with_folds(markdown::parse(markdown), file_name));
 }
 
 std::vector<Hint> parse_hints(std::string_view markdown, const std::string& file_name) {

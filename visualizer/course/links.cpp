@@ -8,6 +8,7 @@
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/strings.hpp"
 #include "visualizer/base/user_error.hpp"
+#include "visualizer/course/folds.hpp"
 #include "visualizer/course/markdown.hpp"
 #include "visualizer/text/page_words.hpp"
 
@@ -66,7 +67,7 @@ std::vector<Block> blocks_in(const fs::path& file, const std::string& name) {
                  .language = extension == "hpp" ? "cpp" : extension}};
     }
     std::vector<Block> blocks;
-    for (markdown::Node& node : markdown::parse(contents)) {
+    for (markdown::Node& node : markdown::with_folds(markdown::parse(contents), name)) {
         if (node.html.empty()) {
             blocks.push_back(std::move(node.block));
         }

@@ -140,11 +140,70 @@ void Prose::draw(Flow& flow, const text::Block& block, Font font) {
         }
         case code: draw_snippet(flow, block.code, block.language); break;
         case table: draw_table(ui_, flow, block); break;
+        case folded_answer:
+        case folded_aside: draw_fold(flow, block, font); break;
         case picture:
         case prediction:
         case exercise:
         case race: break;
     }
+}
+
+void Prose::draw_fold(Flow& flow, const text::Block& fold, Font font) {
+    const layout::Colour accent =
+        fold.kind == text::Block::Kind::folded_answer ? ui_.colours().flushed : ui_.colours().muted;
+    Rect whole = flow.take(0);
+    const bool is_pressed = draw_fold_row(flow, fold, accent);
+    if (is_pressed && folds_.all.erase(&fold) == 0) {
+        folds_.all.insert(&fold);
+        folds_.newest = &fold;
+    }
+    if (folds_.all.contains(&fold)) {
+        Rect column = flow.take(0);
+        const Rect margin = column.cut_left(2, 10);
+        Flow inside = flow.within(column);
+        inside.take(8);
+        for (const text::Block& block : fold.folded) {
+            draw(inside, block, font);
+        }
+        ui_.fill({margin.x, margin.y + 8, margin.w, inside.height() - 16}, accent.faded(0.5F));
+        flow.take(inside.height() - 8);
+    }
+    whole.h = std::min(flow.take(0, block_gap).y - whole.y, view_.h);
+
+    // The page can scroll that far only in the frame after it has grown.
+    if (is_pressed) {
+        ui_.keep_drawing();
+    } else if (folds_.newest == &fold) {
+        folds_.newest = nullptr;
+        ui_.scroll_into_view(whole);
+        ui_.keep_drawing();
+    }
+}
+
+bool Prose::draw_fold_row(Flow& flow, const text::Block& fold, layout::Colour accent) {
+    constexpr float arrow_room = 26;
+    constexpr float padding = 6;
+    const float words_width = flow.width() - arrow_room - padding;
+    const Rect row =
+        flow.take(Flow::height_of(ui_, fold.text, Font::body, words_width) + 2 * padding);
+    const layout::Palette& colours = ui_.colours();
+    const widgets::Touch touch = ui_.touch(row);
+    ui_.box(row, {colours.well, touch.hovered ? colours.muted : colours.border});
+    if (touch.hovered) {
+        ui_.show_hand();
+    }
+
+    using layout::Point;
+    const Point centre{row.x + arrow_room / 2, row.centre().y};
+    if (folds_.all.contains(&fold)) {
+        ui_.triangle(centre + Point{0, 4}, centre + Point{-5, -3}, centre + Point{5, -3}, accent);
+    } else {
+        ui_.triangle(centre + Point{4, 0}, centre + Point{-3, -5}, centre + Point{-3, 5}, accent);
+    }
+    Flow(ui_, {row.x + arrow_room, row.y + padding, words_width, 0})
+        .text(fold.text, Font::body, colours.text);
+    return touch.clicked;
 }
 
 void Prose::draw_snippet(Flow& flow, std::string_view code, std::string_view language) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -12,13 +13,20 @@ namespace highwater::panels {
 
 inline constexpr float block_gap = 12;
 
-/// One frame of Markdown's blocks, whose links open and whose snippets can be copied.
+/// What the reader has unfolded. It lasts from frame to frame, and no longer than the blocks.
+struct OpenFolds {
+    std::set<const text::Block*> all;
+    const text::Block* newest = nullptr;  ///< Until it has been scrolled into view.
+};
+
+/// One frame of Markdown's blocks, whose links and folds open and whose snippets can be copied.
 class Prose {
 public:
     /// `view` is the part of the screen in which the blocks scroll. The words that are marked with
     /// `lit` light up.
-    Prose(widgets::Ui& ui, layout::Rect view, std::optional<text::Part> lit = std::nullopt)
-        : ui_(ui), view_(view), lit_(lit) {}
+    Prose(widgets::Ui& ui, layout::Rect view, OpenFolds& folds,
+          std::optional<text::Part> lit = std::nullopt)
+        : ui_(ui), view_(view), folds_(folds), lit_(lit) {}
 
     /// A flow whose links and marked words answer to the reader.
     [[nodiscard]] widgets::Flow flow(layout::Rect column);
@@ -36,12 +44,17 @@ public:
     [[nodiscard]] std::optional<std::string> copy_snippet();
 
 private:
+    void draw_fold(widgets::Flow& flow, const text::Block& fold, layout::Font font);
+    /// Returns whether the reader has pressed it.
+    bool draw_fold_row(widgets::Flow& flow, const text::Block& fold, layout::Colour accent);
+
     // Each returns the colour of the letters.
     layout::Colour offer_link(layout::Rect place, const std::string& link, layout::Font font);
     layout::Colour offer_mark(layout::Rect place, const text::Span& span, text::Part part);
 
     widgets::Ui& ui_;
     layout::Rect view_;
+    OpenFolds& folds_;
     std::optional<text::Part> lit_;
     std::optional<text::Part> pointed_;
     const text::Span* latest_mark_ = nullptr;

@@ -148,13 +148,28 @@ private:
                 print_exercise();
             } else if (block->kind == text::Block::Kind::race) {
                 print_race(page.race);
-            } else {
+            } else if (!block->is_fold() || wants_to_see(*block)) {
                 out_.block(*block);
             }
         }
-        if (run_place == blocks.end()) {
+        if (run_place == blocks.end() && !has_left_) {
             play(page);
         }
+    }
+
+    /// In a file or a pipe nobody can ask, so every fold comes open.
+    bool wants_to_see(const text::Block& fold) {
+        if (keyboard_ == nullptr) {
+            return true;
+        }
+        const std::string prompt = fold.kind == text::Block::Kind::folded_answer
+                                       ? std::string(words::folded_answer_prompt)
+                                       : words::folded_aside_prompt(text::plain(fold.text));
+        std::string answer = ask(prompt);
+        while (!has_left_ && !answer.empty() && answer != "s") {
+            answer = ask(prompt);
+        }
+        return answer == "s";
     }
 
     void play(const course::Page& page) {

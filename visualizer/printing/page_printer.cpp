@@ -75,14 +75,14 @@ std::string headline(const course::CheckResult& result) {
 
 std::size_t PagePrinter::room_beside(std::string_view marker) const {
     const std::size_t width = std::min(terminal_.width(), longest_line);
-    return width - std::min(width, text::display_width(marker));
+    return width - std::min(width, margin_.size() + text::display_width(marker));
 }
 
 void PagePrinter::set(const std::vector<std::string>& lines, std::string_view marker,
                       std::optional<Style> style) {
     std::string start = text::printable(marker);
     for (const std::string& each : lines) {
-        out_ << (style ? terminal_.styled(*style, start + each) : start + each) << '\n';
+        out_ << margin_ << (style ? terminal_.styled(*style, start + each) : start + each) << '\n';
         start.assign(text::display_width(start), ' ');
     }
 }
@@ -128,10 +128,12 @@ void PagePrinter::record(std::string_view text, std::string_view marker,
     }
 }
 
-void PagePrinter::line(std::string_view text) { out_ << text::printable(text) << '\n'; }
+void PagePrinter::line(std::string_view text) {
+    out_ << (text.empty() ? "" : margin_) << text::printable(text) << '\n';
+}
 
 void PagePrinter::line(Style style, std::string_view text) {
-    out_ << terminal_.styled(style, text) << '\n';
+    out_ << margin_ << terminal_.styled(style, text) << '\n';
 }
 
 void PagePrinter::indented(std::string_view lines) {
@@ -149,12 +151,27 @@ void PagePrinter::block(const text::Block& block) {
         case text::Block::Kind::aside: wrap(block.text, "    "); break;
         case text::Block::Kind::code: indented(block.code); break;
         case text::Block::Kind::table: table(block); break;
+        case text::Block::Kind::folded_answer:
+            fold(words::answer_heading(text::plain(block.text)), block.folded);
+            return;
+        case text::Block::Kind::folded_aside:
+            fold(words::aside_heading(text::plain(block.text)), block.folded);
+            return;
         case text::Block::Kind::picture:
         case text::Block::Kind::prediction:
         case text::Block::Kind::exercise:
         case text::Block::Kind::race: return;
     }
     line();
+}
+
+void PagePrinter::fold(std::string_view heading, const std::vector<text::Block>& blocks) {
+    wrap(Style::cyan, heading);
+    PagePrinter inside = *this;
+    inside.margin_ = "  ";
+    for (const text::Block& each : blocks) {
+        inside.block(each);
+    }
 }
 
 void PagePrinter::table(const text::Block& block) {

@@ -35,7 +35,8 @@ public:
 
     void indented(std::string_view lines);
 
-    /// A block and a blank line. Pictures, predictions and exercises are left to the caller.
+    /// A block and a blank line; a fold comes open. Pictures, predictions and exercises are left
+    /// to the caller.
     void block(const text::Block& block);
 
     /// REQUIRES: the block is a table.
@@ -51,10 +52,12 @@ private:
     [[nodiscard]] std::size_t room_beside(std::string_view marker) const;
     void set(const std::vector<std::string>& lines, std::string_view marker,
              std::optional<text::Style> style);
+    void fold(std::string_view heading, const std::vector<text::Block>& blocks);
     void steps(const std::vector<std::string>& steps);
 
     std::ostream& out_;
     text::Terminal terminal_;
+    std::string_view margin_;  ///< Goes before every line.
 };
 
 }  // namespace highwater::printing

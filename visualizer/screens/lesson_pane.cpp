@@ -69,7 +69,7 @@ void LessonScreen::draw_reference(widgets::Ui& ui, Rect area) {
     if (ReferenceView* view = links_.reference()) {
         view->draw_heading(ui, heading, host_);
         column.w += scroll_bar_margin;
-        panels::Prose prose(ui, column);
+        panels::Prose prose(ui, column, view->open_folds());
         view->draw(ui, column, prose, theatre_.source());
         answer_reader(ui, prose);
     }
@@ -188,7 +188,7 @@ void LessonScreen::draw_page(widgets::Ui& ui, Rect area, bool with_title) {
     const Rect view{area.x, area.y, area.w + scroll_bar_margin,
                     needs_top_ ? area.h : std::min(area.h, page_height_)};
     const float spare = area.h - view.h;
-    panels::Prose prose(ui, view,
+    panels::Prose prose(ui, view, open_folds_,
                         part_of_pointed_word_ ? part_of_pointed_word_ : stages().pointed_part());
     ui.scrolled("page", view, [&](Rect column) {
         if (std::exchange(needs_top_, false)) {

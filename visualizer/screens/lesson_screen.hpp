@@ -67,6 +67,7 @@ private:
     std::map<int, ExerciseCard>
         exercises_;  ///< By lesson; a check goes on while the reader browses.
     std::optional<ContentsView> contents_;  ///< While they are open.
+    panels::OpenFolds open_folds_;
     std::string runs_on_stage_;
     std::optional<text::Part> part_of_pointed_word_;
     float page_height_ = 0;  ///< In the frame before.

@@ -12,6 +12,7 @@ public:
     explicit ReferenceView(course::Reference reference) : reference_(std::move(reference)) {}
 
     [[nodiscard]] const course::Reference& reference() const { return reference_; }
+    [[nodiscard]] panels::OpenFolds& open_folds() { return open_folds_; }
 
     /// The file's name, and a button that copies its path.
     void draw_heading(widgets::Ui& ui, Rect row, Host& host) const;
@@ -22,6 +23,7 @@ private:
     void draw_blocks(widgets::Ui& ui, widgets::Flow& flow, panels::Prose& prose, float top);
 
     course::Reference reference_;
+    panels::OpenFolds open_folds_;
     bool is_new_ = true;
 };
 

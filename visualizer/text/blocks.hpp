@@ -29,15 +29,17 @@ using Text = std::vector<Span>;
 struct Block {
     enum class Kind : std::uint8_t {
         paragraph,
-        heading,     ///< A heading within a page.
-        item,        ///< One item of a list, after its `marker`.
-        aside,       ///< A paragraph of a block quote.
-        code,        ///< `code`, in `language`, quoted from `file`.
-        table,       ///< `rows`, of which the first is the heading.
-        picture,     ///< `file`, described by `text`. It stands in for the stage on a Git host.
-        prediction,  ///< The place of the page's prediction.
-        exercise,    ///< The place of the exercise's controls.
-        race,        ///< The place where the reader is invited to schedule the page's race.
+        heading,        ///< A heading within a page.
+        item,           ///< One item of a list, after its `marker`.
+        aside,          ///< A paragraph of a block quote.
+        code,           ///< `code`, in `language`, quoted from `file`.
+        table,          ///< `rows`, of which the first is the heading.
+        picture,        ///< `file`, described by `text`. It stands in for the stage on a Git host.
+        prediction,     ///< The place of the page's prediction.
+        exercise,       ///< The place of the exercise's controls.
+        race,           ///< The place where the reader is invited to schedule the page's race.
+        folded_answer,  ///< The answer to the question before it: `folded`, under the row `text`.
+        folded_aside,   ///< The same, for detail that most readers can skip.
     };
 
     Kind kind = Kind::paragraph;
@@ -47,6 +49,11 @@ struct Block {
     std::string language;
     std::string file;
     std::vector<std::vector<Text>> rows;
+    std::vector<Block> folded;  ///< None of these is a fold itself.
+
+    [[nodiscard]] bool is_fold() const {
+        return kind == Kind::folded_answer || kind == Kind::folded_aside;
+    }
 };
 
 }  // namespace highwater::text

@@ -26,7 +26,17 @@ constexpr Sentence<"id"> not_an_id =
 constexpr Sentence<"id"> id_taken = R"(the id "{id}" is taken)";
 constexpr Words bad_question = "a prediction's question starts with **Predict:**";
 constexpr Sentence<"line"> unknown_html =
-    R"("{line}" is neither a directive nor a prediction's choice)";
+    R"("{line}" is neither a directive nor a fold nor a prediction's choice)";
+constexpr Sentence<"line"> bad_fold =
+    R"("{line}" opens no fold: write <details class="answer"><summary>PLAIN WORDS</summary>, )"
+    R"(or the same with "aside", on a line of its own)";
+constexpr Sentence<"summary"> fold_unclosed =
+    R"(the fold "{summary}" needs its </details> before any heading or other fold, or the file's end)";
+constexpr Sentence<"summary", "what"> fold_cannot_hold =
+    R"(the fold "{summary}" cannot hold "{what}": it takes paragraphs, lists, tables and code, )"
+    "with a blank line after its summary and after its </details>";
+constexpr Sentence<"summary"> fold_empty = R"(the fold "{summary}" is empty)";
+constexpr Words fold_in_prediction = "a fold goes before a prediction or after it, not within it";
 constexpr Sentence<"name"> unknown_race = R"(the explorer has no program called "{name}")";
 constexpr Sentence<"directive"> unknown_directive =
     R"("{directive}" is not page, stage, parts, race, exercise, solution, or a page's one point or predict)";

@@ -25,6 +25,11 @@ constexpr Words page_is_spoiler =
 constexpr Words predict_heading = "Predict";
 constexpr Sentence<"last"> answer_prompt = "Your answer, a to {last}   q: quit";
 constexpr Sentence<"label"> chosen = "{label}  (your answer)";
+constexpr Sentence<"summary"> answer_heading = "[{summary}]";
+constexpr Sentence<"summary"> aside_heading = "[Aside: {summary}]";
+constexpr Words folded_answer_prompt = "s: show the answer   Enter: go on without it   q: quit";
+constexpr Sentence<"summary"> folded_aside_prompt =
+    "An aside: {summary}   s: show it   Enter: go on without it   q: quit";
 constexpr Words how_to_play_cues =
     "In another terminal, this plays the cues between the quotes, and says what each thread would "
     "do next. Change them or add to them, and run it again, until no thread can move.";

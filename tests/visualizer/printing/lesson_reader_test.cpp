@@ -83,6 +83,40 @@ TEST_F(LessonReader, TheSolutionsPageIsFoldedUntilItIsEarned) {
     EXPECT_THAT(read(lesson, nullptr), HasSubstr("last.add_listener"));
 }
 
+class FoldReader : public LessonReader {
+protected:
+    FoldReader() {
+        folded.chapter = parse_chapter(
+            "# T\n\nS.\n\n## One\n<!-- stage: " + lesson.chapter.pages[0].stage.run +
+                " at end -->\nWhy?\n\n"
+                "<details class=\"answer\"><summary>Answer</summary>\n\nBecause.\n\n</details>\n"
+                "<details class=\"aside\"><summary>In 4.0</summary>\n\nNot "
+                "so.\n\n</details>\n\nEnd.",
+            "README.md");
+    }
+
+    [[nodiscard]] std::string after_typing(const std::string& keys) const {
+        std::istringstream keyboard(keys);
+        return read(folded, &keyboard);
+    }
+
+    Lesson folded = lesson;
+};
+
+TEST_F(FoldReader, APipeGetsEveryFoldUnderItsSummary) {
+    EXPECT_THAT(read(folded, nullptr),
+                HasSubstr("Why?\n\n[Answer]\n  Because.\n\n[Aside: In 4.0]\n  Not so.\n\nEnd.\n"));
+}
+
+TEST_F(FoldReader, AReaderGetsOnlyTheFoldsThatTheyAskFor) {
+    EXPECT_THAT(after_typing("x\n\ns\n"),
+                testing::AllOf(Not(HasSubstr("Because.")), HasSubstr("Not so.\n\nEnd.")));
+    EXPECT_THAT(
+        after_typing("s\n\n"),
+        testing::AllOf(HasSubstr("Because."), Not(HasSubstr("Not so.")), HasSubstr("End.")));
+    EXPECT_THAT(after_typing("q\n"), testing::EndsWith("q: quit\n"));
+}
+
 class FinishedReader : public LessonReader {
 protected:
     [[nodiscard]] std::string text_of(std::string_view number) const {
