@@ -3,6 +3,6 @@
 
 namespace highwater::lessons {
 
-void rejected_task(Program& program) { write_to_a_stopped_executor(program.start(netty_4_1_48)); }
+void rejected_task(Program& program) { write_to_a_stopped_executor(program.start(netty_4_1_118)); }
 
 }  // namespace highwater::lessons
