@@ -24,15 +24,31 @@ using text::Style;
 
 char letter_of(std::size_t choice) { return static_cast<char>('a' + choice); }
 
+using Place = std::vector<text::Block>::const_iterator;
+
+/// Where the questions with folded answers begin, with the line in bold that may introduce them.
+Place place_of_questions(const std::vector<text::Block>& blocks) {
+    auto place = std::ranges::find(blocks, text::Block::Kind::folded_answer, &text::Block::kind);
+    if (place == blocks.end() || place == blocks.begin()) {
+        return place;
+    }
+    --place;
+    const auto is_bold = [](const text::Text& line) { return line.size() == 1 && line[0].strong; };
+    return place != blocks.begin() && is_bold((place - 1)->text) ? place - 1 : place;
+}
+
 /// A run is told within the prediction, or where the picture would be, or else at the page's end,
-/// but before what the reader is asked to do about it.
-std::vector<text::Block>::const_iterator place_of_run(const course::Page& page) {
+/// but before what the reader is asked to do about it. After a fold it would seem a part of that.
+Place place_of_run(const course::Page& page) {
     using enum text::Block::Kind;
-    return std::ranges::find_if(page.blocks, [&](const text::Block& block) {
-        return page.prediction
-                   ? block.kind == prediction
-                   : block.kind == picture || block.kind == exercise || block.kind == race;
-    });
+    if (page.prediction) {
+        return std::ranges::find(page.blocks, prediction, &text::Block::kind);
+    }
+    return std::find_if(page.blocks.begin(), place_of_questions(page.blocks),
+                        [](const text::Block& block) {
+                            return block.kind == picture || block.kind == exercise ||
+                                   block.kind == race || block.kind == folded_aside;
+                        });
 }
 
 class LessonReader {
@@ -152,7 +168,7 @@ private:
                 out_.block(*block);
             }
         }
-        if (run_place == blocks.end() && !has_left_) {
+        if (run_place == blocks.end()) {
             play(page);
         }
     }

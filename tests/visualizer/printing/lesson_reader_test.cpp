@@ -88,7 +88,7 @@ protected:
     FoldReader() {
         folded.chapter = parse_chapter(
             "# T\n\nS.\n\n## One\n<!-- stage: " + lesson.chapter.pages[0].stage.run +
-                " at end -->\nWhy?\n\n"
+                " at end -->\n<!-- point: It waits. -->\n**Questions.**\n\nWhy?\n\n"
                 "<details class=\"answer\"><summary>Answer</summary>\n\nBecause.\n\n</details>\n"
                 "<details class=\"aside\"><summary>In 4.0</summary>\n\nNot "
                 "so.\n\n</details>\n\nEnd.",
@@ -106,6 +106,10 @@ protected:
 TEST_F(FoldReader, APipeGetsEveryFoldUnderItsSummary) {
     EXPECT_THAT(read(folded, nullptr),
                 HasSubstr("Why?\n\n[Answer]\n  Because.\n\n[Aside: In 4.0]\n  Not so.\n\nEnd.\n"));
+}
+
+TEST_F(FoldReader, TheRunIsToldBeforeTheQuestions) {
+    EXPECT_THAT(read(folded, nullptr), HasSubstr("It waits.\n\nQuestions.\n\nWhy?"));
 }
 
 TEST_F(FoldReader, AReaderGetsOnlyTheFoldsThatTheyAskFor) {
