@@ -67,7 +67,8 @@ file(GLOB starters CONFIGURE_DEPENDS */exercise/starter.cpp)
 kit_library(exercise_starters OBJECT ${starters})
 target_compile_options(exercise_starters PRIVATE -Wno-unused -Wno-unused-parameter)
 
-file(GLOB lessons CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" [0-9]*)
+file(GLOB lessons CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */exercise/exercise_test.cpp)
+list(TRANSFORM lessons REPLACE "/.*" "")
 set(replaceable_files "")
 set(replaceable_objects "")
 foreach(lesson IN LISTS lessons)
@@ -116,6 +117,16 @@ foreach(lesson IN LISTS lessons)
     add_dependencies(exercise_kit exercise_${lesson})
 endforeach()
 
+# For the exercises in Java. Each check compiles its lesson's tests along with the answer.
+set(HIGHWATER_JDK /usr/lib/jvm/default-java CACHE PATH "The JDK 17 that checks the exercises in Java")
+file(GLOB_RECURSE java_harness CONFIGURE_DEPENDS harness/java/*.java)
+add_custom_command(OUTPUT "${kit}/highwater-harness.jar"
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/harness/java/build" "${HIGHWATER_JDK}" "${kit}"
+    DEPENDS ${java_harness} harness/java/build
+    COMMENT "Building the harness for exercises in Java" VERBATIM)
+add_custom_target(java_kit DEPENDS "${kit}/highwater-harness.jar")
+add_dependencies(java_kit agent_jar)
+
 function(json_list result)
     list(JOIN ARGN "\", \"" joined)
     set(${result} "[\"${joined}\"]" PARENT_SCOPE)
@@ -134,6 +145,7 @@ function(write_course_json file root kit build_json)
   \"kit\": \"${kit}\",
   \"build_kit\": ${build_json},
   \"compiler\": \"${CMAKE_CXX_COMPILER}\",
+  \"java\": \"${HIGHWATER_JDK}/bin/java\",
   \"compile_flags\": ${compile_json},
   \"link_flags\": ${link_json}
 }

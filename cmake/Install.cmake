@@ -23,12 +23,13 @@ endif()
 # The first build leaves most of the kit out to save time, and an installed program cannot build it later.
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]]
-    --build [[${PROJECT_BINARY_DIR}]] --parallel ${cores} --target exercise_kit agent_jar)")
+    --build [[${PROJECT_BINARY_DIR}]] --parallel ${cores} --target exercise_kit java_kit)")
 
 install(TARGETS highwater DESTINATION bin)
 # The precompiled header stays behind: it is large, and fits only one build of the compiler.
 get_property(kit_files GLOBAL PROPERTY HIGHWATER_KIT_FILES)
-install(FILES ${kit_files} lessons/harness/prelude.hpp "${PROJECT_BINARY_DIR}/kit/highwater-agent.jar"
+install(FILES ${kit_files} lessons/harness/prelude.hpp
+    "${PROJECT_BINARY_DIR}/kit/highwater-agent.jar" "${PROJECT_BINARY_DIR}/kit/highwater-harness.jar"
     DESTINATION lib/highwater)
 install(FILES "${PROJECT_BINARY_DIR}/installed/course.json" DESTINATION share/highwater)
 install(DIRECTORY core docs lessons DESTINATION share/highwater
@@ -49,4 +50,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "jattach, g++, libgtest-dev, libfmt-dev, libsimdjson-dev, zlib1g-dev, libegl-mesa0, libglx-mesa0, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-droid-fallback)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, libnetty-java, libasm-java")
 include(CPack)

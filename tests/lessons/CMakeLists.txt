@@ -17,6 +17,14 @@ if(NOT HIGHWATER_SANITIZE)
     highwater_tests(exercise_tests FOLDERS exercises LIBRARIES course_test_support)
     add_dependencies(exercise_tests exercise_kit)
 
+    # These need a JDK, so they are for `.ci/run java`, and no part of `./run test`.
+    file(GLOB sources CONFIGURE_DEPENDS java/*.cpp)
+    add_executable(java_tests EXCLUDE_FROM_ALL ${sources})
+    highwater_compile_as_one(java_tests ${sources})
+    target_compile_options(java_tests PRIVATE -O0)
+    target_link_libraries(java_tests PRIVATE course_test_support GTest::gmock_main)
+    add_dependencies(java_tests java_kit)
+
     add_executable(try_answer try_answer/main.cpp)
     target_compile_options(try_answer PRIVATE -O0)
     target_link_libraries(try_answer PRIVATE course_test_support)

@@ -141,7 +141,9 @@ TEST_P(EveryLesson, NoAnswerComesBeforeItsExercise) {
     }
     for (const auto& [page, code] : blocks(Kind::code)) {
         for (const Lesson& other : all_lessons()) {
-            if (other.number >= lesson.number && source_of(code) == other.exercise.solution) {
+            const bool is_solution = source_of(code) == other.exercise.solution ||
+                                     (other.twin && source_of(code) == other.twin->solution);
+            if (other.number >= lesson.number && is_solution) {
                 EXPECT_TRUE(other.number == lesson.number && page.shows_solution)
                     << page.title << " gives away lesson " << other.number;
             }

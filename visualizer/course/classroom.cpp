@@ -32,6 +32,22 @@ const Lesson& Classroom::lesson(std::string_view name) const {
     throw UserError(words::no_such_lesson(name, lessons.front().number, lessons.back().number));
 }
 
+Lesson Classroom::lesson(std::string_view name, bool in_java) const {
+    if (!in_java) {
+        return lesson(name);
+    }
+    const auto has_java = [](const Lesson& each) { return each.offers(Language::java); };
+    std::vector<Lesson> in_both;
+    std::ranges::copy_if(lessons, std::back_inserter(in_both), has_java);
+    const Lesson& chosen = name.empty() && !in_both.empty()
+                               ? first_unfinished(in_both, workspace.load_progress().progress)
+                               : lesson(name);
+    if (!has_java(chosen)) {
+        throw UserError(words::not_in_java(chosen.number));
+    }
+    return chosen.in(Language::java);
+}
+
 const Lesson* Classroom::lesson_after(const Lesson& lesson) const {
     const auto next = std::ranges::upper_bound(lessons, lesson.number, {}, &Lesson::number);
     return next != lessons.end() ? &*next : nullptr;

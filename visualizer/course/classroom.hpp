@@ -29,6 +29,9 @@ struct Classroom {
     /// The lesson of that name or, given none, the first unfinished one. Throws UserError.
     [[nodiscard]] const Lesson& lesson(std::string_view name) const;
 
+    /// The same, in Java if that is asked for. Throws UserError if the lesson is not to be had so.
+    [[nodiscard]] Lesson lesson(std::string_view name, bool in_java) const;
+
     /// Null after the last.
     [[nodiscard]] const Lesson* lesson_after(const Lesson& lesson) const;
 

@@ -20,6 +20,7 @@ Installation Installation::load(const fs::path& file) {
                 .kit = path("kit"),
                 .build_kit = json.at("build_kit"),
                 .compiler = json.at("compiler"),
+                .java = json.value("java", "java"),
                 .compile_flags = json.at("compile_flags"),
                 .link_flags = json.at("link_flags")};
     } catch (const nlohmann::json::exception& error) {

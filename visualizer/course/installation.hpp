@@ -15,6 +15,7 @@ struct Installation {
     /// argument. Empty where the kit comes ready-made.
     std::vector<std::string> build_kit;
     std::string compiler;
+    std::string java;
     std::vector<std::string> compile_flags;
     std::vector<std::string> link_flags;
 

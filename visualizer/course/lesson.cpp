@@ -1,8 +1,11 @@
 #include "visualizer/course/lesson.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <utility>
 
 #include "highwater/scenario/parser.hpp"
 #include "highwater/scenario/play.hpp"
@@ -18,27 +21,67 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Exercise load_exercise(const fs::path& folder, const fs::path& root) {
-    const fs::path manifest = folder / "exercise.json";
+/// What does not depend on the language.
+Exercise exercise_in(const fs::path& folder, const nlohmann::json& manifest) {
     const fs::path hints = folder / "hints.md";
+    return {.folder = folder,
+            .task = manifest.at("task"),
+            .hints = parse_hints(read_file(hints), hints),
+            .explores = manifest.value("explores", false),
+            .is_optional = manifest.value("optional", false)};
+}
+
+Exercise cpp_exercise(const fs::path& folder, const nlohmann::json& manifest,
+                      const fs::path& root) {
+    Exercise exercise = exercise_in(folder, manifest);
+    exercise.replaces = manifest.value("replaces", "");
+    const bool is_use = exercise.replaces.empty();
+    exercise.file_name = is_use ? manifest.at("file").get<std::string>()
+                                : fs::path(exercise.replaces).filename().string();
+    exercise.starter = folder / "starter.cpp";
+    exercise.solution = is_use ? folder / "solution.cpp" : root / exercise.replaces;
+    return exercise;
+}
+
+Exercise java_exercise(const fs::path& folder, const nlohmann::json& manifest) {
+    Exercise exercise = exercise_in(folder, manifest);
+    exercise.language = Language::java;
+    exercise.file_name = manifest.at("java");
+    exercise.starter = folder / "starter" / exercise.file_name;
+    exercise.solution = folder / "solution" / exercise.file_name;
+    return exercise;
+}
+
+void load_exercises(Lesson& lesson, const fs::path& root) {
+    const fs::path folder = lesson.folder / "exercise";
+    const fs::path file = folder / "exercise.json";
     try {
-        const auto json = nlohmann::json::parse(read_file(manifest));
-        const std::string replaces = json.value("replaces", "");
-        return {.task = json.at("task"),
-                .file_name = replaces.empty() ? json.at("file").get<std::string>()
-                                              : fs::path(replaces).filename().string(),
-                .replaces = replaces,
-                .starter = folder / "starter.cpp",
-                .solution = replaces.empty() ? folder / "solution.cpp" : root / replaces,
-                .hints = parse_hints(read_file(hints), hints),
-                .explores = json.value("explores", false),
-                .is_optional = json.value("optional", false)};
+        const auto manifest = nlohmann::json::parse(read_file(file));
+        const bool has_cpp = manifest.contains("file") || manifest.contains("replaces");
+        lesson.exercise = has_cpp ? cpp_exercise(folder, manifest, root)
+                                  : java_exercise(folder / "java", manifest);
+        if (has_cpp && manifest.contains("java")) {
+            lesson.twin = java_exercise(folder / "java", manifest);
+        }
     } catch (const nlohmann::json::exception& error) {
-        throw UserError(words::in_chapter(manifest.string(), error.what()));
+        throw UserError(words::in_chapter(file.string(), error.what()));
     }
 }
 
 }  // namespace
+
+Lesson Lesson::in(Language language) const {
+    Lesson chosen = *this;
+    if (chosen.twin && chosen.twin->language == language) {
+        std::swap(chosen.exercise, *chosen.twin);
+    }
+    return chosen;
+}
+
+std::string Lesson::arguments_for(std::string_view command) const {
+    return fmt::format("{} {}{}", command, number,
+                       twin && exercise.language == Language::java ? " --java" : "");
+}
 
 std::vector<Lesson> load_lessons(const fs::path& root) {
     std::vector<Lesson> lessons;
@@ -49,8 +92,8 @@ std::vector<Lesson> load_lessons(const fs::path& root) {
             lessons.push_back({.number = static_cast<int>(*number),
                                .name = name,
                                .folder = folder,
-                               .chapter = parse_chapter(read_file(chapter), chapter),
-                               .exercise = load_exercise(folder / "exercise", root)});
+                               .chapter = parse_chapter(read_file(chapter), chapter)});
+            load_exercises(lessons.back(), root);
         }
     }
     if (lessons.empty()) {

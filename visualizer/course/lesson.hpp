@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +12,11 @@
 
 namespace highwater::course {
 
+enum class Language : std::uint8_t { cpp, java };
+
 struct Exercise {
+    Language language = Language::cpp;
+    std::filesystem::path folder;  ///< Holds its tests and its hints.
     std::string task;       ///< A few words: "Write add_message, add_flush and remove_entry".
     std::string file_name;  ///< What the learner's copy is called.
     /// The file of the port that a build exercise stands in for, spelled as in a trace's sites:
@@ -30,7 +36,18 @@ struct Lesson {
     std::string name;  ///< The folder's: "03-water-marks".
     std::filesystem::path folder;
     Chapter chapter;
-    Exercise exercise;
+    Exercise exercise;             ///< As loaded, the one in C++ if there is one.
+    std::optional<Exercise> twin;  ///< The same exercise in the other language.
+
+    [[nodiscard]] bool offers(Language language) const {
+        return exercise.language == language || twin;
+    }
+
+    /// With `exercise` in that language, if it is offered.
+    [[nodiscard]] Lesson in(Language language) const;
+
+    /// "check 9", or "check 9 --java" where that is a choice.
+    [[nodiscard]] std::string arguments_for(std::string_view command) const;
 };
 
 /// Every lesson under `root`/lessons, in order; at least one. Throws UserError.

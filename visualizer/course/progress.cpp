@@ -9,6 +9,14 @@ LessonProgress Progress::of(const Lesson& lesson) const {
     return found != lessons.end() ? found->second : LessonProgress{};
 }
 
+Language Progress::language_for(const Lesson& lesson) const {
+    Language language = Language::cpp;
+    for (const auto& [name, progress] : lessons) {
+        language = name <= lesson.name ? progress.language.value_or(language) : language;
+    }
+    return language;
+}
+
 const Lesson& first_unfinished(const std::vector<Lesson>& lessons, const Progress& progress) {
     const auto found = std::ranges::find_if(lessons, [&](const Lesson& lesson) {
         return !lesson.exercise.is_optional && !progress.of(lesson).passed;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,8 @@ struct LessonProgress {
     std::size_t tests_total = 0;
     std::size_t hints_shown = 0;
     bool solution_shown = false;
+    /// Of the latest check, or as chosen in the window since.
+    std::optional<Language> language;
     std::string page;  ///< The id of the page last read.
     /// The choice's id, by the prediction's; and a race that was broken by hand, by its page's id.
     std::map<std::string, std::string> answers;
@@ -30,6 +33,9 @@ struct Progress {
 
     /// A blank record for a lesson that has not been started.
     [[nodiscard]] LessonProgress of(const Lesson& lesson) const;
+
+    /// The language last used in this lesson, or else in the nearest one before it that has any.
+    [[nodiscard]] Language language_for(const Lesson& lesson) const;
 
     bool operator==(const Progress&) const = default;
 };

@@ -5,10 +5,26 @@
 #include <ranges>
 #include <utility>
 
+template <>
+struct nlohmann::adl_serializer<std::optional<highwater::course::Language>> {
+    using Language = highwater::course::Language;
+
+    static void to_json(json& out, std::optional<Language> language) {
+        out = !language ? "" : language == Language::java ? "java" : "cpp";
+    }
+
+    static void from_json(const json& in, std::optional<Language>& language) {
+        language = in == "java"  ? Language::java
+                   : in == "cpp" ? std::optional(Language::cpp)
+                                 : std::nullopt;
+    }
+};
+
 namespace highwater::course {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LessonProgress, passed, tests_passed, tests_total,
-                                                hints_shown, solution_shown, page, answers)
+                                                hints_shown, solution_shown, language, page,
+                                                answers)
 
 namespace progress_file {
 

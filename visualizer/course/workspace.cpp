@@ -17,9 +17,11 @@ using progress_file::Unusable;
 /// True for a link that leads nowhere, too: that is not ours to replace either.
 bool is_there(const fs::path& file) { return status_of(file).kind != FileStatus::Kind::missing; }
 
-/// "list.cpp" and "backup" give "list.backup.cpp".
+/// "list.cpp" and "backup" give "list.backup.cpp". A second file of Java would declare its class
+/// again, so that becomes "Export.java.backup".
 fs::path beside(fs::path file, const std::string& label) {
-    return file.replace_extension(label + file.extension().string());
+    const std::string extension = file.extension();
+    return file.replace_extension(extension == ".java" ? "java." + label : label + extension);
 }
 
 /// A copy of the starter as the learner last got it.
@@ -38,6 +40,24 @@ void write_compile_commands(const fs::path& workspace, const Installation& insta
     const fs::path database = workspace / "compile_commands.json";
     if (!holds(database, text)) {
         write_atomically(database, text);
+    }
+}
+
+/// A Maven project, and the types that the exercise is given. The check has its own copies.
+void write_java_project(const fs::path& file, const Exercise& exercise,
+                        const Installation& installation) {
+    const auto copy_into = [](const fs::path& folder, const fs::path& original) {
+        if (!is_there(folder / original.filename())) {
+            write_atomically(folder / original.filename(), read_file(original));
+        }
+    };
+    const fs::path package = file.parent_path();
+    copy_into(package.parent_path().parent_path(),
+              installation.root / "lessons/harness/java/pom.xml");
+    if (is_there(exercise.folder / "given")) {
+        for (const fs::path& given : files_in(exercise.folder / "given")) {
+            copy_into(package, given);
+        }
     }
 }
 
@@ -64,7 +84,14 @@ std::string too_new(const fs::path& file) { return words::progress_too_new(file.
 Workspace::Workspace(fs::path folder) : folder_(absolute_path(folder).lexically_normal()) {}
 
 fs::path Workspace::file_of(const Lesson& lesson) const {
-    return folder_ / lesson.name / lesson.exercise.file_name;
+    const fs::path folder = lesson.exercise.language == Language::java
+                                ? java_project() / "src" / ("lesson" + lesson.name.substr(0, 2))
+                                : folder_ / lesson.name;
+    return folder / lesson.exercise.file_name;
+}
+
+fs::path Workspace::run_of(const Lesson& lesson) const {
+    return folder_ / lesson.name / "my-run.hwtrace";
 }
 
 WorkingCopy Workspace::prepare(const Lesson& lesson, const Installation& installation) const {
@@ -85,7 +112,11 @@ WorkingCopy Workspace::prepare(const Lesson& lesson, const Installation& install
     if (!holds(origin, starter)) {
         write_atomically(origin, starter);
     }
-    write_compile_commands(folder_, installation);
+    if (lesson.exercise.language == Language::java) {
+        write_java_project(copy.file, lesson.exercise, installation);
+    } else {
+        write_compile_commands(folder_, installation);
+    }
     return copy;
 }
 

@@ -35,6 +35,12 @@ public:
     /// Where the learner's file is, or will be.
     [[nodiscard]] std::filesystem::path file_of(const Lesson& lesson) const;
 
+    /// Where the latest check's run is saved, whatever its language.
+    [[nodiscard]] std::filesystem::path run_of(const Lesson& lesson) const;
+
+    /// The folder to open in an IDE, which has a package for each lesson.
+    [[nodiscard]] std::filesystem::path java_project() const { return folder_ / "java"; }
+
     /// Copies the starter unless the learner has a file already, and tells editors how to
     /// compile it.
     WorkingCopy prepare(const Lesson& lesson, const Installation& installation) const;

@@ -146,11 +146,19 @@ std::string first_lines(std::string_view text, std::size_t count) {
     return result;
 }
 
+std::optional<Diagnosis> diagnose_encoding(const Source& source) {
+    if (source.text().starts_with("\xFF\xFE") || source.text().starts_with("\xFE\xFF")) {
+        return Diagnosis{course::Verdict::does_not_build,
+                         words::saved_as_utf16(source.file().filename().string())};
+    }
+    return std::nullopt;
+}
+
 Diagnosis diagnose_compiling(const Outcome& compiler, const Evidence& evidence) {
     const Source& source = evidence.source;
     const std::string name = source.file().filename();
-    if (source.text().starts_with("\xFF\xFE") || source.text().starts_with("\xFE\xFF")) {
-        return {course::Verdict::does_not_build, words::saved_as_utf16(name)};
+    if (auto problem = diagnose_encoding(source)) {
+        return *problem;
     }
     if (compiler.ending == Ending::timed_out) {
         return {course::Verdict::does_not_build, words::compiler_never_finished(name)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,8 @@ struct Diagnosis {
     std::string details;
 };
 
+/// Nothing if a compiler can read the file.
+[[nodiscard]] std::optional<Diagnosis> diagnose_encoding(const Source& source);
 [[nodiscard]] Diagnosis diagnose_compiling(const Outcome& compiler, const Evidence& evidence);
 [[nodiscard]] Diagnosis diagnose_linking(const Outcome& linker, const Source& source);
 

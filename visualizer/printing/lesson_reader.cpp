@@ -268,9 +268,19 @@ private:
 
     void print_exercise() {
         out_.wrap(Style::bold, words::exercise_heading(lesson_.exercise.task));
-        out_.line(words::exercise_file(for_shell(classroom_.workspace.file_of(lesson_))));
-        out_.line(words::exercise_check(command("check", lesson_)));
-        out_.line(words::exercise_hint(command("hint", lesson_)));
+        for (const course::Language language : {course::Language::java, course::Language::cpp}) {
+            if (!lesson_.offers(language)) {
+                continue;
+            }
+            if (lesson_.twin) {
+                out_.line(language == course::Language::java ? words::exercise_in_java
+                                                             : words::exercise_in_cpp);
+            }
+            const course::Lesson lesson = lesson_.in(language);
+            out_.line(words::exercise_file(for_shell(classroom_.workspace.file_of(lesson))));
+            out_.line(words::exercise_check(classroom_.command(lesson.arguments_for("check"))));
+            out_.line(words::exercise_hint(classroom_.command(lesson.arguments_for("hint"))));
+        }
         out_.wrap(words::first_check_makes_file, "  ");
         out_.line();
     }

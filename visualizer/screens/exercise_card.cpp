@@ -51,7 +51,7 @@ std::string as_text(const course::CheckResult& result) {
 }  // namespace
 
 ExerciseCard::ExerciseCard(Host& host, Study& study, const course::Lesson& lesson)
-    : host_(host), study_(study), lesson_(lesson) {
+    : host_(host), study_(study), lesson_(lesson.in(study.language_for(lesson))) {
     read_files();
 }
 
@@ -61,6 +61,10 @@ void ExerciseCard::read_files() {
 }
 
 void ExerciseCard::poll(widgets::Ui& ui) {
+    if (const auto language = std::exchange(chosen_, std::nullopt);
+        language && language != lesson_.exercise.language) {
+        choose(*language);
+    }
     if (!check_) {
         return;
     }
@@ -116,7 +120,7 @@ void ExerciseCard::draw_pinned(widgets::Ui& ui, Rect area) {
     draw_buttons(ui, row);
 }
 
-void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
+void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) {
     const layout::Palette& colours = ui.colours();
     const course::LessonProgress progress = study_.progress_of(lesson_);
     const bool all_pass = progress.passed && progress.tests_passed == progress.tests_total;
@@ -132,6 +136,9 @@ void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
                                         : colours.muted,
              Align::right);
     card.text(lesson_.exercise.task, Font::prose, colours.text, 6);
+    if (lesson_.twin) {
+        draw_languages(ui, card.take(26, 6));
+    }
 
     const std::filesystem::path file = study_.classroom().workspace.file_of(lesson_);
     Rect row = card.take(22);
@@ -142,6 +149,37 @@ void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
     }
     ui.label(row, has_file_ ? words::edit_file : words::file_to_come, Font::small, colours.muted);
     card.text(for_shell(file), Font::code, colours.text);
+}
+
+void ExerciseCard::draw_languages(widgets::Ui& ui, Rect row) {
+    using course::Language;
+    for (const Language language : {Language::java, Language::cpp}) {
+        const bool is_chosen = language == lesson_.exercise.language;
+        if (widgets::button(ui, row.cut_left(64, 6),
+                            language == Language::java ? words::in_java : words::in_cpp,
+                            {.key = is_chosen ? keys::Key{} : keys::language,
+                             .selected = is_chosen,
+                             .enabled = !check_})) {
+            chosen_ = language;
+            ui.keep_drawing();
+        }
+    }
+    ui.label(
+        row,
+        lesson_.exercise.language == Language::java ? words::runs_on_netty : words::runs_on_port,
+        Font::small, ui.colours().muted);
+}
+
+/// The last result was about the other language's file.
+void ExerciseCard::choose(course::Language language) {
+    lesson_ = lesson_.in(language);
+    result_.reset();
+    review_.reset();
+    read_files();
+    study_.update(lesson_, [language](course::LessonProgress& saved) {
+        saved.language = language;
+        saved.tests_passed = saved.tests_total = 0;
+    });
 }
 
 void ExerciseCard::draw_buttons(widgets::Ui& ui, Rect row) {
@@ -242,7 +280,8 @@ void ExerciseCard::draw_help(widgets::Ui& ui, Flow& flow, panels::Prose& prose) 
         latest = flow.take(18, 2);
         ui.caption(latest, words::solution_caption);
         latest.h = ui.screen().h;
-        prose.draw_snippet(flow, solution_, "cpp");
+        prose.draw_snippet(flow, solution_,
+                           lesson_.exercise.language == course::Language::java ? "java" : "cpp");
     }
     if (std::exchange(reveal_help_, false)) {
         ui.scroll_into_view(latest);

@@ -27,7 +27,9 @@ public:
     void draw_pinned(widgets::Ui& ui, Rect area);
 
 private:
-    void draw_heading(widgets::Ui& ui, widgets::Flow& card) const;
+    void draw_heading(widgets::Ui& ui, widgets::Flow& card);
+    void draw_languages(widgets::Ui& ui, Rect row);
+    void choose(course::Language language);
     void draw_buttons(widgets::Ui& ui, Rect row);
     void draw_result(widgets::Ui& ui, widgets::Flow& card) const;
     void draw_help(widgets::Ui& ui, widgets::Flow& flow, panels::Prose& prose);
@@ -36,11 +38,12 @@ private:
 
     Host& host_;
     Study& study_;
-    const course::Lesson& lesson_;
+    course::Lesson lesson_;  ///< With its exercise in the chosen language.
     std::unique_ptr<course::BackgroundCheck> check_;
     std::optional<course::CheckResult> result_;
     std::optional<Review> review_;
-    bool has_file_ = false;  ///< As of the latest check.
+    std::optional<course::Language> chosen_;  ///< It takes effect between two frames.
+    bool has_file_ = false;                   ///< As of the latest check.
     std::string solution_;
     bool reveal_result_ = false;
     bool reveal_help_ = false;

@@ -21,6 +21,10 @@ public:
         return progress_.of(lesson);
     }
 
+    [[nodiscard]] course::Language language_for(const course::Lesson& lesson) const {
+        return progress_.language_for(lesson);
+    }
+
     /// Counts from 0. Nothing if no page of the lesson has been turned.
     [[nodiscard]] std::optional<std::size_t> page_last_read(const course::Lesson& lesson) const;
 

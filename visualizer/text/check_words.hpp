@@ -9,6 +9,8 @@ namespace highwater::text::words {
 constexpr Words preparing_tests = "Preparing the tests";
 constexpr Sentence<"progress"> building_tests = "Building the tests, only this once: {progress}";
 constexpr Sentence<"file"> compiling = "Compiling {file}";
+constexpr Sentence<"file"> testing_on_netty = "Testing {file} on Netty";
+constexpr Words building_java_kit = "Building the tests for Java, only this once";
 constexpr Sentence<"number", "count"> running_test = "Running test {number} of {count}";
 
 // When it cannot check
@@ -24,6 +26,11 @@ constexpr Words kit_does_not_build =
 constexpr Sentence<"folder", "cause"> tests_cannot_start =
     "The tests cannot be started in {folder}: {cause}. Set TMPDIR to a folder in which programs "
     "may run.";
+constexpr Sentence<"command"> java_is_missing =
+    "Checking Java needs a JDK and Netty, which are not installed yet. In a checkout, run "
+    "`{command}` once in a terminal, which installs them. Elsewhere: `sudo apt-get install "
+    "default-jdk-headless libnetty-java libasm-java`.";
+constexpr Words jvm_ended = "The JVM that runs the tests ended before they did.";
 constexpr Words no_tests = "The lesson has no tests.";
 constexpr Sentence<"cause"> choose_other_workspace =
     "{cause} Choose another folder with --workspace.";
@@ -92,6 +99,8 @@ constexpr Sentence<"cause"> progress_not_saved = "Progress was not saved. {cause
 constexpr Sentence<"file"> starter_changed =
     "The starter has changed since you began. Your file is as you left it, and the new starter is "
     "{file}. Delete that when you have no more use for it.";
+constexpr Sentence<"folder"> open_in_ide =
+    "To edit it in an IDE, with Netty on the class path, open {folder} as a Maven project.";
 constexpr Words could_not_check = "The exercise could not be checked.";
 constexpr Sentence<"passed", "total", "test"> first_failure =
     "{passed} of {total} tests pass. The first that fails: {test}.";

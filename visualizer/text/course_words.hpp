@@ -66,5 +66,8 @@ constexpr Words bad_cues =
 constexpr Sentence<"most"> too_many_cues = "a schedule may have at most {most} cues";
 constexpr Sentence<"number", "thread", "action", "status"> cue_never_met =
     R"(in cue {number}, {thread} never comes to "{action}"; it runs on until it {status})";
+constexpr Sentence<"lesson"> not_in_java =
+    "Lesson {lesson} is in C++ alone: up to lesson 8 you work on the port itself. The exercises in "
+    "Java begin with lesson 9.";
 
 }  // namespace highwater::text::words

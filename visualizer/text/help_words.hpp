@@ -69,6 +69,7 @@ constexpr Words lessons = "List the lessons and your progress";
 constexpr Words lesson = "Its number";
 constexpr Words check = "Test your answer to an exercise";
 constexpr Words lesson_to_check = "Its number; by default the first unfinished";
+constexpr Words in_java = "The exercise in Java, on real Netty; from lesson 9 on";
 constexpr Words watch = "Check again whenever the file is saved";
 constexpr Words check_solution = "Check the solution instead of your file";
 constexpr Words check_seed =

@@ -62,6 +62,7 @@ inline constexpr Key replay{"p", "Play this page's part again"};
 inline constexpr Key skip_to_point{".", "Skip to the page's point"};
 inline constexpr Key contents{"i", "Contents, glossary and primer"};
 inline constexpr Key check{"c", "Check the exercise"};
+inline constexpr Key language{"J", "The exercise in Java or C++"};
 inline constexpr Key hint{"h", "Next hint"};
 inline constexpr Key my_run{"r", "Show my run"};
 inline constexpr Key play_scheduler{"g", "Play the scheduler"};
@@ -71,16 +72,27 @@ inline constexpr Key solution{"H", "Show the solution"};
 inline constexpr Key copy{"Ctrl+C", "Copy text, a snippet or a result"};
 inline constexpr Key way_back{"b", "Back from a link"};
 inline constexpr Key copy_path{"f", "Copy the file's path"};
-inline constexpr std::array lesson_keys{next_page,     previous_page,
-                                        next_lesson,   previous_lesson,
-                                        scroll_down,   scroll_up,
-                                        answer,        replay,
-                                        check,         hint,
-                                        my_run,        play_scheduler,
-                                        to_sandbox,    compare_releases,
-                                        solution,      way_back,
-                                        copy_path,     copy,
-                                        skip_to_point, contents};
+inline constexpr std::array lesson_keys{next_page,
+                                        previous_page,
+                                        next_lesson,
+                                        previous_lesson,
+                                        scroll_down,
+                                        scroll_up,
+                                        answer,
+                                        replay,
+                                        check,
+                                        language,
+                                        hint,
+                                        my_run,
+                                        play_scheduler,
+                                        to_sandbox,
+                                        compare_releases,
+                                        solution,
+                                        way_back,
+                                        copy_path,
+                                        copy,
+                                        skip_to_point,
+                                        contents};
 
 inline constexpr Key write{"w", "Write a message"};
 inline constexpr Key write_and_flush{"W", "Write and flush"};

@@ -34,6 +34,8 @@ constexpr Words how_to_play_cues =
     "In another terminal, this plays the cues between the quotes, and says what each thread would "
     "do next. Change them or add to them, and run it again, until no thread can move.";
 constexpr Sentence<"task"> exercise_heading = "Exercise: {task}";
+constexpr Words exercise_in_java = "In Java, on real Netty:";
+constexpr Words exercise_in_cpp = "Or in C++, on the port. Either completes the lesson:";
 constexpr Sentence<"file"> exercise_file = "  Your file:  {file}";
 constexpr Sentence<"command"> exercise_check = "  Check it:   {command}";
 constexpr Sentence<"command"> exercise_hint = "  A hint:     {command}";

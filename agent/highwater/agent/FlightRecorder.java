@@ -134,7 +134,8 @@ final class FlightRecorder {
 
     private void saveRing(String path) throws IOException {
         Census census = new Census();
-        try (TraceFile file = new TraceFile(path + ".part", Session.title("The flight recorder"), Netty.versionOf(census.channels()))) {
+        try (TraceFile file = new TraceFile(path + ".part", Session.title("The flight recorder"),
+                Netty.versionOf(census.channels()), true)) {
             ring.forEach(sample -> sample.forEach(file));
             sampler.sample(census, Depth.FINAL, file);
         }

@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 
 /** What follows "=" in -javaagent: perhaps a mode, and then "name=value", all with commas between. */
 final class Options {
-    enum Mode { FLIGHT, SAMPLE, RECORD }
+    /** In the last, which is internal, only the hooks are put in: the JVM's own code starts the recordings. */
+    enum Mode { FLIGHT, SAMPLE, RECORD, RIG }
 
     private static final int MOST_SECONDS = 60;
     private static final Pattern SIZE = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) *(?:([kmg])i?)?b?");
@@ -29,13 +30,13 @@ final class Options {
             String[] parts = option.trim().split(" *= *", 2);
             set(parts[0].toLowerCase(Locale.ROOT), parts.length > 1 ? parts[1] : "");
         }
-        if (mode != Mode.FLIGHT && out.isEmpty()) {
+        if ((mode == Mode.SAMPLE || mode == Mode.RECORD) && out.isEmpty()) {
             throw new IllegalArgumentException("it needs out=FILE");
         }
     }
 
     Weaving.Extent extent() {
-        return mode == Mode.RECORD ? Weaving.Extent.EVERY_EVENT : Weaving.Extent.COUNTS;
+        return mode == Mode.RECORD || mode == Mode.RIG ? Weaving.Extent.EVERY_EVENT : Weaving.Extent.COUNTS;
     }
 
     /** The default for samples is just long enough to tell a peer that has stalled. */
@@ -54,7 +55,7 @@ final class Options {
     }
 
     private void set(String name, String value) {
-        boolean isMode = Arrays.asList("flight", "sample", "record").contains(name);
+        boolean isMode = Arrays.asList("flight", "sample", "record", "rig").contains(name);
         if (isMode) {
             mode = Mode.valueOf(name.toUpperCase(Locale.ROOT));
         } else if (name.equals("out") && !value.isEmpty()) {

@@ -12,24 +12,33 @@ import highwater.agent.trace.TraceFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
 /** Takes a Recording to its file. Internal. */
 public final class Recorder implements Closeable {
     private static final int MOST_EVENTS = 1_000_000;
     private static final long DRAIN_INTERVAL_NS = 5_000_000;
+    private static final LongSupplier REAL_TIME = System::nanoTime;
 
+    private final LongSupplier clock;
     private final Recording recording;
     private final TraceFile file;
     private int steps;
 
     /** {@code first} are taken on at once, and other wanted channels when they act. */
     Recorder(String path, Weaving weaving, List<Object> first, Predicate<Object> isWanted) throws IOException {
-        recording = new Recording(isWanted);
+        this(path, weaving, first, isWanted, Netty.versionOf(first.isEmpty() ? new Census().channels() : first), REAL_TIME);
+    }
+
+    Recorder(String path, Weaving weaving, List<Object> first, Predicate<Object> isWanted, String netty, LongSupplier clock)
+            throws IOException {
+        this.clock = clock;
+        recording = new Recording(isWanted, clock);
         if (!weaving.failures().isEmpty()) {
             throw new IOException(weaving.failures().get(0));
         }
-        file = new TraceFile(path, Session.title("A recording"), Netty.versionOf(first.isEmpty() ? new Census().channels() : first),
+        file = new TraceFile(path, Session.title("A recording"), netty, clock == REAL_TIME,
                 "counter", "writability", "marks", "list", "tasks", "pipeline", "write_interest", "reads", "sends", "calls");
         if (!recording.begin(first)) {
             file.close();
@@ -56,10 +65,21 @@ public final class Recorder implements Closeable {
         drain();
     }
 
+    /** REQUIRES: the channel has its loop. */
+    public void add(Object channel) {
+        recording.takeOn(channel);
+    }
+
+    /** Moves the events so far to the file, and gives the number that it holds. */
+    public long drain() {
+        recording.take().forEach(file);
+        return file.events();
+    }
+
     @Override
     public void close() throws IOException {
         Hooks.stopObserving();
-        long end = System.nanoTime();
+        long end = clock.getAsLong();
         try (TraceFile closing = file) {
             recording.takeTheLast().forEach(closing);
             Teller teller = new Teller(closing, end);
@@ -68,9 +88,5 @@ public final class Recorder implements Closeable {
             closing.tellWriters(teller);
             teller.tell(Kind.TIME_PASSED);
         }
-    }
-
-    private void drain() {
-        recording.take().forEach(file);
     }
 }

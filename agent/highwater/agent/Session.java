@@ -16,8 +16,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 
 /** One use of the agent, from its options to its file. */
 public final class Session {
@@ -39,6 +41,9 @@ public final class Session {
         Access.grantThrough(instrumentation);
         Weaving weaving = new Weaving(instrumentation, options.extent());
         ofTheJvm = weaving;
+        if (options.mode == Options.Mode.RIG) {
+            return;
+        }
         Thread thread = new Thread(() -> {
             try (Weaving held = weaving) {
                 run(options, held);
@@ -77,6 +82,11 @@ public final class Session {
         return new Recorder(file, ofTheJvm.widened(), channels, channel -> false);
     }
 
+    /** The same for a rig that has a clock of its own, and adds its channels as it opens them. Internal. */
+    public static Recorder recordInto(String file, String netty, LongSupplier clock) throws IOException {
+        return new Recorder(file, ofTheJvm.widened(), Collections.emptyList(), channel -> false, netty, clock);
+    }
+
     static String title(String what) {
         return what + " of " + System.getProperty("sun.java.command", "a JVM").split(" ")[0].replaceFirst(".*/", "")
                 .replaceFirst("^([a-z0-9_]+\\.)+(?=[A-Z])", "");
@@ -103,7 +113,7 @@ public final class Session {
     private static void sample(Options options, Weaving weaving) throws IOException, InterruptedException {
         Sampler sampler = new Sampler(weaving);
         Tallies.begin();
-        try (TraceFile file = new TraceFile(options.out, title("Samples"), Netty.versionOf(new Census().channels()))) {
+        try (TraceFile file = new TraceFile(options.out, title("Samples"), Netty.versionOf(new Census().channels()), true)) {
             try {
                 sampler.sample(new Census(), Depth.CLOSE, file);
                 long end = System.nanoTime() + options.durationNs();

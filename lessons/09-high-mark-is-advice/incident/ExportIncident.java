@@ -1,31 +1,29 @@
-import io.netty.buffer.ByteBuf;
-import java.util.Iterator;
-import java.util.List;
-import java.util.stream.IntStream;
+package lesson09;
+
+import static highwater.trial.Expect.expect;
+import static highwater.trial.Expect.expectThat;
+
+import highwater.trial.Connection;
+import highwater.trial.Trial;
 
 /** A hundred rows of 1,000 bytes, for a peer that does not read. */
-final class ExportIncident implements Incident {
-    private static final List<String> TABLE = IntStream.range(0, 100).mapToObj("%1000d"::formatted).toList();
+final class ExportIncident {
+    private final Trial trial = new Trial("");
+    private final Table table = new Table(100);
+    private final Connection client = trial.connect(4096, Trial.SMALL_MARKS, new Export(table));
 
-    @Override
-    public void broken(Rig rig) throws Exception {
-        Connection client = rig.connect(4096, Rig.SMALL_MARKS, new EagerExport(rows(rig)));
+    void broken() {
         expect("Pending", client.pending(), 105_216);
-        expect("Bytes in memory", rig.liveBytes(), 96_000);
+        expect("Bytes in memory", table.memory.bytes(), 96_000);
         expectThat(client.channel.isActive(), "Netty closed the channel");
     }
 
-    @Override
-    public void repaired(Rig rig) throws Exception {
-        Connection client = rig.connect(4096, Rig.SMALL_MARKS, new PacedExport(rows(rig)));
+    void repaired() {
         expect("Pending", client.pending(), 2192);
-        expect("Bytes in memory", rig.liveBytes(), 2000);
-        rig.readToTheEnd(client);
-        expectThat(client.hasSent(String.join("", TABLE)), "The rows did not go once each and in order");
-        expect("Bytes in memory at the end", rig.liveBytes(), 0);
-    }
-
-    private static Iterator<ByteBuf> rows(Rig rig) {
-        return TABLE.stream().map(rig::buffer).iterator();
+        expect("Bytes in memory", table.memory.bytes(), 2000);
+        trial.readToTheEnd(client);
+        expect("Rows fetched", table.fetched, 100);
+        expectThat(client.sentText().equals(table.fetchedText()), "The rows did not go once each and in order");
+        expect("Bytes in memory at the end", table.memory.bytes(), 0);
     }
 }

@@ -1,4 +1,11 @@
+import static highwater.trial.Expect.expect;
+import static highwater.trial.Expect.expectThat;
+
+import highwater.rig.Reflect;
+import highwater.trial.Connection;
+import highwater.trial.Trial;
 import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
@@ -11,78 +18,81 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 
 /** Leaves bytes in each place that the closing page names, and expects the reading that it gives. */
-final class ProbeIncident implements Incident {
-    @Override
-    public void broken(Rig rig) throws Exception {
-        Connection inTasks = connect(rig);
-        rig.onAnotherThread(() -> inTasks.channel.writeAndFlush(rig.buffer("x".repeat(1000))));
-        expect("In tasks", probe(rig, inTasks), "tasks=1 pending=0 flushed=0");
+final class ProbeIncident {
+    private final Trial trial = new Trial("");
+    /** The probe reads the metric that Netty's own allocators have. */
+    private final UnpooledByteBufAllocator allocator = new UnpooledByteBufAllocator(true);
 
-        Connection rejected = connect(rig);
+    void broken() throws Exception {
+        Connection inTasks = connect();
+        trial.onThread("app", () -> inTasks.channel.writeAndFlush(trial.memory.bufferOf("x".repeat(1000))));
+        expect("In tasks", probe(inTasks), "tasks=1 pending=0 flushed=0");
+
+        Connection rejected = connect();
         ChannelPromise promise = rejected.channel.newPromise();
-        expectThat(isRejectedByAFullQueue(rig, rejected, promise), "The write did not throw");
-        expect("A rejected event", probe(rig, rejected), "tasks=0 pending=100032 flushed=0");
+        expectThat(isRejectedByAFullQueue(rejected, promise), "The write did not throw");
+        expect("A rejected event", probe(rejected), "tasks=0 pending=100032 flushed=0");
         expectThat(!promise.isDone(), "The promise is done");
 
-        Connection unflushed = connect(rig);
-        unflushed.channel.write(rig.buffer("x".repeat(1000)));
-        expect("Unflushed", probe(rig, unflushed), "tasks=0 pending=1096 flushed=0 unflushed");
+        Connection unflushed = connect();
+        unflushed.channel.write(trial.memory.bufferOf("x".repeat(1000)));
+        expect("Unflushed", probe(unflushed), "tasks=0 pending=1096 flushed=0 unflushed");
 
-        Connection full = connect(rig);
-        full.channel.writeAndFlush(rig.buffer("x".repeat(5000)));
-        expect("Behind a full socket", probe(rig, full), "tasks=0 pending=5096 flushed=1");
+        Connection full = connect();
+        full.channel.writeAndFlush(trial.memory.bufferOf("x".repeat(5000)));
+        expect("Behind a full socket", probe(full), "tasks=0 pending=5096 flushed=1");
 
-        Connection inHandler = connect(rig, new ChunkedWriteHandler());
-        expectThat(!inHandler.channel.write(rig.buffer("x".repeat(1000))).isDone(), "The promise is done");
-        expect("Inside a handler", probe(rig, inHandler), "tasks=0 pending=0 flushed=0");
+        Connection inHandler = connect(new ChunkedWriteHandler());
+        expectThat(!inHandler.channel.write(trial.memory.bufferOf("x".repeat(1000))).isDone(), "The promise is done");
+        expect("Inside a handler", probe(inHandler), "tasks=0 pending=0 flushed=0");
 
-        Connection inCountedQueue = connect(rig, new CountedQueue());
-        inCountedQueue.channel.writeAndFlush(rig.buffer("x".repeat(1000)));
-        expect("In a PendingWriteQueue", probe(rig, inCountedQueue), "tasks=0 pending=1064 flushed=0");
+        Connection inCountedQueue = connect(new CountedQueue());
+        inCountedQueue.channel.writeAndFlush(trial.memory.bufferOf("x".repeat(1000)));
+        expect("In a PendingWriteQueue", probe(inCountedQueue), "tasks=0 pending=1064 flushed=0");
 
         SslHandler tls = awaitingHandshake();
-        Connection inTls = connect(rig, tls);
-        inTls.channel.writeAndFlush(rig.buffer("x".repeat(1000)));
+        Connection inTls = connect(tls);
+        inTls.channel.writeAndFlush(trial.memory.bufferOf("x".repeat(1000)));
         expectThat(!tls.handshakeFuture().isDone(), "The handshake is over");
-        expect("Awaiting a handshake", probe(rig, inTls), "tasks=0 pending=1000 flushed=0");
+        expect("Awaiting a handshake", probe(inTls), "tasks=0 pending=1000 flushed=0");
 
-        Connection nowhere = connect(rig);
+        Connection nowhere = connect();
         expectThat(nowhere.channel.writeAndFlush("no encoder takes this").cause() != null, "It did not fail");
-        expect("Nowhere", probe(rig, nowhere), "tasks=0 pending=0 flushed=0");
+        expect("Nowhere", probe(nowhere), "tasks=0 pending=0 flushed=0");
     }
 
-    @Override
-    public void repaired(Rig rig) throws Exception {
-        Connection client = connect(rig);
-        client.channel.writeAndFlush(rig.buffer("x".repeat(5000)));
+    void repaired() {
+        Connection client = connect();
+        client.channel.writeAndFlush(allocator.directBuffer(5000).writeZero(5000));
         expect("Direct memory of the channel's allocator", WriteProbe.directMemory(client.channel), 5000);
         expect("That of another", PooledByteBufAllocator.DEFAULT.metric().usedDirectMemory(), 0);
-        rig.readToTheEnd(client);
-        expect("Drained", probe(rig, client), "tasks=0 pending=0 flushed=0");
+        trial.readToTheEnd(client);
+        expect("Drained", probe(client), "tasks=0 pending=0 flushed=0");
         client.channel.close();
-        expect("Closed", probe(rig, client), "");
+        expect("Closed", probe(client), "");
     }
 
     /** Another thread writes past the high mark while the loop's queue has no room. */
-    private static boolean isRejectedByAFullQueue(Rig rig, Connection connection, ChannelPromise promise)
-            throws Exception {
+    private boolean isRejectedByAFullQueue(Connection connection, ChannelPromise promise) {
         Object loop = connection.channel.eventLoop();
         Queue<Runnable> usual = Reflect.get(loop, "taskQueue");
         Reflect.set(loop, "taskQueue", new ArrayBlockingQueue<Runnable>(1, false, List.<Runnable>of(() -> {})));
-        try {
-            rig.onAnotherThread(() -> connection.channel.write(rig.buffer("x".repeat(100_000)), promise));
-            return false;
-        } catch (ExecutionException e) {
-            return e.getCause() instanceof RejectedExecutionException;
-        } finally {
-            Reflect.set(loop, "taskQueue", usual);
-        }
+        AtomicBoolean isRejected = new AtomicBoolean();
+        trial.onThread("app", () -> {
+            try {
+                connection.channel.write(trial.memory.bufferOf("x".repeat(100_000)), promise);
+            } catch (RejectedExecutionException e) {
+                isRejected.set(true);
+            }
+        });
+        Reflect.set(loop, "taskQueue", usual);
+        return isRejected.get();
     }
 
     private static SslHandler awaitingHandshake() throws Exception {
@@ -93,16 +103,19 @@ final class ProbeIncident implements Incident {
         return handler;
     }
 
-    private static Connection connect(Rig rig, ChannelHandler... handlers) throws Exception {
-        return rig.connect(4096, WriteBufferWaterMark.DEFAULT, handlers);
+    private Connection connect(ChannelHandler... handlers) {
+        Connection connection = trial.connect(4096, WriteBufferWaterMark.DEFAULT, handlers);
+        connection.channel.config().setAllocator(allocator);
+        trial.settle();
+        return connection;
     }
 
-    private static String probe(Rig rig, Connection connection) {
+    private String probe(Connection connection) {
         List<String> readings = new ArrayList<>();
         WriteProbe.probe(connection.channel, reading -> readings.add(
                 "tasks=%d pending=%d flushed=%d".formatted(reading.tasks(), reading.pending(), reading.flushed())
                         + (reading.hasUnflushed() ? " unflushed" : "")));
-        rig.run();
+        trial.settle();
         return String.join(", ", readings);
     }
 

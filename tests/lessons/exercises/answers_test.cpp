@@ -9,9 +9,7 @@
 #include "lessons/support/course_under_test.hpp"
 #include "lessons/support/other_answers.hpp"
 #include "visualizer/base/storage.hpp"
-#include "visualizer/desktop/checker/check.hpp"
 #include "visualizer/desktop/checker/exercise_program.hpp"
-#include "visualizer/desktop/system/disk.hpp"
 
 namespace highwater::course {
 
@@ -21,18 +19,6 @@ namespace {
 
 using testing::AnyOf;
 using testing::HasSubstr;
-
-CheckResult check_text(const Lesson& lesson, std::string_view text,
-                       const CheckControl& control = {}) {
-    const desktop::TemporaryFolder folder;
-    const std::filesystem::path file = folder.path() / lesson.exercise.file_name;
-    write_atomically(file, text);
-    return desktop::check_file(built_installation(), lesson, file, {}, control);
-}
-
-std::string all_of(const CheckResult& result) {
-    return result.test + "\n" + result.message + "\n" + result.details;
-}
 
 using EveryExercise = testing::TestWithParam<const Lesson*>;
 
@@ -81,7 +67,9 @@ TEST_P(EveryExercise, HasThreeWrongAnswersToTry) {
 std::vector<const Lesson*> every_lesson() {
     std::vector<const Lesson*> lessons;
     for (const Lesson& lesson : all_lessons()) {
-        lessons.push_back(&lesson);
+        if (lesson.offers(Language::cpp)) {
+            lessons.push_back(&lesson);
+        }
     }
     return lessons;
 }
@@ -118,9 +106,9 @@ TEST_P(EveryOtherAnswer, GetsItsVerdict) {
 
 std::vector<Attempt> every_attempt() {
     std::vector<Attempt> attempts;
-    for (const Lesson& lesson : all_lessons()) {
-        for (OtherAnswer& answer : other_answers_of(lesson)) {
-            attempts.push_back({&lesson, std::move(answer)});
+    for (const Lesson* lesson : every_lesson()) {
+        for (OtherAnswer& answer : other_answers_of(*lesson)) {
+            attempts.push_back({lesson, std::move(answer)});
         }
     }
     return attempts;

@@ -1,4 +1,4 @@
-"""Small changes to a C++ file that clang-format has laid out.
+"""Small changes to a C++ file that clang-format has laid out, or to Java that is laid out alike.
 
 The layout stands in for a parser: a binary operator has a space on both sides, and a statement
 starts a line. A change that does not compile is found out later, and counted apart.
@@ -25,10 +25,12 @@ REPLACEMENTS = {
     "Notify::now": ["Notify::posted"], "Notify::posted": ["Notify::now"],
     "write_and_flush(": ["write("], ".write(": [".write_and_flush("],
     "notify_all(": ["notify_one("], "add_first(": ["add_last("],
+    "writeAndFlush(": ["write("], "notifyAll(": ["notify("], "signalAll(": ["signal("],
+    "addFirst(": ["addLast("], "synchronized ": [""], "retainedDuplicate(": ["duplicate(", "retain("],
 }
 NARROWER = {
     "ByteCount": "std::int32_t", "std::size_t": "std::uint8_t", "int": "std::int8_t",
-    "std::int32_t": "std::int16_t", "std::uint32_t": "std::uint16_t",
+    "std::int32_t": "std::int16_t", "std::uint32_t": "std::uint16_t", "long": "int",
 }
 
 
@@ -99,6 +101,8 @@ def moved_statements(code: str) -> Iterator[Edit]:
             follows = next_start > end and code[end:next_start].isspace()
             if follows and not re.match("return|break|continue", code[next_start:]):
                 yield Edit(start, next_end, f"{code[next_start:next_end]} {code[start:end]}")
+    for found in re.finditer(r"synchronized \(\w+\) ", code):
+        yield Edit(*found.span(), "")
     for found in re.finditer(r"const sim::Lock \w+\(\w+\);", code):
         yield Edit(*found.span(), ";")
 
@@ -123,7 +127,7 @@ def mutants_of(source: str, headers: str) -> list[Mutant]:
     with_strings = NOT_CODE.sub(
         lambda found: found.group() if found.group()[0] == '"' else " " * len(found.group()),
         source)
-    constants = set(re.findall(r"constexpr [\w:]+ (\w+)(?: =|\{)", headers))
+    constants = set(re.findall(r"(?:constexpr [\w:]+|(?:int|long)(?= [A-Z])) (\w+)(?: =|\{)", headers))
     edits = {*replaced_tokens(code), *changed_constants(code, constants), *narrowed_types(code),
              *changed_conditions(with_strings), *moved_statements(with_strings)}
 

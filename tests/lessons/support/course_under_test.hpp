@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "visualizer/course/checker.hpp"
 #include "visualizer/course/installation.hpp"
 #include "visualizer/course/lesson.hpp"
 
@@ -11,5 +12,15 @@ namespace highwater::course {
 [[nodiscard]] const Installation& built_installation();
 
 [[nodiscard]] const std::vector<Lesson>& all_lessons();
+
+/// Those that offer the language, each with its exercise in it.
+[[nodiscard]] std::vector<Lesson> lessons_in(Language language);
+
+/// Checks `text` as an answer to the lesson's exercise.
+[[nodiscard]] CheckResult check_text(const Lesson& lesson, std::string_view text,
+                                     const CheckControl& control = {});
+
+/// For a failed test to print.
+[[nodiscard]] std::string all_of(const CheckResult& result);
 
 }  // namespace highwater::course

@@ -31,7 +31,7 @@ std::string OtherAnswer::applied_to(std::string solution) const {
 }
 
 std::vector<OtherAnswer> other_answers_of(const Lesson& lesson) {
-    const std::filesystem::path file = lesson.folder / "exercise/other-answers.diff";
+    const std::filesystem::path file = lesson.exercise.folder / "other-answers.diff";
     const std::string text = read_file(file);
     std::vector<OtherAnswer> answers;
     char previous = ' ';

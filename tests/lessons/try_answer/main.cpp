@@ -3,27 +3,36 @@
 //     try_answer LESSON FILE [SEEDS]
 //
 // The first line printed is "passes", "fails", "never finishes" or "does not build". If the answer
-// cannot be tried at all, the exit status is 2.
+// cannot be tried at all, the exit status is 2. FILE may also be a folder of answers in Java. Each
+// then gets only that line, in the order of their names.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "lessons/support/course_under_test.hpp"
+#include "visualizer/base/storage.hpp"
 #include "visualizer/desktop/checker/exercise_program.hpp"
+#include "visualizer/desktop/checker/java_exercise.hpp"
 
 namespace highwater::course {
 namespace {
 
+namespace fs = std::filesystem;
+
+std::string_view in_a_word(const feedback::Diagnosis& problem) {
+    return problem.verdict == Verdict::does_not_build   ? "does not build"
+           : problem.verdict == Verdict::never_finished ? "never finishes"
+                                                        : "fails";
+}
+
 int report(const feedback::Diagnosis& problem, std::string_view where) {
-    const std::string_view verdict = problem.verdict == Verdict::does_not_build   ? "does not build"
-                                     : problem.verdict == Verdict::never_finished ? "never finishes"
-                                                                                  : "fails";
-    fmt::print("{}\n{}\n{}\n{}", verdict, where, problem.message, problem.details);
+    fmt::print("{}\n{}\n{}\n{}", in_a_word(problem), where, problem.message, problem.details);
     return problem.verdict == Verdict::cannot_check ? 2 : 0;
 }
 
-int try_answer(const Lesson& lesson, const std::filesystem::path& file, std::size_t seeds) {
+int try_cpp(const Lesson& lesson, const fs::path& file, std::uint32_t seeds) {
     const feedback::Source source(file);
     const CheckControl control;
     desktop::ExerciseProgram program(built_installation(), lesson, source, control);
@@ -41,6 +50,23 @@ int try_answer(const Lesson& lesson, const std::filesystem::path& file, std::siz
     return 0;
 }
 
+int try_java(const Lesson& lesson, const fs::path& path, std::uint32_t seeds) {
+    const bool are_many = fs::is_directory(path);
+    std::vector<fs::path> files = are_many ? files_in(path) : std::vector{path};
+    std::ranges::sort(files);
+    const std::vector<feedback::Source> sources(files.begin(), files.end());
+    const CheckControl control;
+    for (const desktop::Examination& found :
+         desktop::JavaExercise(built_installation(), lesson, control).judge(sources, seeds)) {
+        const auto& failure = found.shown.failure;
+        if (failure && (!are_many || failure->verdict == Verdict::cannot_check)) {
+            return report(*failure, found.shown_test);
+        }
+        fmt::print("{}\n", failure ? in_a_word(*failure) : "passes");
+    }
+    return 0;
+}
+
 }  // namespace
 }  // namespace highwater::course
 
@@ -53,5 +79,10 @@ int main(int argc, char** argv) {
         fmt::print(stderr, "Usage: try_answer LESSON FILE [SEEDS]\n");
         return 2;
     }
-    return try_answer(*lesson, arguments[1], arguments.size() > 2 ? std::stoul(arguments[2]) : 1);
+    const fs::path path = arguments[1];
+    const auto seeds =
+        static_cast<std::uint32_t>(arguments.size() > 2 ? std::stoul(arguments[2]) : 1);
+    return path.extension() == ".java" || fs::is_directory(path)
+               ? try_java(lesson->in(Language::java), path, seeds)
+               : try_cpp(*lesson, path, seeds);
 }

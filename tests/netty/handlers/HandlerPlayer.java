@@ -1,3 +1,6 @@
+import highwater.rig.ScriptedSocket;
+import highwater.rig.SteppedLoop;
+import highwater.rig.VirtualClock;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -18,6 +21,7 @@ import java.io.IOException;
 import java.nio.channels.SelectionKey;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,7 +85,7 @@ public final class HandlerPlayer {
             case "connect" -> connect((int) n[0], new WriteBufferWaterMark((int) n[1], (int) n[2]));
             case "run" -> run();
             case "wait" -> {
-                VirtualClock.advance(n[0]);
+                VirtualClock.advance(Duration.ofMillis(n[0]));
                 loop.queueDueTimers();
             }
             case "cancel" -> event("cancelled " + State.yesNo(promises.containsKey(n[0]) && promises.get(n[0]).cancel(false)));

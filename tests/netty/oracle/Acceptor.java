@@ -1,3 +1,4 @@
+import highwater.rig.SteppedLoop;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.ChannelHandler;

@@ -1,3 +1,4 @@
+import highwater.rig.ScriptedSocket;
 import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.socket.nio.NioSocketChannel;

@@ -1,9 +1,13 @@
+import highwater.rig.SteppedExecutor;
+import highwater.rig.SteppedLoop;
+import highwater.rig.VirtualClock;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.util.concurrent.DefaultEventExecutorGroup;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
 import java.nio.channels.SelectionKey;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -165,14 +169,14 @@ final class Service implements AutoCloseable {
     }
 
     void passTime(long milliseconds) {
-        VirtualClock.advance(milliseconds);
+        VirtualClock.advance(Duration.ofMillis(milliseconds));
         executors.values().forEach(SteppedExecutor::queueDueTimers);
     }
 
     void waitFor(long milliseconds) throws Exception {
         long end = now() + milliseconds;
         while (!transcript.hasEnded()) {
-            long delay = executors.values().stream().mapToLong(SteppedExecutor::timeToNextTimer).min().orElseThrow();
+            long delay = executors.values().stream().mapToLong(each -> each.timeToNextTimer().toMillis()).min().orElseThrow();
             if (delay > end - now()) {
                 break;
             }
@@ -180,7 +184,7 @@ final class Service implements AutoCloseable {
             transcript.event("timer at=" + now());
             runThoseAwake();
         }
-        VirtualClock.advance(Math.max(0, end - now()));
+        VirtualClock.advance(Duration.ofMillis(Math.max(0, end - now())));
     }
 
     void reportState() {

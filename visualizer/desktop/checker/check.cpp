@@ -10,9 +10,11 @@
 #include "highwater/trace/fields.hpp"
 #include "highwater/trace/trace_reader.hpp"
 #include "highwater/trace/trace_writer.hpp"
+#include "visualizer/base/shell.hpp"
 #include "visualizer/base/strings.hpp"
 #include "visualizer/base/user_error.hpp"
 #include "visualizer/desktop/checker/exercise_program.hpp"
+#include "visualizer/desktop/checker/java_exercise.hpp"
 #include "visualizer/feedback/comparison.hpp"
 #include "visualizer/feedback/unset_variables.hpp"
 #include "visualizer/text/check_words.hpp"
@@ -22,7 +24,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// "List.FlushMovesTheBoundary" becomes "Flush moves the boundary".
+/// "List.FlushMovesTheBoundary" and "flushMovesTheBoundary" become "Flush moves the boundary".
 std::string in_words(std::string_view test) {
     std::string words;
     unsigned char previous = 0;
@@ -31,6 +33,8 @@ std::string in_words(std::string_view test) {
         const bool starts_number = std::isdigit(code) != 0 && std::isalpha(previous) != 0;
         if (!words.empty() && (std::isupper(code) != 0 || starts_number)) {
             words += {' ', static_cast<char>(std::tolower(code))};
+        } else if (words.empty()) {
+            words += static_cast<char>(std::toupper(code));
         } else {
             words += letter == '_' ? '.' : letter;
         }
@@ -128,59 +132,91 @@ void save_trace(course::CheckResult& result, const fs::path& file) {
     }
 }
 
-course::CheckResult run_tests(const ExerciseProgram& program, const course::Exercise& exercise,
-                              std::uint32_t seed, const fs::path& trace_file,
-                              const course::CheckControl& control) {
+/// What the tests found, with the runs that show it.
+course::CheckResult conclude(const Examination& found, const feedback::Source& source) {
+    course::CheckResult result{.verdict = course::Verdict::passed,
+                               .tests_passed = found.tests_passed,
+                               .tests_total = found.tests_total};
+    if (found.shown_test.empty()) {
+        adopt(result, found.shown.failure.value());
+        return result;
+    }
+    result.run = {.trace = load_trace(found.shown.trace_file),
+                  .reference = load_trace(found.reference_file),
+                  .source_file = source.file(),
+                  .source_text = source.text(),
+                  .cited_line = found.cited_line};
+    for (trace::Site& site : result.run->trace.tables.sites) {
+        if (site.file == source.file().filename()) {  // A JVM knows no more than the name.
+            site.file = source.file();
+        }
+    }
+    result.run->first_difference = result.run->trace.events.size();
+    result.run->trace.header.title = words::title_of_my_run(in_words(found.shown_test));
+    result.run->reference.header.title = words::title_of_reference(in_words(found.shown_test));
+    if (found.shown.failure) {
+        explain_failure(result, found.shown_test, found.shown);
+    } else {
+        result.message = words::all_pass(found.tests_total);
+    }
+    if (!found.shown.printed.empty()) {
+        result.details +=
+            "\n" + say(words::code_printed) + "\n" + feedback::first_lines(found.shown.printed, 20);
+    }
+    return result;
+}
+
+Examination run_tests(const ExerciseProgram& program, std::uint32_t seed,
+                      const course::CheckControl& control) {
     const std::vector<std::string>& tests = program.tests();
-    course::CheckResult result{
-        .verdict = course::Verdict::passed, .tests_total = tests.size(), .seed = seed};
-    std::string shown_test;
-    TestRun shown;
+    Examination found{.tests_total = tests.size()};
     for (std::size_t index = 0; index < tests.size() && !control.stop.stop_requested(); ++index) {
         control.on_activity({words::running_test(index + 1, tests.size())});
-        const TestRun run = program.run_test({tests[index], seed, !shown.failure});
-        if (!shown.failure) {
-            shown_test = tests[index];
-            shown = run;
+        const TestRun run = program.run_test({tests[index], seed, !found.shown.failure});
+        if (!found.shown.failure) {
+            found.shown_test = tests[index];
+            found.shown = run;
         }
         if (!run.failure) {
-            ++result.tests_passed;
+            ++found.tests_passed;
         } else if (control.only_verdict ||
                    run.failure->verdict == course::Verdict::never_finished) {
             break;  // After one that never ends, the rest would most likely use up their time as
                     // well.
         }
     }
-    if (control.stop.stop_requested()) {
-        return result;
-    }
+    return found;
+}
 
-    result.run = {.trace = load_trace(shown.trace_file),
-                  .source_file = program.source().file(),
-                  .source_text = program.source().text()};
-    if (!exercise.explores && !control.only_verdict) {
-        result.run->reference = load_trace(program.run_reference({shown_test, seed}));
+course::CheckResult check_cpp(const course::Installation& installation,
+                              const course::Lesson& lesson, const feedback::Source& source,
+                              std::uint32_t seed, const course::CheckControl& control) {
+    ExerciseProgram program(installation, lesson, source, control);
+    if (auto problem = program.build()) {
+        return conclude({.shown = {.failure = std::move(problem)}}, source);
     }
-    result.run->first_difference = result.run->trace.events.size();
-    result.run->trace.header.title = words::title_of_my_run(in_words(shown_test));
-    result.run->reference.header.title = words::title_of_reference(in_words(shown_test));
-    if (shown.failure) {
-        explain_failure(result, shown_test, shown);
-        look_for_slips(result, program, {shown_test, seed}, *shown.failure);
-        if (exercise.explores && result.verdict == course::Verdict::failed) {
-            result.steps.clear();  // The message tells the turns as a story.
-        }
-    } else {
-        result.message = words::all_pass(tests.size());
+    Examination found = run_tests(program, seed, control);
+    if (control.stop.stop_requested()) {
+        return {};
     }
-    if (!shown.printed.empty()) {
-        result.details +=
-            "\n" + say(words::code_printed) + "\n" + feedback::first_lines(shown.printed, 20);
+    if (!lesson.exercise.explores && !control.only_verdict) {
+        found.reference_file = program.run_reference({found.shown_test, seed});
     }
-    if (!trace_file.empty()) {
-        save_trace(result, trace_file);
+    course::CheckResult result = conclude(found, source);
+    if (found.shown.failure) {
+        look_for_slips(result, program, {found.shown_test, seed}, *found.shown.failure);
     }
     return result;
+}
+
+course::CheckResult check_java(const course::Installation& installation,
+                               const course::Lesson& lesson, const feedback::Source& source,
+                               std::uint32_t seed, const course::CheckControl& control) {
+    const JavaExercise exercise(installation, lesson, control);
+    if (auto problem = exercise.prepare()) {
+        return conclude({.shown = {.failure = std::move(problem)}}, source);
+    }
+    return conclude(exercise.explain(source, seed), source);
 }
 
 void record(course::CheckResult& result, const course::Lesson& lesson,
@@ -193,6 +229,9 @@ void record(course::CheckResult& result, const course::Lesson& lesson,
             progress.passed = progress.passed || result.verdict == course::Verdict::passed;
             progress.tests_passed = result.tests_passed;
             progress.tests_total = result.tests_total;
+            if (lesson.twin) {
+                progress.language = lesson.exercise.language;
+            }
         });
     } catch (const UserError& error) {
         std::erase(result.notes, error.what());
@@ -208,12 +247,15 @@ course::CheckResult check_file(const course::Installation& installation,
     course::CheckResult result;
     try {
         const feedback::Source source(source_file);
-        ExerciseProgram program(installation, lesson, source, control);
-        if (auto problem = program.build()) {
-            adopt(result, std::move(*problem));
-        } else {
-            result = run_tests(program, lesson.exercise,
-                               control.seed.value_or(seed_of(source.text())), trace_file, control);
+        const std::uint32_t seed = control.seed.value_or(seed_of(source.text()));
+        const bool is_java = lesson.exercise.language == course::Language::java;
+        result = (is_java ? check_java : check_cpp)(installation, lesson, source, seed, control);
+        result.seed = seed;
+        if (lesson.exercise.explores && result.verdict == course::Verdict::failed) {
+            result.steps.clear();  // The message tells the turns as a story.
+        }
+        if (result.run && !trace_file.empty() && !control.stop.stop_requested()) {
+            save_trace(result, trace_file);
         }
     } catch (const std::runtime_error& error) {
         result = {.message = error.what()};
@@ -232,6 +274,9 @@ course::CheckResult CompilingChecker::check(const course::Installation& installa
     std::vector<std::string> notes;
     try {
         const course::WorkingCopy copy = workspace.prepare(lesson, installation);
+        if (copy.created && lesson.exercise.language == course::Language::java) {
+            notes.push_back(words::open_in_ide(for_shell(workspace.java_project())));
+        }
         if (copy.newer_starter) {
             notes.push_back(words::starter_changed(copy.newer_starter->string()));
         }
@@ -242,7 +287,7 @@ course::CheckResult CompilingChecker::check(const course::Installation& installa
         }
     }
     course::CheckResult result =
-        check_file(installation, lesson, file, file.parent_path() / "my-run.hwtrace", control);
+        check_file(installation, lesson, file, workspace.run_of(lesson), control);
     result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
     if (result.verdict != course::Verdict::cancelled &&
         result.verdict != course::Verdict::cannot_check) {

@@ -7,20 +7,14 @@
 
 #include "visualizer/base/storage.hpp"
 #include "visualizer/course/checker.hpp"
+#include "visualizer/desktop/checker/examination.hpp"
 #include "visualizer/desktop/checker/process.hpp"
 #include "visualizer/desktop/system/disk.hpp"
 #include "visualizer/feedback/diagnosis.hpp"
 
 namespace highwater::desktop {
 
-/// One test, run in a process of its own.
-struct TestRun {
-    std::optional<feedback::Diagnosis> failure;
-    std::string printed;  ///< By the learner's code, unless it crashed.
-    std::filesystem::path trace_file;
-};
-
-/// How to run one.
+/// How to run one test, in a process of its own.
 struct Trial {
     std::string test;
     std::uint32_t seed = 0;

@@ -38,15 +38,15 @@ void show_activity(const course::Activity& activity) {
 
 /// A run of thousands of writes is not recorded.
 bool has_more_than_captions(const trace::Trace& run) {
-    return std::ranges::any_of(
-        run.events, [](const trace::Event& event) { return event.kind != trace::EventKind::step; });
+    return std::ranges::any_of(run.events,
+                               [](const trace::Event& event) { return event.channel != 0; });
 }
 
 class CheckCommand {
 public:
     explicit CheckCommand(const CheckOptions& options)
         : classroom_(course::Classroom::open(desktop::course_file(), options.workspace)),
-          lesson_(classroom_.lesson(options.lesson)),
+          lesson_(classroom_.lesson(options.lesson, options.java)),
           of_solution_(options.solution),
           seed_(options.seed),
           file_(of_solution_ ? lesson_.exercise.solution : classroom_.workspace.file_of(lesson_)) {}
@@ -137,9 +137,9 @@ private:
         if (!passed) {
             if (result.run) {
                 suggest(words::then_same_numbers,
-                        fmt::format("check {} --seed {}", lesson_.number, result.seed));
+                        fmt::format("{} --seed {}", lesson_.arguments_for("check"), result.seed));
             }
-            suggest(words::then_hint, fmt::format("hint {}", lesson_.number));
+            suggest(words::then_hint, lesson_.arguments_for("hint"));
             return;
         }
         suggest(words::then_read_on, fmt::format("show {}", lesson_.number));
@@ -152,7 +152,7 @@ private:
     }
 
     course::Classroom classroom_;
-    const course::Lesson& lesson_;
+    course::Lesson lesson_;
     bool of_solution_;
     std::optional<std::uint32_t> seed_;
     std::filesystem::path file_;

@@ -81,7 +81,7 @@ ExitStatus run(const LessonsOptions& options) {
 
 ExitStatus run(const HintOptions& options) {
     const Classroom classroom = Classroom::open(desktop::course_file(), options.workspace);
-    const Lesson& lesson = classroom.lesson(options.lesson);
+    const Lesson lesson = classroom.lesson(options.lesson, options.java);
     const auto& hints = lesson.exercise.hints;
     const std::size_t seen =
         std::min(load_progress(classroom).of(lesson).hints_shown, hints.size());
@@ -104,14 +104,14 @@ ExitStatus run(const HintOptions& options) {
     }
     const bool has_more = shown < hints.size();
     const std::string command =
-        classroom.command(fmt::format("{} {}", has_more ? "hint" : "solution", lesson.number));
+        classroom.command(lesson.arguments_for(has_more ? "hint" : "solution"));
     out.line(Style::dim, has_more ? words::stronger_hint(command) : words::to_solution(command));
     return ExitStatus::ok;
 }
 
 ExitStatus run(const SolutionOptions& options) {
     const Classroom classroom = Classroom::open(desktop::course_file(), options.workspace);
-    const Lesson& lesson = classroom.lesson(options.lesson);
+    const Lesson lesson = classroom.lesson(options.lesson, options.java);
     std::cout << text::printable(read_file(lesson.exercise.solution));
     std::ignore = load_progress(classroom);
     try_to_note(classroom, lesson, [](auto& progress) { progress.solution_shown = true; });
@@ -120,7 +120,7 @@ ExitStatus run(const SolutionOptions& options) {
 
 ExitStatus run(const ResetOptions& options) {
     const Classroom classroom = Classroom::open(desktop::course_file(), options.workspace);
-    const Lesson& lesson = classroom.lesson(options.lesson);
+    const Lesson lesson = classroom.lesson(options.lesson, options.java);
     const auto backup = classroom.workspace.reset(lesson);
     PagePrinter out = standard_output();
     out.line(words::starter_again(for_shell(classroom.workspace.file_of(lesson))));

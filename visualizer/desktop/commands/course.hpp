@@ -20,21 +20,25 @@ struct CheckOptions {
     bool watch = false;
     bool solution = false;
     std::optional<std::uint32_t> seed;
+    bool java = false;
 };
 
 struct HintOptions {
     std::string lesson;
     std::string workspace{course::default_workspace};
+    bool java = false;
 };
 
 struct SolutionOptions {
     std::string lesson;
     std::string workspace{course::default_workspace};
+    bool java = false;
 };
 
 struct ResetOptions {
     std::string lesson;
     std::string workspace{course::default_workspace};
+    bool java = false;
 };
 
 ExitStatus run(const LessonsOptions& options);

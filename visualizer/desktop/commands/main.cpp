@@ -177,6 +177,7 @@ template <typename Options>
 void add_lesson_command(CommandLine& line, const std::string& name, const std::string& summary) {
     auto [command, options] = add_course_command<Options>(line, name, summary);
     command.add_option("LESSON", options.lesson, help::lesson)->required();
+    command.add_flag("--java", options.java, help::in_java);
 }
 
 void add_show(CommandLine& line) {
@@ -253,6 +254,7 @@ void add_course(CommandLine& line) {
     add_course_command<LessonsOptions>(line, "lessons", help::lessons);
     auto [command, options] = add_course_command<CheckOptions>(line, "check", help::check);
     command.add_option("LESSON", options.lesson, help::lesson_to_check);
+    command.add_flag("--java", options.java, help::in_java);
     command.add_flag("--watch", options.watch, help::watch);
     command.add_flag("--solution", options.solution, help::check_solution);
     add_count(command, "--seed", options.seed, help::check_seed)->type_name("N");

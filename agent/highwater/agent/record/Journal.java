@@ -7,6 +7,7 @@ import highwater.agent.trace.Event;
 import highwater.agent.trace.Teller;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /** The events that are not yet in the file. All its users hold the recording's lock. */
 final class Journal {
@@ -19,11 +20,17 @@ final class Journal {
 
     final Names names = new Names();
     private final long room = Math.max(Math.min(MOST_EVENTS, Headroom.spareBytes() / BYTES_FOR_AN_EVENT), 2_000);
+    private final LongSupplier clock;
     private List<Event> events = new ArrayList<>();
     private boolean hasLostEvents;
-    private long lastTime = System.nanoTime();
+    private long lastTime;
     private int lastId;
     private long stacksPaidUntil = System.nanoTime() - STACKS_AT_ONCE * NANOSECONDS_A_STACK;
+
+    Journal(LongSupplier clock) {
+        this.clock = clock;
+        lastTime = clock.getAsLong();
+    }
 
     int nextId() {
         return ++lastId;
@@ -32,7 +39,7 @@ final class Journal {
     /** For what happens on this thread now. A call has the first claim on the stacks. */
     Teller here(boolean isCall) {
         long now = System.nanoTime();
-        Teller teller = new Teller(this::add, now).on(names.ofThread(Thread.currentThread()));
+        Teller teller = now().on(names.ofThread(Thread.currentThread()));
         stacksPaidUntil = Math.max(stacksPaidUntil - now, -STACKS_AT_ONCE * NANOSECONDS_A_STACK) + now;
         if (now - stacksPaidUntil < (isCall ? 1 : STACKS_AT_ONCE / 4) * NANOSECONDS_A_STACK) {
             return teller;
@@ -44,7 +51,7 @@ final class Journal {
 
     /** For statements, which happen on no thread. */
     Teller now() {
-        return new Teller(this::add, System.nanoTime());
+        return new Teller(this::add, clock.getAsLong());
     }
 
     boolean hasLostEvents() {

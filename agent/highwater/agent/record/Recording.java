@@ -16,13 +16,14 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
 /** Every event of a few channels, and of the executors that serve them. One lock puts the events in order. */
 public final class Recording implements Observer {
     private static final int MOST_CHANNELS = 16;
 
-    private final Journal journal = new Journal();
+    private final Journal journal;
     private final Messages messages = new Messages();
     private final Predicate<Object> isWanted;
     /** For each channel that has been seen, whether it is chosen. Hooks of the others take no lock. */
@@ -33,7 +34,8 @@ public final class Recording implements Observer {
     private volatile boolean hasGap;
 
     /** A wanted channel is taken on when it first does something, for as long as there is room. */
-    public Recording(Predicate<Object> isWanted) {
+    public Recording(Predicate<Object> isWanted, LongSupplier clock) {
+        journal = new Journal(clock);
         this.isWanted = isWanted;
     }
 
@@ -108,7 +110,8 @@ public final class Recording implements Observer {
         return isWanted.test(channel) ? takeOn(channel) : verdicts.getOrAdd(channel, () -> false);
     }
 
-    private synchronized boolean takeOn(Object channel) {
+    /** False if there is no room for it. */
+    public synchronized boolean takeOn(Object channel) {
         if (verdicts.get(channel) == null && chosenCount < MOST_CHANNELS) {
             choose(channel);
             stateAll();

@@ -26,9 +26,11 @@ public final class TraceFile implements Consumer<Event>, Closeable {
     private long events;
 
     /** {@code recorded} are the aspects of which every change is an event. */
-    public TraceFile(String path, String title, String netty, String... recorded) throws IOException {
+    public TraceFile(String path, String title, String netty, boolean isRealTime, String... recorded) throws IOException {
         out = new BufferedWriter(new OutputStreamWriter(new FileOutputStream(path), StandardCharsets.UTF_8), 1 << 16);
-        line.append("{\"format\":\"hwtrace\",\"version\":2,\"time\":\"real\",\"recorded\":[");
+        line.append("{\"format\":\"hwtrace\",\"version\":2");
+        add("time", isRealTime ? "real" : "virtual");
+        line.append(",\"recorded\":[");
         line.append(recorded.length > 0 ? '"' + String.join("\",\"", recorded) + '"' : "").append(']');
         add("title", title);
         add("netty", netty);

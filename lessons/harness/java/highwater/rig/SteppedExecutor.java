@@ -1,4 +1,7 @@
+package highwater.rig;
+
 import io.netty.util.concurrent.EventExecutor;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Delayed;
@@ -8,8 +11,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
-/** One of Netty's own executors, never started: the scenario runs its tasks one by one. */
-class SteppedExecutor {
+/** One of Netty's own executors, never started: its owner runs its tasks one by one. */
+public class SteppedExecutor {
     static final ThreadFactory NEVER_STARTS = body -> new Thread() {
         @Override public void start() {}
     };
@@ -19,14 +22,14 @@ class SteppedExecutor {
     /** Netty posts these to a handler's executor only to keep a tally or a list there. The port needs no task for that. */
     private static final Pattern BOOKKEEPING = Pattern.compile("PromiseCombiner|WriteTimeoutTask");
 
-    long bound = Long.MAX_VALUE;
-    BiConsumer<Runnable, Boolean> onOffered = (task, isTaken) -> {};
+    public long bound = Long.MAX_VALUE;
+    public BiConsumer<Runnable, Boolean> onOffered = (task, isTaken) -> {};
 
     /**
      * When it is full it acts as the port's does: it wakes the loop, and refuses only what the application asked
      * for. What comes of a refusal is up to Netty.
      */
-    final Queue<Runnable> tasks = new ArrayDeque<>() {
+    public final Queue<Runnable> tasks = new ArrayDeque<>() {
         @Override
         public boolean offer(Runnable task) {
             if (BOOKKEEPING.matcher(task.getClass().getName()).find()) {
@@ -58,42 +61,43 @@ class SteppedExecutor {
     }
 
     /** From now on `thread` counts as the executor's own. */
-    final void takeOver(EventExecutor real, Thread thread) {
+    public final void takeOver(EventExecutor real, Thread thread) {
         executor = real;
         executor.execute(() -> {});  // Moves it to its started state before the thread is swapped.
         Reflect.set(executor, "taskQueue", tasks);
         Reflect.set(executor, "thread", thread);
     }
 
-    final EventExecutor executor() {
+    public final EventExecutor executor() {
         return executor;
     }
 
-    /** In milliseconds; the most there is, if no timer is set. */
-    final long timeToNextTimer() {
+    /** The most milliseconds that a long holds, if no timer is set. */
+    public final Duration timeToNextTimer() {
         Queue<Delayed> timers = Reflect.get(executor, "scheduledTaskQueue");
-        return timers == null || timers.isEmpty() ? Long.MAX_VALUE : timers.peek().getDelay(TimeUnit.MILLISECONDS);
+        return timers == null || timers.isEmpty() ? Duration.ofMillis(Long.MAX_VALUE)
+                : Duration.ofNanos(timers.peek().getDelay(TimeUnit.NANOSECONDS));
     }
 
-    final void queueDueTimers() {
+    public final void queueDueTimers() {
         for (Object timer; (timer = Reflect.callHidden(executor, "pollScheduledTask")) != null;) {
             tasks.offer((Runnable) timer);
             setAsleep(false);
         }
     }
 
-    final void runTask() {
+    public final void runTask() {
         if (!tasks.isEmpty()) {
             ((Runnable) Reflect.callHidden(executor, "pollTask")).run();
         }
     }
 
     /** A handler's executor blocks on its queue, so any task wakes it. */
-    boolean isAsleep() {
+    public boolean isAsleep() {
         return tasks.isEmpty();
     }
 
-    void setAsleep(boolean asleep) {}
+    public void setAsleep(boolean asleep) {}
 
-    void wakeUp() {}
+    public void wakeUp() {}
 }

@@ -1,12 +1,12 @@
-import io.netty.buffer.ByteBuf;
+package lesson09;
+
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import java.util.Iterator;
 
-final class PacedExport extends ChannelInboundHandlerAdapter {
-    private final Iterator<ByteBuf> rows;
+final class Export extends ChannelInboundHandlerAdapter {
+    private final Rows rows;
 
-    PacedExport(Iterator<ByteBuf> rows) {
+    Export(Rows rows) {
         this.rows = rows;
     }
 
@@ -28,6 +28,6 @@ final class PacedExport extends ChannelInboundHandlerAdapter {
         while (ctx.channel().isWritable() && rows.hasNext()) {
             ctx.write(rows.next());
         }
-        ctx.flush();
+        ctx.flush();  // Unflushed rows never drain, so no event would ever come.
     }
 }

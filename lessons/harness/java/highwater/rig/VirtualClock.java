@@ -1,6 +1,10 @@
+package highwater.rig;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Arrays;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -8,9 +12,12 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** Runs the class that its first argument names on a Netty whose calls of System.nanoTime read this clock. Nothing else in it is changed. */
+/** Runs the class that its first argument names, on a Netty that is unchanged but that its System.nanoTime is this clock. */
 public final class VirtualClock extends ClassLoader {
-    private static long nanoseconds = 1_000_000_000;
+    public static final String NAME = "highwater/rig/VirtualClock";
+    private static final long START = 1_000_000_000;
+
+    private static long nanoseconds = START;
 
     private VirtualClock() {
         super(getPlatformClassLoader());
@@ -20,8 +27,13 @@ public final class VirtualClock extends ClassLoader {
         return nanoseconds;
     }
 
-    static void advance(long milliseconds) {
-        nanoseconds += milliseconds * 1_000_000;
+    public static void advance(Duration time) {
+        nanoseconds += time.toNanos();
+    }
+
+    /** Only when no loop that has timers is in use any more. */
+    public static void rewind() {
+        nanoseconds = START;
     }
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
@@ -35,7 +47,10 @@ public final class VirtualClock extends ClassLoader {
             if (file == null) {
                 throw new ClassNotFoundException(name);
             }
-            byte[] bytes = name.startsWith("io.netty.") ? onThisClock(file.readAllBytes()) : file.readAllBytes();
+            byte[] bytes = file.readAllBytes();
+            if (name.startsWith("io.netty.") && new String(bytes, StandardCharsets.ISO_8859_1).contains("nanoTime")) {
+                bytes = onThisClock(bytes);
+            }
             return defineClass(name, bytes, 0, bytes.length);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -51,7 +66,7 @@ public final class VirtualClock extends ClassLoader {
                     @Override
                     public void visitMethodInsn(int opcode, String owner, String method, String signature, boolean isInterface) {
                         boolean isClock = owner.equals("java/lang/System") && method.equals("nanoTime");
-                        super.visitMethodInsn(opcode, isClock ? "VirtualClock" : owner, method, signature, isInterface);
+                        super.visitMethodInsn(opcode, isClock ? NAME : owner, method, signature, isInterface);
                     }
                 };
             }

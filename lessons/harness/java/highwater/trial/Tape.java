@@ -1,0 +1,60 @@
+package highwater.trial;
+
+import highwater.agent.Recorder;
+import highwater.agent.Session;
+import highwater.rig.VirtualClock;
+import io.netty.channel.Channel;
+import io.netty.util.Version;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The agent's recording of a test. Without a file it does nothing, and the JVM needs no agent. */
+final class Tape {
+    private static final long MOST_EVENTS = 100_000;
+
+    private Recorder recorder;
+
+    Tape(Optional<Path> file) {
+        if (file.isPresent()) {
+            String netty = Version.identify(ClassLoader.getSystemClassLoader()).get("netty-transport").artifactVersion();
+            try {
+                recorder = Session.recordInto(file.get().toString(), netty.replace(".Final", ""), VirtualClock::nanoTime);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    synchronized void add(Channel channel) {
+        if (recorder != null) {
+            recorder.add(channel);
+        }
+    }
+
+    synchronized void step(String caption) {
+        if (recorder != null) {
+            recorder.step(caption);
+        }
+    }
+
+    /** Often enough that the agent loses nothing. */
+    synchronized void save() {
+        if (recorder != null && recorder.drain() > MOST_EVENTS) {
+            step("the rest of this run is too long to record");
+            stop();
+        }
+    }
+
+    synchronized void stop() {
+        try (Recorder last = recorder) {
+            recorder = null;
+            if (last != null) {
+                last.drain();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

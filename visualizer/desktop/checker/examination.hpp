@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "visualizer/feedback/diagnosis.hpp"
+
+namespace highwater::desktop {
+
+struct TestRun {
+    std::optional<feedback::Diagnosis> failure;
+    std::string printed;  ///< By the learner's code, unless it crashed.
+    std::filesystem::path trace_file;
+};
+
+/// What a lesson's tests made of one answer, in either language.
+struct Examination {
+    std::size_t tests_passed = 0;
+    std::size_t tests_total = 0;
+    /// The first test that failed, or else the last. Empty if none could run: `shown` says why.
+    std::string shown_test;
+    TestRun shown;
+    std::filesystem::path reference_file;  ///< The same test's trace with the solution, if any.
+    std::size_t cited_line = 0;            ///< Of the answer, if the failure quotes one.
+};
+
+}  // namespace highwater::desktop
