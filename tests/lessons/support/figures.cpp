@@ -106,6 +106,16 @@ std::vector<std::string> path_of(std::string_view message, Events events,
     return names;
 }
 
+/// The latest text of the program's note of that name.
+std::string noted(std::string_view name, Events events, const trace::Tables& tables) {
+    std::vector<Event> notes = matching("value_noted", events, tables);
+    std::erase_if(notes, [&](const Event& note) { return field_of(note, "name", tables) != name; });
+    if (notes.empty()) {
+        throw UserError(fmt::format(R"(the program has noted no "{}" so far)", name));
+    }
+    return field_of(notes.back(), "text", tables);
+}
+
 std::string joined(const std::vector<std::string>& words) {
     std::string text;
     for (const std::string& word : words) {
@@ -164,6 +174,9 @@ std::string measure(std::string_view quantity, const trace::Trace& run, std::siz
     }
     if (verb == "path") {
         return joined(path_of(rest, events, run.tables));
+    }
+    if (verb == "noted") {
+        return noted(rest, events, run.tables);
     }
     const auto state = state_after(events);
     if (const auto found = state.find(quantity); found != state.end()) {
