@@ -40,6 +40,11 @@ public final class Memory extends AbstractByteBufAllocator {
         return true;
     }
 
+    // Direct, as with Netty's default allocator. Without Unsafe, which a check turns off, these would be on the heap.
+    @Override public ByteBuf buffer() { return directBuffer(); }
+    @Override public ByteBuf buffer(int capacity) { return directBuffer(capacity); }
+    @Override public ByteBuf buffer(int capacity, int maxCapacity) { return directBuffer(capacity, maxCapacity); }
+
     @Override
     protected ByteBuf newDirectBuffer(int capacity, int maxCapacity) {
         buffers++;
