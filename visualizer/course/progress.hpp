@@ -17,11 +17,11 @@ struct LessonProgress {
     std::size_t tests_total = 0;
     std::size_t hints_shown = 0;
     bool solution_shown = false;
-    /// Of the latest check, or as chosen in the window since.
-    std::optional<Language> language;
     std::string page;  ///< The id of the page last read.
     /// The choice's id, by the prediction's; and a race that was broken by hand, by its page's id.
     std::map<std::string, std::string> answers;
+    /// Of the latest check, or as chosen in the window since.
+    std::optional<Language> language;
 
     [[nodiscard]] bool may_see_solution() const { return passed || solution_shown; }
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"[^"\n]*"|^#[^\n]*', re.MULTILINE)
+NOT_CODE = re.compile(r'//[^\n]*|/\*[\s\S]*?\*/|"[^"\n]*"|^#[^\n]*', re.MULTILINE)
 # It starts a line, and is neither a declaration nor the head of a block.
 STATEMENT = re.compile(
     r"(?:^ {4,}|(?<=\{ ))"
@@ -22,16 +22,38 @@ REPLACEMENTS = {
     " + ": [" - "], " - ": [" + "], " * ": [" / "], " / ": [" * "],
     " += ": [" -= ", " = "], " -= ": [" += "], " | ": [" & "], " & ": [" | "],
     "while (": ["if ("], "break;": ["continue;"], "continue;": ["break;"],
-    "Notify::now": ["Notify::posted"], "Notify::posted": ["Notify::now"],
-    "write_and_flush(": ["write("], ".write(": [".write_and_flush("],
-    "notify_all(": ["notify_one("], "add_first(": ["add_last("],
-    "writeAndFlush(": ["write("], "notifyAll(": ["notify("], "signalAll(": ["signal("],
-    "addFirst(": ["addLast("], "synchronized ": [""], "retainedDuplicate(": ["duplicate(", "retain("],
 }
-NARROWER = {
-    "ByteCount": "std::int32_t", "std::size_t": "std::uint8_t", "int": "std::int8_t",
-    "std::int32_t": "std::int16_t", "std::uint32_t": "std::uint16_t", "long": "int",
-}
+
+
+@dataclass(frozen=True)
+class Language:
+    replacements: dict[str, list[str]]
+    narrower: dict[str, str]
+    constant: str  # Matches a declaration, with the name as its group.
+    lock: tuple[str, str]  # Matches the taking of one, and what stands there without it.
+
+
+CPP = Language(
+    replacements={
+        "Notify::now": ["Notify::posted"], "Notify::posted": ["Notify::now"],
+        "write_and_flush(": ["write("], ".write(": [".write_and_flush("],
+        "notify_all(": ["notify_one("], "add_first(": ["add_last("],
+    },
+    narrower={
+        "ByteCount": "std::int32_t", "std::size_t": "std::uint8_t", "int": "std::int8_t",
+        "std::int32_t": "std::int16_t", "std::uint32_t": "std::uint16_t",
+    },
+    constant=r"constexpr [\w:]+ (\w+)(?: =|\{)",
+    lock=(r"const sim::Lock \w+\(\w+\);", ";"))
+
+JAVA = Language(
+    replacements={
+        "writeAndFlush(": ["write("], ".write(": [".writeAndFlush("], "notifyAll(": ["notify("],
+        "addFirst(": ["addLast("], ".retainedDuplicate(": [".duplicate(", ".retain("],
+    },
+    narrower={"long": "int", "int": "byte"},
+    constant=r"(?:int|long) ([A-Z_]+) =",
+    lock=(r"synchronized (\(\w+\) )?", ""))
 
 
 @dataclass(frozen=True, order=True)
@@ -57,8 +79,8 @@ def end_of(code: str, start: int, marks: tuple[str, ...]) -> int:
     return len(code)
 
 
-def replaced_tokens(code: str) -> Iterator[Edit]:
-    for token, others in REPLACEMENTS.items():
+def replaced_tokens(code: str, language: Language) -> Iterator[Edit]:
+    for token, others in (REPLACEMENTS | language.replacements).items():
         for found in re.finditer(re.escape(token), code):
             yield from (Edit(*found.span(), other) for other in others)
 
@@ -91,7 +113,7 @@ def changed_conditions(code: str) -> Iterator[Edit]:
             part = part_end + 3
 
 
-def moved_statements(code: str) -> Iterator[Edit]:
+def moved_statements(code: str, language: Language) -> Iterator[Edit]:
     """Each statement dropped, and each changing places with the one after it."""
     spans = [(found.end(), end_of(code, found.end(), (";",)) + 1)
              for found in STATEMENT.finditer(code) if code[:found.start()].rstrip()[-1] in ";{}"]
@@ -101,14 +123,12 @@ def moved_statements(code: str) -> Iterator[Edit]:
             follows = next_start > end and code[end:next_start].isspace()
             if follows and not re.match("return|break|continue", code[next_start:]):
                 yield Edit(start, next_end, f"{code[next_start:next_end]} {code[start:end]}")
-    for found in re.finditer(r"synchronized \(\w+\) ", code):
-        yield Edit(*found.span(), "")
-    for found in re.finditer(r"const sim::Lock \w+\(\w+\);", code):
-        yield Edit(*found.span(), ";")
+    for found in re.finditer(language.lock[0], code):
+        yield Edit(*found.span(), language.lock[1])
 
 
-def narrowed_types(code: str) -> Iterator[Edit]:
-    for wide, narrow in NARROWER.items():
+def narrowed_types(code: str, language: Language) -> Iterator[Edit]:
+    for wide, narrow in language.narrower.items():
         for found in re.finditer(rf"(?<= ){wide}(?= \w+( =|;))|(?<=_cast<){wide}", code):
             yield Edit(*found.span(), narrow)
 
@@ -120,16 +140,17 @@ def name_of(code: str, edit: Edit) -> str:
     return " ".join(f"{before} => {after}".split())
 
 
-def mutants_of(source: str, headers: str) -> list[Mutant]:
+def mutants_of(source: str, headers: str, language: Language) -> list[Mutant]:
     """`headers` is the text that declares the constants which the source may name."""
     code = NOT_CODE.sub(lambda found: " " * len(found.group()), source)
     # Blanking keeps every offset, so a moved statement needs only its strings back.
     with_strings = NOT_CODE.sub(
         lambda found: found.group() if found.group()[0] == '"' else " " * len(found.group()),
         source)
-    constants = set(re.findall(r"(?:constexpr [\w:]+|(?:int|long)(?= [A-Z])) (\w+)(?: =|\{)", headers))
-    edits = {*replaced_tokens(code), *changed_constants(code, constants), *narrowed_types(code),
-             *changed_conditions(with_strings), *moved_statements(with_strings)}
+    constants = set(re.findall(language.constant, headers))
+    edits = {*replaced_tokens(code, language), *changed_constants(code, constants),
+             *narrowed_types(code, language), *changed_conditions(with_strings),
+             *moved_statements(with_strings, language)}
 
     mutants: list[Mutant] = []
     seen: Counter[str] = Counter()

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** One of Netty's own executors, never started: its owner runs its tasks one by one. */
 public class SteppedExecutor {
-    static final ThreadFactory NEVER_STARTS = body -> new Thread() {
+    public static final ThreadFactory NEVER_STARTS = body -> new Thread() {
         @Override public void start() {}
     };
 
