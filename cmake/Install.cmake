@@ -33,7 +33,7 @@ install(FILES ${kit_files} lessons/harness/prelude.hpp
     DESTINATION lib/highwater)
 install(FILES "${PROJECT_BINARY_DIR}/installed/course.json" DESTINATION share/highwater)
 install(DIRECTORY core docs lessons DESTINATION share/highwater
-    PATTERN CMakeLists.txt EXCLUDE PATTERN render-pictures EXCLUDE)
+    PATTERN CMakeLists.txt EXCLUDE PATTERN render-pictures EXCLUDE PATTERN record EXCLUDE)
 # The licences of what is built into the program, where Debian keeps them.
 foreach(package fonts-inter fonts-jetbrains-mono libcli11-dev libimgui-dev nlohmann-json3-dev)
     install(FILES /usr/share/doc/${package}/copyright OPTIONAL

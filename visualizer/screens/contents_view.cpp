@@ -29,6 +29,7 @@ constexpr std::array look_ups{
     LookUp{words::glossary, words::glossary_hint, glossary_link},
     LookUp{words::primer, words::primer_hint, primer_link},
     LookUp{words::closing_page, words::closing_page_hint, closing_page_link},
+    LookUp{words::stack_page, words::stack_page_hint, stack_page_link},
 };
 
 std::string_view what_it_asks(const course::Page& page, const course::LessonProgress& progress) {

@@ -16,6 +16,7 @@ namespace highwater::screens {
 inline constexpr std::string_view glossary_link = "../README.md#glossary";
 inline constexpr std::string_view primer_link = "../README.md#c-for-a-java-reader";
 inline constexpr std::string_view closing_page_link = "../in-your-service.md";
+inline constexpr std::string_view stack_page_link = "../your-stack.md";
 
 /// The lessons by name, with the reader's progress and their pages, and the pages for look-up.
 class ContentsView {

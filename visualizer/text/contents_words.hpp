@@ -18,6 +18,8 @@ constexpr Words primer = "C++ primer";
 constexpr Words primer_hint = "The little C++ that a Java reader needs";
 constexpr Words closing_page = "In your own service";
 constexpr Words closing_page_hint = "How to find these failures in your own service";
+constexpr Words stack_page = "Your stack";
+constexpr Words stack_page_hint = "Where the same bytes wait in HTTP/2, gRPC, Reactor and Vert.x";
 
 constexpr Sentence<"pages"> show_pages = "{pages:page|pages}";
 constexpr Words hide_pages = "Hide pages";

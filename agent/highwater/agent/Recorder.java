@@ -76,6 +76,17 @@ public final class Recorder implements Closeable {
         return file.events();
     }
 
+    /** States the channels anew. Only then does a recording say what handlers hold, so a rig asks where a step ends. */
+    public void checkpoint() {
+        recording.stateAll();
+        drain();
+    }
+
+    /** Something that a rig knows and no hook sees, for the stage's part "program". */
+    public void note(String name, Object value) {
+        recording.note(name, value.toString());
+    }
+
     @Override
     public void close() throws IOException {
         Hooks.stopObserving();

@@ -7,8 +7,10 @@
 
 #include "lessons/support/course_under_test.hpp"
 #include "lessons/support/figures.hpp"
+#include "lessons/support/stack_page.hpp"
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/user_error.hpp"
+#include "visualizer/course/moment.hpp"
 #include "visualizer/course/workspace.hpp"
 #include "visualizer/desktop/checker/process.hpp"
 #include "visualizer/desktop/system/disk.hpp"
@@ -16,9 +18,8 @@
 namespace highwater::course {
 namespace {
 
-void execute(const Lesson& lesson, const std::vector<std::string>& arguments) {
-    const feedback::Outcome outcome =
-        desktop::run({.arguments = arguments, .folder = lesson.folder});
+void execute(const std::filesystem::path& folder, const std::vector<std::string>& arguments) {
+    const feedback::Outcome outcome = desktop::run({.arguments = arguments, .folder = folder});
     if (!outcome.succeeded()) {
         throw UserError(arguments.front() + " failed. " + outcome.output);
     }
@@ -51,21 +52,40 @@ void finish(const Lesson& lesson, const Workspace& workspace) {
     });
 }
 
-void render(const std::string& program, const Lesson& lesson, std::size_t page,
-            const std::string& picture) {
+/// `show` is the command that opens what the picture shows.
+void save(std::vector<std::string> show, const std::filesystem::path& picture,
+          const std::string& comment) {
     const desktop::TemporaryFolder scratch;
     const std::string full = scratch.path() / "full.png";
     const std::string small = scratch.path() / "small.png";
-    const Stage& stage = lesson.chapter.pages.at(page).stage;
+    show.insert(show.end(), {"--png", full, "--size", "900x540", "--stage-only"});
+    execute(picture.parent_path(), show);
+    execute(picture.parent_path(),
+            {"pngquant", "--nofs", "--speed", "1", "--strip", "--output", small, full});
+    write_atomically(picture, with_comment(read_file(small), comment));
+    fmt::print("{}\n", picture.string());
+}
+
+void render(const std::string& program, const Lesson& lesson, std::size_t page,
+            const std::string& picture) {
+    const desktop::TemporaryFolder scratch;
     const Workspace workspace(scratch.path() / "workspace");
     finish(lesson, workspace);
-    execute(lesson,
-            {program, "show", lesson.name, "--page", std::to_string(page + 1), "--workspace",
-             workspace.folder(), "--png", full, "--size", "900x540", "--stage-only"});
-    execute(lesson, {"pngquant", "--nofs", "--speed", "1", "--strip", "--output", small, full});
-    write_atomically(lesson.folder / picture,
-                     with_comment(read_file(small), picture_comment(lesson, stage)));
-    fmt::print("{}\n", (lesson.folder / picture).string());
+    save({program, "show", lesson.name, "--page", std::to_string(page + 1), "--workspace",
+          workspace.folder()},
+         lesson.folder / picture, picture_comment(lesson, lesson.chapter.pages.at(page).stage));
+}
+
+void render_stack_page(const std::string& program) {
+    const Stage stage = stack_page::stage();
+    std::vector<std::string> show{program, "show", stage.run, "--at",
+                                  std::to_string(locate(stage.to, stack_page::recording()))};
+    for (const text::PartName& name : text::part_names) {
+        if (stage.parts.contains(name.part)) {
+            show.insert(show.end(), {"--parts", std::string(name.id)});
+        }
+    }
+    save(show, stack_page::folder() / stack_page::picture, stack_page::comment());
 }
 
 void render_all(const std::string& program, const Lesson& lesson) {
@@ -89,6 +109,9 @@ int main(int argc, char** argv) {
             if (arguments.size() < 2 || find_lesson(all_lessons(), arguments[1]) == &lesson) {
                 render_all(arguments.at(0), lesson);
             }
+        }
+        if (arguments.size() < 2 || arguments[1] == stack_page::name) {
+            render_stack_page(arguments.at(0));
         }
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}\n", error.what());

@@ -94,7 +94,8 @@ TEST_P(ContentsByKeyboard, EveryPageComesIntoSightWhole) {
 TEST_P(ContentsByKeyboard, ThePagesForLookUpOpenAtTheirHeadingsAndFit) {
     for (const auto& [button, words] : {std::pair{"Glossary", "The port keeps Netty's names"},
                                         {"C++ primer", "The exercises need little C++"},
-                                        {"In your own service", "lessons/in-your-service.md"}}) {
+                                        {"In your own service", "lessons/in-your-service.md"},
+                                        {"Your stack", "lessons/your-stack.md"}}) {
         SCOPED_TRACE(button);
         press_each(sitting_, {"i", "F6"});
         for (int tabs = 0; tabs < 40 && !sitting_.focused_text().starts_with(button); ++tabs) {

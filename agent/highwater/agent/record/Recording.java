@@ -76,6 +76,10 @@ public final class Recording implements Observer {
         journal.now().of(number).tell(Kind.STEP, text);
     }
 
+    public synchronized void note(String name, String text) {
+        journal.now().tell(Kind.VALUE_NOTED, name, text, false);
+    }
+
     @Override
     public void hasFailed() {
         hasGap = true;
@@ -157,7 +161,7 @@ public final class Recording implements Observer {
     }
 
     /** A whole checkpoint. Each thread that reaches a hook meanwhile waits there, so little can move. */
-    private void stateAll() {
+    public synchronized void stateAll() {
         WeakTable<RecordedChannel> newChannels = new WeakTable<>();
         WeakTable<RecordedLoop> newLoops = new WeakTable<>();
         List<Object> chosen = new ArrayList<>();

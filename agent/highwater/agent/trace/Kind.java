@@ -5,6 +5,7 @@ import java.util.Locale;
 /** The kinds of event that the agent writes, each with its keys. docs/trace-format.md describes them. */
 public enum Kind {
     STEP("text"),
+    VALUE_NOTED("name", "text", "wrong"),
     RECORDER_NOTED("text", "warns"),
     CHECKPOINT_BEGAN("whole"),
     CHECKPOINT_ENDED,
