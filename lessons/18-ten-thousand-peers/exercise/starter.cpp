@@ -49,7 +49,7 @@ public:
 private:
     ChannelGroup group_;
     ByteBufAllocator allocator_;
-    ByteCount budget_;
+    [[maybe_unused]] ByteCount budget_;
     std::int64_t skipped_ = 0;
 };
 

@@ -29,12 +29,8 @@ inline std::vector<Fan> three_fans() { return {{"silent 1", 0}, {"silent 2", 0},
 
 /// Six of them fall silent, each two updates after the one before.
 inline std::vector<Fan> eight_fans() {
-    std::vector<Fan> fans;
-    for (int silent = 0; silent < 6; ++silent) {
-        fans.push_back({"silent " + std::to_string(silent + 1), 2 * silent});
-    }
-    fans.insert(fans.end(), {{"quick 1"}, {"quick 2"}});
-    return fans;
+    return {{"silent 1", 0}, {"silent 2", 2},  {"silent 3", 4}, {"silent 4", 6},
+            {"silent 5", 8}, {"silent 6", 10}, {"quick 1"},     {"quick 2"}};
 }
 
 /// A broadcaster and its subscribers, with the totals that no single channel can show.
