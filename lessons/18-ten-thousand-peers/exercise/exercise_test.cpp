@@ -259,12 +259,13 @@ private:
 
 TEST(Broadcasting, QuickSubscribersGetEveryUpdate) {
     Audience audience;
-    audience.publish(1);
     audience.join_many(any_between(2, 4), Pace::quick);
     audience.publish(any_between(3, 6));
     audience.join_many(1, Pace::quick);
     audience.publish(2, 1);
 }
+
+TEST(Broadcasting, AnUpdateMayFindNoSubscriber) { Audience().publish(1); }
 
 TEST(Broadcasting, AnUpdateIsInMemoryOnce) {
     Audience audience;
@@ -309,14 +310,16 @@ TEST(Broadcasting, AnUpdateMayBeLargerThanTheHighMark) {
     audience.publish(2, any_between(10'000, 15'000));
 }
 
-TEST(Broadcasting, TheBudgetMayBeUsedToTheLastByte) {
+void fill_budget_that_lacks(ByteCount bytes) {
     const std::int64_t silent = any_between(3, 6);
-    for (const ByteCount lacking : {0, 1}) {
-        Audience audience(silent * 2 * usual_charge - lacking);
-        audience.join_many(silent, Pace::silent);
-        audience.publish(7);
-    }
+    Audience audience(silent * 2 * usual_charge - bytes);
+    audience.join_many(silent, Pace::silent);
+    audience.publish(7);
 }
+
+TEST(Broadcasting, TheBudgetMayBeUsedToTheLastByte) { fill_budget_that_lacks(0); }
+
+TEST(Broadcasting, OneByteTooManyClosesOneSubscriber) { fill_budget_that_lacks(1); }
 
 TEST(Broadcasting, ThoseWithTheMostPendingAreClosedFirst) {
     Audience audience(any_between(9000, 11'000));
