@@ -70,8 +70,13 @@ std::variant<Progress, Unusable> parse(std::string_view text) {
 }
 
 std::string print(const Progress& progress) {
-    const nlohmann::json json{
+    nlohmann::json json{
         {"format", format_name}, {"version", version}, {"lessons", progress.lessons}};
+    for (nlohmann::json& lesson : json["lessons"]) {
+        if (lesson["language"] == "") {
+            lesson.erase("language");
+        }
+    }
     return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 

@@ -22,6 +22,7 @@ using widgets::Flow;
 
 constexpr layout::Point card_padding{14, 10};
 constexpr float buttons_height = 32;
+constexpr float languages_height = 30;
 constexpr float progress_height = 22;
 
 std::optional<std::string> contents_of(const std::filesystem::path& file) {
@@ -100,11 +101,15 @@ void ExerciseCard::draw(widgets::Ui& ui, Flow& flow, panels::Prose& prose) {
 }
 
 float ExerciseCard::pinned_height() const {
-    return buttons_height + (check_ || result_ ? progress_height : 0);
+    return buttons_height + (lesson_.twin ? languages_height : 0) +
+           (check_ || result_ ? progress_height : 0);
 }
 
 void ExerciseCard::draw_pinned(widgets::Ui& ui, Rect area) {
     const Rect row = area.cut_bottom(buttons_height, 2);
+    if (lesson_.twin) {
+        draw_languages(ui, area.cut_bottom(languages_height).inset(0, 2).moved({0, -2}));
+    }
     if (check_) {
         ui.label(area, ui.excerpt(check_->activity() + "…", Font::body, area.w), Font::body,
                  ui.colours().flushed);
@@ -120,7 +125,7 @@ void ExerciseCard::draw_pinned(widgets::Ui& ui, Rect area) {
     draw_buttons(ui, row);
 }
 
-void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) {
+void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
     const layout::Palette& colours = ui.colours();
     const course::LessonProgress progress = study_.progress_of(lesson_);
     const bool all_pass = progress.passed && progress.tests_passed == progress.tests_total;
@@ -136,9 +141,6 @@ void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) {
                                         : colours.muted,
              Align::right);
     card.text(lesson_.exercise.task, Font::prose, colours.text, 6);
-    if (lesson_.twin) {
-        draw_languages(ui, card.take(26, 6));
-    }
 
     const std::filesystem::path file = study_.classroom().workspace.file_of(lesson_);
     Rect row = card.take(22);
@@ -159,7 +161,7 @@ void ExerciseCard::draw_languages(widgets::Ui& ui, Rect row) {
                             language == Language::java ? words::in_java : words::in_cpp,
                             {.key = is_chosen ? keys::Key{} : keys::language,
                              .selected = is_chosen,
-                             .enabled = !check_})) {
+                             .enabled = is_chosen || !check_})) {
             chosen_ = language;
             ui.keep_drawing();
         }

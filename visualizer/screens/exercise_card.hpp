@@ -27,7 +27,7 @@ public:
     void draw_pinned(widgets::Ui& ui, Rect area);
 
 private:
-    void draw_heading(widgets::Ui& ui, widgets::Flow& card);
+    void draw_heading(widgets::Ui& ui, widgets::Flow& card) const;
     void draw_languages(widgets::Ui& ui, Rect row);
     void choose(course::Language language);
     void draw_buttons(widgets::Ui& ui, Rect row);

@@ -4,6 +4,7 @@ import highwater.agent.hook.Hooks;
 import highwater.agent.hook.Weaving;
 import highwater.agent.look.Headroom;
 import highwater.agent.look.Netty;
+import highwater.agent.record.Kernel;
 import highwater.agent.record.Recording;
 import highwater.agent.sample.Census;
 import highwater.agent.trace.Kind;
@@ -19,6 +20,7 @@ import java.util.function.Predicate;
 public final class Recorder implements Closeable {
     private static final int MOST_EVENTS = 1_000_000;
     private static final long DRAIN_INTERVAL_NS = 5_000_000;
+    private static final String ASPECTS = "counter writability marks list tasks pipeline write_interest reads sends calls";
     private static final LongSupplier REAL_TIME = System::nanoTime;
 
     private final LongSupplier clock;
@@ -31,6 +33,7 @@ public final class Recorder implements Closeable {
         this(path, weaving, first, isWanted, Netty.versionOf(first.isEmpty() ? new Census().channels() : first), REAL_TIME);
     }
 
+    /** With a clock of its own it serves a rig, which must also tell what each peer does. */
     Recorder(String path, Weaving weaving, List<Object> first, Predicate<Object> isWanted, String netty, LongSupplier clock)
             throws IOException {
         this.clock = clock;
@@ -38,8 +41,8 @@ public final class Recorder implements Closeable {
         if (!weaving.failures().isEmpty()) {
             throw new IOException(weaving.failures().get(0));
         }
-        file = new TraceFile(path, Session.title("A recording"), netty, clock == REAL_TIME,
-                "counter", "writability", "marks", "list", "tasks", "pipeline", "write_interest", "reads", "sends", "calls");
+        boolean isReal = clock == REAL_TIME;
+        file = new TraceFile(path, Session.title("A recording"), netty, isReal, (ASPECTS + (isReal ? "" : " kernel")).split(" "));
         if (!recording.begin(first)) {
             file.close();
             throw new IOException("it is being recorded already");
@@ -66,8 +69,13 @@ public final class Recorder implements Closeable {
     }
 
     /** REQUIRES: the channel has its loop. */
-    public void add(Object channel) {
-        recording.takeOn(channel);
+    public void add(Object channel, Kernel kernel) {
+        recording.takeOn(channel, kernel);
+    }
+
+    /** For what the rig's peer does. */
+    public void tell(Object channel, Kind kind, Object... values) {
+        recording.tell(channel, kind, values);
     }
 
     /** Moves the events so far to the file, and gives the number that it holds. */
@@ -96,8 +104,10 @@ public final class Recorder implements Closeable {
             Teller teller = new Teller(closing, end);
             teller.tellIf(closing.events() >= MOST_EVENTS, Kind.RECORDER_NOTED, "The recording was stopped at a million events.");
             teller.tellIf(Headroom.spareBytes() <= 0, Kind.RECORDER_NOTED, "The recording may have ended early, for lack of heap.");
-            closing.tellWriters(teller);
-            teller.tell(Kind.TIME_PASSED);
+            if (clock == REAL_TIME) {
+                closing.tellWriters(teller);
+            }
+            teller.tellIf(end != recording.lastTime(), Kind.TIME_PASSED);
         }
     }
 }

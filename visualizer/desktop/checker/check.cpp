@@ -146,11 +146,6 @@ course::CheckResult conclude(const Examination& found, const feedback::Source& s
                   .source_file = source.file(),
                   .source_text = source.text(),
                   .cited_line = found.cited_line};
-    for (trace::Site& site : result.run->trace.tables.sites) {
-        if (site.file == source.file().filename()) {  // A JVM knows no more than the name.
-            site.file = source.file();
-        }
-    }
     result.run->first_difference = result.run->trace.events.size();
     result.run->trace.header.title = words::title_of_my_run(in_words(found.shown_test));
     result.run->reference.header.title = words::title_of_reference(in_words(found.shown_test));
@@ -216,7 +211,14 @@ course::CheckResult check_java(const course::Installation& installation,
     if (auto problem = exercise.prepare()) {
         return conclude({.shown = {.failure = std::move(problem)}}, source);
     }
-    return conclude(exercise.explain(source, seed), source);
+    course::CheckResult result = conclude(exercise.explain(source, seed), source);
+    if (result.run) {
+        // A JVM knows only a file's name, and takes the lines of the tests for the learner's too.
+        for (trace::Site& site : result.run->trace.tables.sites) {
+            site.file = site.file == lesson.exercise.file_name ? source.file().string() : "";
+        }
+    }
+    return result;
 }
 
 void record(course::CheckResult& result, const course::Lesson& lesson,

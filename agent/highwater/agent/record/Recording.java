@@ -28,6 +28,7 @@ public final class Recording implements Observer {
     private final Predicate<Object> isWanted;
     /** For each channel that has been seen, whether it is chosen. Hooks of the others take no lock. */
     private final WeakTable<Boolean> verdicts = new WeakTable<>();
+    private final WeakTable<Kernel> kernels = new WeakTable<>();
     private volatile int chosenCount;
     private volatile WeakTable<RecordedChannel> channels = new WeakTable<>();
     private volatile WeakTable<RecordedLoop> loops = new WeakTable<>();
@@ -72,6 +73,10 @@ public final class Recording implements Observer {
         return events;
     }
 
+    public synchronized long lastTime() {
+        return journal.lastTime();
+    }
+
     public synchronized void step(int number, String text) {
         journal.now().of(number).tell(Kind.STEP, text);
     }
@@ -114,8 +119,20 @@ public final class Recording implements Observer {
         return isWanted.test(channel) ? takeOn(channel) : verdicts.getOrAdd(channel, () -> false);
     }
 
-    /** False if there is no room for it. */
-    public synchronized boolean takeOn(Object channel) {
+    /** It is left out if there is no room for it. */
+    public synchronized void takeOn(Object channel, Kernel kernel) {
+        kernels.getOrAdd(channel, () -> kernel);
+        takeOn(channel);
+    }
+
+    /** For what no hook can see. */
+    public synchronized void tell(Object channel, Kind kind, Object... values) {
+        if (channels.get(channel) != null && !hasGap) {
+            journal.now().in(channels.get(channel).id).tell(kind, values);
+        }
+    }
+
+    private synchronized boolean takeOn(Object channel) {
         if (verdicts.get(channel) == null && chosenCount < MOST_CHANNELS) {
             choose(channel);
             stateAll();
@@ -194,6 +211,12 @@ public final class Recording implements Observer {
         for (Object channel : chosen) {
             Teller its = teller.in(newChannels.get(channel).id);
             newChannels.get(channel).state(its, channel);
+            Kernel kernel = kernels.get(channel);
+            if (kernel != null) {
+                its.tell(Kind.SEND_BUFFER_SET, kernel.capacity);
+                long held = kernel.held.getAsLong();
+                its.tell(Kind.BYTES_FOUND, "kernel", held == 0 ? 0 : Teller.UNKNOWN, held);
+            }
             its.tell(Kind.BYTES_FOUND, "tasks", unlisted.loadOf(channel).messages(), unlisted.loadOf(channel).bytes());
             its.tell(Kind.CHARGE_FOUND, "tasks", all.loadOf(channel).charge());
         }

@@ -67,6 +67,10 @@ public enum Kind {
     WRITABILITY_FIRED("posted"),
     BUFFER_DETACHED,
 
+    SEND_BUFFER_SET("bytes"),
+    PEER_READ("bytes", "held"),
+    PEER_RESET,
+
     FLUSH_FORCED,
     WRITE_LOOP_BEGAN,
     OP_WRITE_SET("new", "old"),

@@ -36,11 +36,13 @@ public final class Connection {
 
     /** Makes room in the send buffer. */
     public void peerReads(long bytes) {
-        socket.held -= Math.min(bytes, socket.held);
+        long taken = Math.min(bytes, socket.held);
+        socket.held -= taken;
+        Attempt.current().tape.peerRead(channel, taken, socket.held);
     }
 
     public void peerReadsAll() {
-        socket.held = 0;
+        peerReads(socket.held);
     }
 
     /** The bytes wait in the kernel until the channel reads them. */
@@ -52,6 +54,7 @@ public final class Connection {
     /** From now on each system call fails. */
     public void peerResets() {
         socket.reset = true;
+        Attempt.current().tape.peerReset(channel);
     }
 
     /** The handlers get these messages at once, as from one read of the socket. */

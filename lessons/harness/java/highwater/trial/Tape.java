@@ -2,6 +2,8 @@ package highwater.trial;
 
 import highwater.agent.Recorder;
 import highwater.agent.Session;
+import highwater.agent.record.Kernel;
+import highwater.agent.trace.Kind;
 import highwater.rig.VirtualClock;
 import io.netty.channel.Channel;
 import io.netty.util.Version;
@@ -27,9 +29,21 @@ final class Tape {
         }
     }
 
-    synchronized void add(Channel channel) {
+    synchronized void add(Connection connection) {
         if (recorder != null) {
-            recorder.add(channel);
+            recorder.add(connection.channel, new Kernel(connection.socket.capacity, () -> connection.socket.held));
+        }
+    }
+
+    synchronized void peerRead(Channel channel, long bytes, long held) {
+        if (recorder != null) {
+            recorder.tell(channel, Kind.PEER_READ, bytes, held);
+        }
+    }
+
+    synchronized void peerReset(Channel channel) {
+        if (recorder != null) {
+            recorder.tell(channel, Kind.PEER_RESET);
         }
     }
 

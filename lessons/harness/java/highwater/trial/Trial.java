@@ -77,7 +77,7 @@ public final class Trial {
                 throw Crashes.fail(thrown);
             }
             if (length == Length.WATCHABLE) {
-                attempt.tape.add(connection.channel);
+                attempt.tape.add(connection);
             }
         }));
         attempt.throwIfFailed();
