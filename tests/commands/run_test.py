@@ -35,6 +35,18 @@ class Run(ProgramTest):
         self.assertTrue((self.folder / "build/common").exists())
         self.assertEqual((first.stdout, second.stdout, second.stderr), ("hello\n", "hello\n", ""))
 
+    def test_java_is_installed_only_for_what_needs_it(self):
+        self.write("program.sh", "#!/bin/sh\n")
+        self.write("cmake/packages.sh", 'program_packages=(g++)\nnetty_packages=(netty)\ninstall_packages() { echo "$@"; }\n')
+        for arguments, needs_java in [("check 9", False), ("show 19", False), ("hint 9 --java", False),
+                                      ("check 9 --seed 19", False), ("check 9 --java", True),
+                                      ("check --watch --java", True), ("check 19", True),
+                                      ("check --watch unknown-incident", True), ("incident --seed 2", True)]:
+            with self.subTest(arguments):
+                run = subprocess.run(["./run", *arguments.split()], cwd=self.folder, capture_output=True, text=True,
+                                     timeout=120, check=True)
+                self.assertEqual(run.stdout.split(), ["g++"] + ["netty"] * needs_java)
+
     def test_failed_build_is_shown_and_starts_nothing(self):
         self.write("program.sh", "if then\n")
         run = self.run_script()

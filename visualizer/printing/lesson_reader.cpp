@@ -273,7 +273,7 @@ private:
                 continue;
             }
             if (lesson_.twin) {
-                out_.line(language == course::Language::java ? words::exercise_in_java
+                out_.wrap(language == course::Language::java ? words::exercise_in_java
                                                              : words::exercise_in_cpp);
             }
             const course::Lesson lesson = lesson_.in(language);

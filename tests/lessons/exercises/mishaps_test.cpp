@@ -7,6 +7,7 @@
 #include "lessons/support/other_answers.hpp"
 #include "visualizer/base/storage.hpp"
 #include "visualizer/course/background_check.hpp"
+#include "visualizer/desktop/checker/check.hpp"
 #include "visualizer/desktop/system/disk.hpp"
 
 namespace highwater::course {

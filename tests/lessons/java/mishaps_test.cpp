@@ -16,7 +16,7 @@ using testing::HasSubstr;
 
 class JavaMishaps : public testing::Test {
 protected:
-    /// The solution, with `code` first in channelActive. That is line 14.
+    /// The solution, with `code` first in channelActive. That is line 15.
     [[nodiscard]] CheckResult with(const std::string& code, CheckControl control = {}) const {
         std::string text = solution;
         text.insert(text.find("        sendRows(ctx);"), code + "\n");
@@ -26,7 +26,7 @@ protected:
 
     static void expect(const CheckResult& result, Verdict verdict, const std::string& words) {
         EXPECT_EQ(result.verdict, verdict) << all_of(result);
-        EXPECT_THAT(result.message, AllOf(HasSubstr(words), HasSubstr("line 14 of Export.java")));
+        EXPECT_THAT(result.message, AllOf(HasSubstr(words), HasSubstr("line 15 of Export.java")));
     }
 
     const Lesson lesson = find_lesson(all_lessons(), "9")->in(Language::java);

@@ -24,7 +24,10 @@ public final class Crashes {
         String stack = Arrays.stream(thrown.getStackTrace()).takeWhile(frame -> !frame.getClassName().startsWith("highwater.check"))
                 .limit(MOST_FRAMES).map(frame -> "\n  at " + frame.getMethodName() + "(" + frame.getFileName() + ":"
                         + frame.getLineNumber() + ")").collect(Collectors.joining("", thrown.getClass().getName(), "\n"));
-        return attempt.fail(new Failure(Failure.Kind.CRASHED, sentenceFor(thrown), attempt.lineIn(thrown.getStackTrace()), stack));
+        // A stack overflows anywhere, but further out are only the lines that recurse.
+        StackTraceElement[] frames = thrown.getStackTrace();
+        int line = attempt.lineIn(Arrays.copyOfRange(frames, thrown instanceof StackOverflowError ? frames.length / 2 : 0, frames.length));
+        return attempt.fail(new Failure(Failure.Kind.CRASHED, sentenceFor(thrown), line, stack));
     }
 
     private static String sentenceFor(Throwable thrown) {
