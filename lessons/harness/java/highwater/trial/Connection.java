@@ -51,6 +51,11 @@ public final class Connection {
         socket.unread += text.length();
     }
 
+    /** The channel reads the end of the stream after all that the peer has sent. */
+    public void peerEnds() {
+        socket.hasPeerEnded = true;
+    }
+
     /** From now on each system call fails. */
     public void peerResets() {
         socket.reset = true;
@@ -86,7 +91,7 @@ public final class Connection {
         if (writes) {
             channel.unsafe().forceFlush();
         }
-        boolean reads = loop.wants(socket, SelectionKey.OP_READ) && (socket.unread > 0 || socket.reset);
+        boolean reads = loop.wants(socket, SelectionKey.OP_READ) && (socket.unread > 0 || socket.reset || socket.hasPeerEnded);
         if (reads) {
             channel.unsafe().read();
         }

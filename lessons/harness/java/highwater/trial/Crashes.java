@@ -46,6 +46,10 @@ public final class Crashes {
             return "Your code waited for a future on the event loop, which is the thread that would have to complete it.\n"
                     + "Return instead, and " + Attempt.current().wayOn + ".";
         }
+        if (thrown instanceof ClassCastException && String.valueOf(thrown.getMessage()).contains("ProgressiveFuture")) {
+            return "The test stopped because a listener for progress was added to a promise that reports none.\n"
+                    + "Make the promise with ctx.newProgressivePromise(), and pass it to write().";
+        }
         String cause = thrown.getMessage() != null ? ": " + thrown.getMessage() : "";
         return "The test stopped because " + (thrown instanceof ChannelPipelineException ? "the pipeline" : "the code")
                 + " threw " + thrown.getClass().getSimpleName() + cause + (cause.endsWith(".") ? "" : ".");

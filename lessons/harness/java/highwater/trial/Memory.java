@@ -6,6 +6,7 @@ import io.netty.buffer.UnpooledDirectByteBuf;
 import io.netty.buffer.UnpooledHeapByteBuf;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -59,11 +60,14 @@ public final class Memory extends AbstractByteBufAllocator {
 
     private boolean release(ByteBuf buffer, int count, BooleanSupplier really) {
         if (buffer.refCnt() < count) {
+            StackTraceElement[] stack = new Throwable().getStackTrace();
+            boolean isByBaseClass = Arrays.stream(stack).takeWhile(frame -> !Attempt.current().isAnswers(frame))
+                    .anyMatch(frame -> frame.getClassName().endsWith(".SimpleChannelInboundHandler"));
             throw Attempt.current().fail(Failure.Kind.FAILED, """
                     A buffer was released once too often.
                     Whoever gets a buffer from write() or fireChannelRead() releases it, even if the write fails. So \
-                    release only what you do not pass on, and retain what you pass on more than once.""",
-                    new Throwable().getStackTrace());
+                    release only what you do not pass on, and retain what you pass on more than once."""
+                    + (isByBaseClass ? " SimpleChannelInboundHandler releases each message when channelRead0 returns." : ""), stack);
         }
         boolean isFreed = really.getAsBoolean();
         buffers -= isFreed ? 1 : 0;

@@ -165,6 +165,10 @@ public final class Trial {
         letPass(Duration.ofDays(days));
     }
 
+    public boolean hasATimer() {
+        return stepped.timeToNextTimer().toMillis() != Long.MAX_VALUE;
+    }
+
     /** For telling why something is stuck: lets up to an hour pass, and sees whether it moves. */
     public boolean movesWithTheClock() {
         long before = traffic();
