@@ -1,101 +1,107 @@
+package lesson14;
+
+import static highwater.trial.Expect.expect;
+import static highwater.trial.Expect.expectThat;
+
+import highwater.trial.Connection;
+import highwater.trial.Trial;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.handler.codec.EncoderException;
-import io.netty.handler.codec.MessageToByteEncoder;
+import io.netty.util.ReferenceCounted;
 import java.nio.channels.ClosedChannelException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A statement goes to a slow client, a dead one and one that resets. An hour stands for each second. */
-final class DownloadIncident implements Incident {
-    private interface Download { ChannelHandler make(List<?> parts, int patienceSeconds, Consumer<Throwable> report); }
-
-    private static final List<String> PARTS = IntStream.range(0, 8).mapToObj("%1000d"::formatted).toList();
-    private static final List<String> SECOND_IS_BAD = List.of(PARTS.get(0), "", PARTS.get(2), PARTS.get(3));
-
-    private final List<Class<?>> reports = new ArrayList<>();
+/** A statement goes to a slow client, a dead one and one that resets, and one with a bad part to a fast client. */
+final class DownloadIncident {
+    private final Trial trial = new Trial("");
+    private final List<Throwable> reports = new ArrayList<>();
     private int logged;
 
-    @Override
-    public void broken(Rig rig) throws Exception {
-        Connection slow = readSlowly(rig, connect(rig, TimedDownload::new, PARTS, 2000));
+    void broken() {
+        Connection slow = readSlowly(connect(cached(Part.statement(8)), 2000));
         expect("Bytes sent to the slow client", slow.socket.sent, 5000);
-        expectThat(ClosedChannelException.class.isAssignableFrom(reports.get(0)), "It was not cut off");
+        expectOneReport("the slow client", ClosedChannelException.class);
 
-        Connection fast = connect(rig, TimedDownload::new, SECOND_IS_BAD, 4096);
-        expectThat(fast.hasSent(String.join("", SECOND_IS_BAD)), "The file has no hole");
-        expect("Reports of the file with a hole", reports, List.of(Void.class));
+        Connection fast = connect(cached(Part.statement(4, 2, Part.SIZE)), 4096);
+        expectThat(fast.sentText().equals(textOf(IntStream.of(1, 3, 4))), "The file has no hole");
+        expect("Reports of the file with a hole", reports, "[null]");
         expect("Errors logged", logged, 0);
 
-        expect("References that the cache has left", cachedAfterAReset(rig, TimedDownload::new), 0);
+        expect("References that the cache has left", cachedAfterAReset(), 0);
     }
 
-    @Override
-    public void repaired(Rig rig) throws Exception {
-        Connection slow = readSlowly(rig, connect(rig, PatientDownload::new, PARTS, 2000));
-        expectThat(slow.hasSent(String.join("", PARTS)) && !slow.channel.isOpen(), "It did not get all, and a close");
-        expect("Reports of the slow client", reports, List.of(Void.class));
+    void repaired() {
+        Connection slow = readSlowly(connect(Part.statement(8), 2000));
+        expectThat(slow.sentText().equals(textOf(IntStream.rangeClosed(1, 8))) && !slow.channel.isOpen(),
+                "The slow client did not get all, and a close");
+        expect("Reports of the slow client", reports, "[null]");
 
-        Connection dead = connect(rig, PatientDownload::new, PARTS, 2000);
-        rig.skip(Duration.ofHours(29));
+        Connection dead = connect(Part.statement(8), 2000);
+        trial.letPass(Duration.ofSeconds(29));
         expectThat(dead.channel.isOpen(), "The dead client was closed early");
-        rig.skip(Duration.ofHours(1));
+        trial.letPass(Duration.ofSeconds(1));
         expectThat(!dead.channel.isOpen(), "The dead client was not closed");
-        expect("Reports of the dead client", reports, List.of(TimeoutException.class));
+        expectOneReport("the dead client", TimeoutException.class);
 
-        Connection fast = connect(rig, PatientDownload::new, SECOND_IS_BAD, 4096);
+        Connection fast = connect(Part.statement(4, 2, Part.SIZE), 4096);
         expect("Bytes sent of a statement with a bad part", fast.socket.sent, 0);
-        expect("Reports of the bad part", reports, List.of(EncoderException.class));
-        expect("Bytes in memory", rig.liveBytes(), 0);
+        expectOneReport("the bad part", EncoderException.class);
+        expect("Bytes in memory", trial.memory.bytes(), 0);
 
-        expect("References that the cache has left", cachedAfterAReset(rig, PatientDownload::new), 1);
+        expect("References that the cache has left", cachedAfterAReset(), 1);
     }
 
-    private static Connection readSlowly(Rig rig, Connection client) {
+    private void expectOneReport(String of, Class<?> cause) {
+        expectThat(reports.size() == 1 && cause.isInstance(reports.get(0)), "The reports of " + of + " are " + reports);
+    }
+
+    private Connection readSlowly(Connection client) {
         for (int round = 0; round < 6; round++) {
-            rig.skip(Duration.ofHours(8));
+            trial.letPass(Duration.ofSeconds(8));
             client.peerReads(1000);
-            rig.run();
+            trial.settle();
         }
         return client;
     }
 
-    /** A cache keeps one reference to a buffer, and gives the download another. */
-    private int cachedAfterAReset(Rig rig, Download download) throws Exception {
-        ByteBuf cached = rig.buffer("x".repeat(3000));
-        Connection client = connect(rig, download, List.of(cached.retain()), 2000);
-        client.socket.reset = true;
-        rig.run();
-        return cached.refCnt();
+    private int cachedAfterAReset() {
+        ByteBuf letterhead = trial.memory.bufferOf("x".repeat(3000));
+        connect(cached(List.of(letterhead)), 2000).peerResets();
+        trial.settle();
+        return letterhead.refCnt();
     }
 
-    private Connection connect(Rig rig, Download download, List<?> parts, int sendBufferSize) throws Exception {
+    /** A cache keeps a reference of its own, so the starter's second release throws nothing. */
+    private static List<ReferenceCounted> cached(List<ReferenceCounted> parts) {
+        parts.forEach(ReferenceCounted::retain);
+        return parts;
+    }
+
+    private static String textOf(IntStream parts) {
+        return parts.mapToObj(number -> Part.textOf(number, Part.SIZE)).collect(Collectors.joining());
+    }
+
+    private Connection connect(List<ReferenceCounted> parts, int sendBufferSize) {
         reports.clear();
         logged = 0;
-        ChannelHandler encoder = new MessageToByteEncoder<String>() {
-            @Override
-            protected void encode(ChannelHandlerContext ctx, String part, ByteBuf out) {
-                if (part.isEmpty()) {
-                    throw new IllegalArgumentException("a field is null");
-                }
-                out.writeCharSequence(part, StandardCharsets.ISO_8859_1);
-            }
-        };
         ChannelHandler log = new ChannelInboundHandlerAdapter() {
             @Override
             public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
                 logged++;
             }
         };
-        Consumer<Throwable> report = cause -> reports.add(cause == null ? Void.class : cause.getClass());
-        return rig.connect(sendBufferSize, WriteBufferWaterMark.DEFAULT, encoder, download.make(parts, 30 * 3600, report), log);
+        Connection client = trial.connect(sendBufferSize, WriteBufferWaterMark.DEFAULT, new Part.Encoder(),
+                new Download(parts, reports::add), log);
+        trial.settle();
+        return client;
     }
 }

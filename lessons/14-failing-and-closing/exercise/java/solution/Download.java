@@ -1,26 +1,27 @@
+package lesson14;
+
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelProgressiveFuture;
 import io.netty.channel.ChannelProgressiveFutureListener;
+import io.netty.util.ReferenceCounted;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
 
-/** Repaired: its clock runs from the last progress, and it hears of every write. */
-final class PatientDownload extends ChannelInboundHandlerAdapter implements ChannelProgressiveFutureListener {
-    private final List<?> parts;
-    private final int patienceSeconds;
-    private final Consumer<Throwable> report;
+final class Download extends ChannelInboundHandlerAdapter implements ChannelProgressiveFutureListener {
+    private static final int PATIENCE_SECONDS = 30;
+
+    private final List<ReferenceCounted> parts;
+    private final Report report;
     private ChannelHandlerContext ctx;
     private Future<?> timer;
     private int partsSent;
     private boolean finished;
 
-    PatientDownload(List<?> parts, int patienceSeconds, Consumer<Throwable> report) {
+    Download(List<ReferenceCounted> parts, Report report) {
         this.parts = parts;
-        this.patienceSeconds = patienceSeconds;
         this.report = report;
     }
 
@@ -28,7 +29,7 @@ final class PatientDownload extends ChannelInboundHandlerAdapter implements Chan
     public void channelActive(ChannelHandlerContext ctx) {
         this.ctx = ctx;
         startTimer();
-        for (Object part : parts) {
+        for (ReferenceCounted part : parts) {
             ctx.write(part, ctx.newProgressivePromise().addListener(this));
         }
         ctx.flush();
@@ -48,15 +49,16 @@ final class PatientDownload extends ChannelInboundHandlerAdapter implements Chan
     }
 
     private void startTimer() {
-        timer = ctx.executor().schedule(() -> finish(new TimeoutException()), patienceSeconds, TimeUnit.SECONDS);
+        timer = ctx.executor().schedule(() -> finish(new TimeoutException()), PATIENCE_SECONDS, TimeUnit.SECONDS);
     }
 
     private void finish(Throwable cause) {
-        if (!finished) {
-            finished = true;
-            timer.cancel(false);
-            ctx.close();
-            report.accept(cause);
+        if (finished) {
+            return;
         }
+        finished = true;  // Before the close, which fails the other writes and so comes here.
+        timer.cancel(false);
+        ctx.close();
+        report.ended(cause);
     }
 }
