@@ -1,3 +1,5 @@
+package lesson15;
+
 import static io.netty.channel.ChannelOption.WRITE_BUFFER_WATER_MARK;
 
 import io.netty.bootstrap.ServerBootstrap;

@@ -142,8 +142,8 @@ private:
         return unsent() > 0
                    ? "Some bytes were read and never written: they were dropped, or are still kept."
                    : "The channel that they come from is paused, though the one that they are for "
-                     "is writable. Pause a channel only while its own other one is full, and "
-                     "resume it whenever that has room again.";
+                     "is writable. Pause a channel only while the channel that it feeds is full, "
+                     "and resume it whenever that channel has room again.";
     }
 
     Trial& trial_;

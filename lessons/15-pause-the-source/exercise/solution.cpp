@@ -14,7 +14,7 @@ public:
         }
     }
 
-    // This channel has room again, and it is the other one that feeds it.
+    // What is written to this channel is read from the other, so that is the one to resume.
     void channel_writability_changed(ChannelHandlerContext& context) override {
         if (context.channel().is_writable()) {
             other_.set_auto_read(true);

@@ -1,14 +1,15 @@
+package lesson15;
+
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 
-/** For two channels on the same event loop, each of which has one. */
-final class PausingRelay extends ChannelInboundHandlerAdapter {
+final class Relay extends ChannelInboundHandlerAdapter {
     private final Channel other;
 
-    PausingRelay(Channel other) {
+    Relay(Channel other) {
         this.other = other;
     }
 
@@ -20,6 +21,7 @@ final class PausingRelay extends ChannelInboundHandlerAdapter {
         }
     }
 
+    // What is written to this channel is read from the other, so that is the one to resume.
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext ctx) {
         if (ctx.channel().isWritable()) {
