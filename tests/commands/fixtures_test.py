@@ -31,6 +31,7 @@ class Version1(ProgramTest):
         workspace = shutil.copytree(FIXTURES / "workspace", self.folder / "workspace")
         listing = self.output_of("lessons")
         self.assertRegex(listing, r"(?m)^  1 .* done\n  2 .* 2 of 12 tests pass$")
+        self.assertRegex(listing, r"(?m)^  0 .* \(optional\)$")
         self.assertRegex(listing, "Next: .* show 2")
 
         self.assertIn("Hint 2 of 3", self.output_of("hint", "2"))

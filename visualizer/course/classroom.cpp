@@ -48,6 +48,11 @@ Lesson Classroom::lesson(std::string_view name, bool in_java) const {
     return chosen.in(Language::java);
 }
 
+std::ptrdiff_t Classroom::lessons_due() const {
+    return std::ranges::count_if(lessons,
+                                 [](const Lesson& one) { return !one.exercise.is_optional; });
+}
+
 const Lesson* Classroom::lesson_after(const Lesson& lesson) const {
     const auto next = std::ranges::upper_bound(lessons, lesson.number, {}, &Lesson::number);
     return next != lessons.end() ? &*next : nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,9 @@ struct Classroom {
 
     /// The same, in Java if that is asked for. Throws UserError if the lesson is not to be had so.
     [[nodiscard]] Lesson lesson(std::string_view name, bool in_java) const;
+
+    /// How many lessons are not optional.
+    [[nodiscard]] std::ptrdiff_t lessons_due() const;
 
     /// Null after the last.
     [[nodiscard]] const Lesson* lesson_after(const Lesson& lesson) const;

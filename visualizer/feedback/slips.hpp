@@ -32,8 +32,8 @@ struct Evidence {
 /// One that compiles, and is wrong whatever the tests say.
 [[nodiscard]] std::optional<Slip> certain_slip(const Evidence& evidence);
 
-/// A variable that some path reads before it has a value, or a conversion to a type that cannot
-/// hold the largest number of the failed run.
+/// A variable that some path reads before it has a value, a conversion to a type that cannot
+/// hold the largest number of the failed run, or a look at a variable that was moved.
 [[nodiscard]] std::optional<Slip> possible_slip(const Evidence& evidence, std::int64_t largest);
 
 }  // namespace highwater::feedback

@@ -6,6 +6,7 @@
 
 #include "visualizer/base/strings.hpp"
 #include "visualizer/feedback/slips.hpp"
+#include "visualizer/text/check_words.hpp"
 #include "visualizer/text/slip_words.hpp"
 
 namespace highwater::feedback {
@@ -43,6 +44,29 @@ std::optional<Slip> method_that_overrides_nothing(const Evidence& evidence) {
     return std::nullopt;
 }
 
+std::size_t indentation_of(std::string_view code) { return code.find_first_not_of(' '); }
+
+/// Only where a statement that always runs moves the variable, and the rest of its block then asks
+/// for its `get()`. That gives null and does not crash, so no sanitizer tells of it.
+std::optional<Slip> use_after_move(const Source& source) {
+    const std::vector<std::string>& code = source.code();
+    for (const auto& [moved_at, name] :
+         source.find(R"(^ *(?!if\b|else\b|return\b)[^ \[][^\[]*std::move\((\w+)\).*; *$)")) {
+        const std::size_t depth = indentation_of(code[moved_at - 1]);
+        const std::regex use("\\b" + name + R"((\.get\(| = ))");
+        for (std::size_t index = moved_at;
+             index < code.size() && indentation_of(code[index]) >= depth; ++index) {
+            if (std::smatch found; std::regex_search(code[index], found, use)) {
+                if (found.str(1) == " = ") {
+                    break;
+                }
+                return Slip{index + 1, words::moved_from(name)};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::int64_t most_held_by(std::string_view type) {
     if (after(type, "char")) {
         return std::numeric_limits<std::int8_t>::max();
@@ -74,7 +98,7 @@ std::optional<Slip> possible_slip(const Evidence& evidence, std::int64_t largest
             return Slip{line, words::narrowed(type)};
         }
     }
-    return std::nullopt;
+    return use_after_move(evidence.source);
 }
 
 }  // namespace highwater::feedback

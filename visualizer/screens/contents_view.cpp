@@ -124,11 +124,12 @@ std::optional<ContentsView::Choice> ContentsView::draw_buttons(widgets::Ui& ui, 
 
 void ContentsView::draw_heading(const widgets::Ui& ui, Rect row) const {
     const std::vector<course::Lesson>& lessons = study_.classroom().lessons;
-    const auto passed = std::ranges::count_if(
-        lessons, [this](const course::Lesson& one) { return study_.progress_of(one).passed; });
+    const auto passed = std::ranges::count_if(lessons, [this](const course::Lesson& one) {
+        return !one.exercise.is_optional && study_.progress_of(one).passed;
+    });
     ui.label(row, words::contents, Font::title, ui.colours().text);
-    ui.label(row, words::lessons_passed(passed, lessons.size()), Font::body, ui.colours().muted,
-             Align::right);
+    ui.label(row, words::lessons_passed(passed, study_.classroom().lessons_due()), Font::body,
+             ui.colours().muted, Align::right);
 }
 
 void ContentsView::answer_keys(widgets::Ui& ui, int steps) {
@@ -212,6 +213,10 @@ void ContentsView::draw_lesson(const widgets::Ui& ui, Rect place,
     if (const auto page = place_in(lesson)) {
         ui.label(place.cut_right(68, 4), words::left_at_page(*page + 1), Font::small, colours.muted,
                  Align::right);
+    }
+    if (lesson.exercise.is_optional) {
+        ui.label(place.cut_right(ui.width(Font::small, words::optional) + 2, 4), words::optional,
+                 Font::small, colours.muted, Align::right);
     }
     ui.label(place.cut_left(22, 10), std::to_string(lesson.number), Font::prose_strong,
              progress.passed ? colours.good : colours.muted, Align::right);

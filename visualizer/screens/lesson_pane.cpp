@@ -107,7 +107,10 @@ void LessonScreen::draw_pane(widgets::Ui& ui, Rect pane) {
 
 void LessonScreen::draw_title(widgets::Ui& ui, Rect area) {
     Rect row = area.cut_top(22);
-    const std::string which = words::lesson_of(lesson_->number, study_.classroom().lessons.size());
+    const std::string which =
+        lesson_->exercise.is_optional
+            ? words::optional_lesson(lesson_->number)
+            : words::lesson_of(lesson_->number, study_.classroom().lessons_due());
     ui.caption(row.cut_left(ui.width(Font::caption, which) + 1, 10), which);
     draw_contents_button(ui, row);
     const std::string& title = lesson_->chapter.title;
@@ -135,7 +138,9 @@ void LessonScreen::draw_lessons(widgets::Ui& ui, Rect area) {
         if (touch.wants_hint) {
             ui.hint(
                 {words::lesson_name(lesson.number, lesson.chapter.title), lesson.chapter.summary},
-                std::string(passed ? words::passed : ""));
+                std::string(passed                        ? words::passed
+                            : lesson.exercise.is_optional ? words::optional
+                                                          : ""));
         }
         if (touch.clicked || (&lesson == lesson_ + 1 && ui.pressed(keys::next_lesson)) ||
             (&lesson + 1 == lesson_ && ui.pressed(keys::previous_lesson))) {

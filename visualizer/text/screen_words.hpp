@@ -123,6 +123,7 @@ constexpr Words your_file = "Your file";
 
 // Lessons
 constexpr Sentence<"number", "count"> lesson_of = "LESSON {number} OF {count}";
+constexpr Sentence<"number"> optional_lesson = "LESSON {number}, OPTIONAL";
 constexpr Sentence<"number", "title"> lesson_name = "{number}. {title}";
 constexpr Sentence<"number", "count"> page_of = "page {number} of {count}";
 constexpr Words back = "‹ Back";
@@ -138,6 +139,7 @@ constexpr Words exercise = "EXERCISE";
 constexpr Words not_checked = "not checked yet";
 constexpr Sentence<"passed", "total"> tests_pass = "{passed} of {total} pass";
 constexpr Words passed = "passed";
+constexpr Words optional = "optional";
 constexpr Words in_java = "Java";
 constexpr Words in_cpp = "C++";
 constexpr Words runs_on_netty = "runs on real Netty";

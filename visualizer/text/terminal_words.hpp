@@ -75,6 +75,7 @@ constexpr Words then_next_lesson = "Next lesson:";
 constexpr Words then_last = "Last, read:";
 
 // lessons, hint and reset
+constexpr Sentence<"title"> optional_title = "{title} (optional)";
 constexpr Words lesson_done = "done";
 constexpr Words lesson_started = "started";
 constexpr Sentence<"passed", "total"> lesson_tests = "{passed} of {total} tests pass";

@@ -95,6 +95,10 @@ const std::vector<Slipped> that_do_not_compile{
     {"camel-case", "15", {{"other_.write_and_flush(std", "other_.writeAndFlush(std"}}, "write `write_and_flush` for `writeAndFlush`"},
     {"java-name-with-override", "15", {{"void channel_inactive(", "void channelInactive("}}, "`void channel_inactive(ChannelHandlerContext& context) override`"},
     {"encode-of-another-signature", "4", {{"const T& message, ByteBuf& out) override", "T message, ByteBuf& out)"}}, "Your encode overrides nothing"},
+    {"first-dot", "0", {{"buffer->readable", "buffer.readable"}}, "write `->readable_bytes`"},
+    {"first-null", "0", {{"nullptr", "null"}}, "write `nullptr`"},
+    {"first-capture", "0", {{"[this, size]", "[size]"}}, "add `this`"},
+    {"first-override", "0", {{"Ref<Message> message", "Message& message"}}, "Ref<Message> message, const Promise& promise) override`"},
     {"private-base", "9", {{": public ChannelHandler", ": ChannelHandler"}}, "write `public` before ChannelHandler"},
     {"private-constructor", "9", {{"public:", ""}}, "above the constructor of Export"},
 
@@ -114,10 +118,12 @@ const std::vector<Slipped> that_compile{
     {"other-parameters", "15", {{"Ref<Message> message) override", "Ref<ByteBuf> message)"}}, "`void channel_read(ChannelHandlerContext& context, Ref<Message> message) override`"},
     {"narrowed", "3", {{"const ByteCount pending", "const int pending"}}, "narrowed to `int`"},
     {"used-after-its-move", "11", {{"const Ref<Invoice> invoice = invoices_.next();", "Ref<Invoice> invoice = invoices_.next(); const auto taken = std::move(invoice);"}}, "`std::move(invoice)` leaves `invoice` null"},
+    {"asked-after-its-move", "0", {{"const ByteBuf* buffer =", "context.write(std::move(message), promise);\n        const ByteBuf* buffer ="}, {"}\n        context.write(std::move(message), promise);", "}"}}, "`std::move(message)` leaves `message` null"},
     {"borrowed-local", "11", {{"&context, size]", "&context, &size]"}}, "borrows with `&`"},
     {"all-borrowed", "12", {{"[this, command]", "[&]"}}, "borrows with `&`"},
 
     {"null-that-was-not-moved", "2", {{"if (tail_entry_ != nullptr)", "if (true)"}}, "followed a null pointer", "std::move"},
+    {"moved-and-given-back", "0", {{"const ByteBuf* buffer =", "auto mine = std::move(message);\n        message = mine;\n        const ByteBuf* buffer ="}}, "wanted", "leaves `message` null"},
     {"crash-below-a-lambda", "12", {{"[this, command]", "[&, command]"}, {"return ++last_ticket_;", "return *reinterpret_cast<volatile int*>(1L << 40);"}}, "crashed", "borrows"},
     {"field-that-is-set-in-time", "9", {{"Rows& rows_;", "Rows& rows_; int count_;"}, {"context.flush();", "count_ = 0;"}}, "wanted", "garbage"},
     {"helper-with-a-hooks-name", "9", {{"context.flush();", "flush(context, 0);"}, {"Rows& rows_;", "Rows& rows_; void flush(ChannelHandlerContext&, int) {}"}}, "wanted", "overrides nothing"},

@@ -1,5 +1,8 @@
 #include "lessons/support/course_under_test.hpp"
 
+#include <stdexcept>
+#include <string>
+
 #include "visualizer/base/storage.hpp"
 #include "visualizer/desktop/checker/check.hpp"
 #include "visualizer/desktop/system/disk.hpp"
@@ -26,6 +29,14 @@ const Installation& built_installation() {
 const std::vector<Lesson>& all_lessons() {
     static const std::vector<Lesson> lessons = load_lessons(built_installation().root);
     return lessons;
+}
+
+const Lesson& lesson_numbered(int number) {
+    const Lesson* found = find_lesson(all_lessons(), std::to_string(number));
+    if (found == nullptr) {
+        throw std::out_of_range("There is no lesson " + std::to_string(number));
+    }
+    return *found;
 }
 
 std::vector<Lesson> lessons_in(Language language) {

@@ -13,6 +13,9 @@ namespace highwater::course {
 
 [[nodiscard]] const std::vector<Lesson>& all_lessons();
 
+/// Throws if there is none.
+[[nodiscard]] const Lesson& lesson_numbered(int number);
+
 /// Those that offer the language, each with its exercise in it.
 [[nodiscard]] std::vector<Lesson> lessons_in(Language language);
 

@@ -73,7 +73,7 @@ TEST(AnotherPlatform, ALessonIsReadCheckedAndRemembered) {
     Provided<Jobs, JobsAtOnce> jobs;
     const Provided<course::Checker, NoCompiler> checker;
     Sitting sitting;
-    const std::size_t pages = course::all_lessons()[0].chapter.pages.size();
+    const std::size_t pages = course::lesson_numbered(1).chapter.pages.size();
 
     sitting.app().tabs().open<screens::LessonScreen>().open("1", pages - 2);
     sitting.settle();

@@ -1,4 +1,5 @@
 // The table of contents, and the pages for look-up that it leads to.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "lessons/support/course_under_test.hpp"
@@ -12,8 +13,12 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-const course::Chapter& chapter_of(std::size_t lesson) {
-    return course::all_lessons().at(lesson - 1).chapter;
+const course::Chapter& chapter_of(int lesson) { return course::lesson_numbered(lesson).chapter; }
+
+std::size_t all_but_lesson_0() { return course::all_lessons().size() - 1; }
+
+std::string of_all_passed(int passed) {
+    return fmt::format("{} of {} passed", passed, all_but_lesson_0());
 }
 
 void press_each(Sitting& sitting, std::initializer_list<std::string_view> keys) {
@@ -25,8 +30,8 @@ void press_each(Sitting& sitting, std::initializer_list<std::string_view> keys) 
 TEST(Contents, NameEveryLessonWithTheReadersProgress) {
     Sitting sitting({1600, 1000});
     const course::Workspace workspace(sitting.path("workspace"));
-    workspace.update_progress(course::all_lessons().at(1), [](auto& one) { one.passed = true; });
-    workspace.update_progress(course::all_lessons().at(2), [](course::LessonProgress& one) {
+    workspace.update_progress(course::lesson_numbered(2), [](auto& one) { one.passed = true; });
+    workspace.update_progress(course::lesson_numbered(3), [](course::LessonProgress& one) {
         one = {.tests_passed = 2, .tests_total = 7, .page = chapter_of(3).pages.at(3).id};
     });
     sitting.restart();
@@ -35,11 +40,24 @@ TEST(Contents, NameEveryLessonWithTheReadersProgress) {
         EXPECT_THAT(sitting.text(), HasSubstr(lesson.chapter.title));
     }
     EXPECT_THAT(sitting.text(),
-                AllOf(HasSubstr("1 of 16 passed"), HasSubstr("passed 2 " + chapter_of(2).title),
+                AllOf(HasSubstr(of_all_passed(1)), HasSubstr("passed 2 " + chapter_of(2).title),
                       HasSubstr("2 of 7 tests at page 4 3 " + chapter_of(3).title),
                       HasSubstr("you are here 1 " + chapter_of(1).pages.front().title)));
     sitting.click(chapter_of(3).title);
     EXPECT_THAT(sitting.text(), AllOf(HasSubstr("LESSON 3 OF"), HasSubstr("page 4 of")));
+}
+
+TEST(Contents, AnOptionalLessonIsMarkedAndIsNeverOwed) {
+    Sitting sitting;
+    EXPECT_THAT(sitting.text(), HasSubstr(fmt::format("LESSON 1 OF {}", all_but_lesson_0())));
+    course::Workspace(sitting.path("workspace"))
+        .update_progress(course::lesson_numbered(0), [](auto& one) { one.passed = true; });
+    sitting.restart();
+    sitting.click("Contents");
+    EXPECT_THAT(sitting.text(), AllOf(HasSubstr(of_all_passed(0)),
+                                      HasSubstr("passed optional 0 " + chapter_of(0).title)));
+    sitting.click(chapter_of(0).title);
+    EXPECT_THAT(sitting.text(), HasSubstr("LESSON 0, OPTIONAL"));
 }
 
 TEST(Contents, AClickOpensAPageAndThatPlaceIsKept) {
@@ -60,7 +78,7 @@ TEST(Contents, EachKeyThatLeavesThemLeavesTheRunWhereItWas) {
     const std::size_t position = sitting.player().position();
     for (const std::string_view key : {"i", "b", "Escape"}) {
         press_each(sitting, {"i", "Down", "Left"});
-        ASSERT_THAT(sitting.text(), HasSubstr("0 of 16 passed"));
+        ASSERT_THAT(sitting.text(), HasSubstr(of_all_passed(0)));
         sitting.press(key);
         EXPECT_THAT(sitting.text(), HasSubstr("page 2 of")) << key;
         EXPECT_EQ(sitting.player().position(), position);
@@ -81,7 +99,7 @@ TEST_P(ContentsByKeyboard, EveryPageComesIntoSightWhole) {
     press_each(sitting_, {"i", "Home"});
     for_each_page([&](const course::Lesson& lesson, std::size_t index) {
         if (index == 0) {
-            press_each(sitting_, {lesson.number > 1 ? "Down" : "", "Right"});
+            press_each(sitting_, {lesson.number > 0 ? "Down" : "", "Right"});
         }
         sitting_.press("Down");
         EXPECT_THAT(sitting_.text(), HasSubstr(lesson.chapter.pages[index].title));

@@ -17,7 +17,7 @@ using testing::Not;
 
 TEST(Lessons, APredictionHidesTheRunUntilItIsAnswered) {
     Sitting sitting;
-    const auto& pages = course::all_lessons().front().chapter.pages;
+    const auto& pages = course::lesson_numbered(1).chapter.pages;
     const auto page =
         std::ranges::find_if(pages, [](const auto& one) { return one.prediction.has_value(); });
     for (auto turned = pages.begin(); turned != page; ++turned) {
@@ -52,7 +52,7 @@ TEST(Lessons, CheckRunsBesideTheWindowAndShowsMyRun) {
     GTEST_SKIP() << "a sanitizer's tree builds no exercise kit";
 #endif
     Sitting sitting;
-    const course::Lesson& lesson = course::all_lessons().at(1);
+    const course::Lesson& lesson = course::lesson_numbered(2);
     for (std::size_t page = 1; sitting.text().find("EXERCISE") == std::string::npos; ++page) {
         sitting.app().tabs().open<screens::LessonScreen>().open(lesson.name, page);
         sitting.press("h");

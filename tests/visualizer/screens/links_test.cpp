@@ -41,7 +41,7 @@ std::vector<std::string> links_in(const fs::path& file) {
 class Links : public testing::Test {
 protected:
     [[nodiscard]] course::Destination from_lesson_1(std::string_view link) const {
-        return course::destination_of(link, room_.lessons.front().folder / "README.md", room_);
+        return course::destination_of(link, room_.lesson("1").folder / "README.md", room_);
     }
 
     desktop::TemporaryFolder folder_;
@@ -142,6 +142,7 @@ protected:
 
     void click_link_to(const std::string& link) {
         course::Classroom room = classroom_in(folder_.path());
+        room.lessons = {course::lesson_numbered(1)};
         room.lessons.front().chapter.pages.front().blocks = {
             {.text = {{.text = "there", .link = link}}}};
         app_.emplace(std::move(room), "");

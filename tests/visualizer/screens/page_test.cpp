@@ -146,7 +146,7 @@ TEST(Copying, ACompilersErrorComesIntoSightAndIsCopiedUnwrapped) {
     GTEST_SKIP() << "a sanitizer's tree builds no exercise kit";
 #endif
     Sitting sitting({1280, 720});
-    const course::Lesson& lesson = course::all_lessons().front();
+    const course::Lesson& lesson = course::lesson_numbered(1);
     const course::Workspace workspace(sitting.path("workspace"));
     const std::string line =
         "int number_of_parts_in_the_reply = 1 + no_such_name_anywhere_in_the_file;";
@@ -238,11 +238,11 @@ TEST(Answers, AreFoldedOnEveryTabUntilUnfoldedAndAreCopiedAsShown) {
         sitting.press("C");
         EXPECT_THAT(sitting.text(), HasSubstr("Folded: you write this in lesson 2."));
         EXPECT_THAT(sitting.text(), Not(HasSubstr(line_of_an_answer)));
-        EXPECT_EQ(clipboard(), read_file(course::all_lessons().at(1).exercise.starter));
+        EXPECT_EQ(clipboard(), read_file(course::lesson_numbered(2).exercise.starter));
         tab == Tab::trace ? sitting.click("Unfold") : sitting.press("X");
         EXPECT_THAT(sitting.text(), HasSubstr(line_of_an_answer));
         sitting.click("Copy");
-        EXPECT_EQ(clipboard(), embedded::find(course::all_lessons().at(1).exercise.replaces));
+        EXPECT_EQ(clipboard(), embedded::find(course::lesson_numbered(2).exercise.replaces));
     }
 }
 

@@ -64,7 +64,7 @@ protected:
     static constexpr double a_frame = 0.02;
 
     Playing() {
-        course::Lesson lesson = course::all_lessons().front();
+        course::Lesson lesson = course::lesson_numbered(1);
         lesson.folder = sitting_.path("");
         lesson.chapter = course::parse_chapter(chapter_to_play, "README.md");
         std::ofstream(lesson.folder / "two.scenario")

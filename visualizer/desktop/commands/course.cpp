@@ -66,8 +66,10 @@ ExitStatus run(const LessonsOptions& options) {
     PagePrinter out = standard_output();
     for (const Lesson& lesson : classroom.lessons) {
         const std::string status = status_of(progress.of(lesson));
-        const std::string row =
-            text::padded(lesson.chapter.title, status.empty() ? 0 : 36) + status;
+        const std::string title = lesson.exercise.is_optional
+                                      ? words::optional_title(lesson.chapter.title)
+                                      : lesson.chapter.title;
+        const std::string row = text::padded(title, status.empty() ? 0 : 36) + status;
         const std::string number = fmt::format("{:3}  ", lesson.number);
         progress.of(lesson).passed ? out.wrap(Style::green, row, number) : out.wrap(row, number);
     }
