@@ -156,7 +156,8 @@ TEST_F(FinishedReader, AFailureInTheMiddleOfALongStepIsTold) {
 }
 
 TEST_F(FinishedReader, TheLastLessonLeadsToTheClosingPage) {
-    EXPECT_THAT(text_of("16"), testing::EndsWith(classroom.closing_page() + "\n"));
+    EXPECT_THAT(text_of(all_lessons().back().name),
+                testing::EndsWith(classroom.closing_page() + "\n"));
     EXPECT_TRUE(
         std::filesystem::exists(classroom.installation.root / "lessons/in-your-service.md"));
 }

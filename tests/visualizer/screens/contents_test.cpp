@@ -15,6 +15,8 @@ using testing::Not;
 
 const course::Chapter& chapter_of(int lesson) { return course::lesson_numbered(lesson).chapter; }
 
+std::string last_lesson() { return std::to_string(course::all_lessons().back().number); }
+
 std::size_t all_but_lesson_0() { return course::all_lessons().size() - 1; }
 
 std::string of_all_passed(int passed) {
@@ -106,7 +108,8 @@ TEST_P(ContentsByKeyboard, EveryPageComesIntoSightWhole) {
         EXPECT_THAT(sitting_.flaws(), IsEmpty());
     });
     press_each(sitting_, {"Left", "Right", "Down", "Down", "Enter"});
-    EXPECT_THAT(sitting_.text(), AllOf(HasSubstr("LESSON 16 OF"), HasSubstr("page 2 of")));
+    EXPECT_THAT(sitting_.text(),
+                AllOf(HasSubstr("LESSON " + last_lesson() + " OF"), HasSubstr("page 2 of")));
 }
 
 TEST_P(ContentsByKeyboard, ThePagesForLookUpOpenAtTheirHeadingsAndFit) {
@@ -141,12 +144,12 @@ TEST(NextButton, SaysWhereItLeadsAndAfterTheCourseLeadsToYourOwnService) {
     sitting.hover("Next lesson ›");
     EXPECT_THAT(sitting.floating_text(), HasSubstr("Next lesson"));
 
-    screen.open("16", chapter_of(16).pages.size());
+    screen.open(last_lesson(), course::all_lessons().back().chapter.pages.size());
     sitting.settle();
     sitting.click("Next ›");
     EXPECT_THAT(sitting.text(), HasSubstr("lessons/in-your-service.md"));
-    sitting.click("‹ Back to lesson 16");
-    EXPECT_THAT(sitting.text(), HasSubstr("LESSON 16 OF"));
+    sitting.click("‹ Back to lesson " + last_lesson());
+    EXPECT_THAT(sitting.text(), HasSubstr("LESSON " + last_lesson() + " OF"));
 }
 
 }  // namespace
