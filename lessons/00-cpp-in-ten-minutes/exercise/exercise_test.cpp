@@ -22,9 +22,6 @@ struct Greeting : Message {};
 struct NextHandler : ChannelHandler {
     void write(ChannelHandlerContext& context, Ref<Message> message,
                const Promise& promise) override {
-        expect_that(message != nullptr,
-                    "The next handler was given nullptr for a message.\nA variable is empty after "
-                    "std::move, so move the message only once: into context.write.");
         ++messages;
         references = message->ref_count();
         if (as_buffer(message.get()) == nullptr) {
@@ -71,8 +68,9 @@ public:
         act("flush", [&] { channel().flush(); });
     }
 
-    void close() {
-        act("close the channel", [&] { channel().close(); });
+    void shut_down() {
+        act("shut down the output, so that every write fails",
+            [&] { channel().shutdown_output(); });
     }
 
     void peer_reads() {
@@ -149,7 +147,7 @@ TEST_F(Meter, TheMeterKeepsNoReferenceToTheMessage) {
 
 TEST_F(Meter, AWriteThatFailsIsNotCounted) {
     channel.write(any_small());
-    channel.close();
+    channel.shut_down();
     channel.write(any_small());
     channel.expect_reports(0, "A listener is called after a failure too, which is not counted.");
 }
