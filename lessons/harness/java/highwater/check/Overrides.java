@@ -7,6 +7,7 @@ import io.netty.channel.ChannelInboundHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -23,7 +24,8 @@ final class Overrides {
             Class<?> type = Class.forName(name, false, loader);
             for (Method own : ChannelHandler.class.isAssignableFrom(type) ? type.getDeclaredMethods() : new Method[0]) {
                 Optional<Method> meant = Arrays.stream(ChannelDuplexHandler.class.getMethods())
-                        .filter(hook -> takesAContext(hook) && stem(hook).equals(stem(own))).findFirst();
+                        .filter(hook -> takesAContext(hook) && stem(hook).equals(stem(own)))
+                        .max(Comparator.comparing(hook -> hook.getName().equals(own.getName())));
                 if (meant.isPresent() && takesAContext(own) && Modifier.isPublic(own.getModifiers()) && !overrides(own)) {
                     return Optional.of(advice(own, meant.get(), type));
                 }

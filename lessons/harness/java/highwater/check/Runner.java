@@ -54,6 +54,7 @@ public final class Runner {
             Attempt attempt = Attempt.begin(program.answerFile, seed + 100_003L * test.method().hashCode(), trace);
             Thread loop = new Thread(() -> invoke(program, test), "loop");
             loop.setDaemon(true);
+            attempt.busyThread = loop;
             loop.start();
             watch(loop, attempt);
             return new Outcome(attempt.end(), printed.toString(StandardCharsets.UTF_8));
@@ -87,17 +88,19 @@ public final class Runner {
         long deadline = System.nanoTime() + timeLimit.toNanos();
         int looksAtAWait = 0;
         for (loop.join(LOOK_EVERY_MS); loop.isAlive(); loop.join(LOOK_EVERY_MS)) {
-            StackTraceElement[] stack = loop.getStackTrace();
-            looksAtAWait = loop.getState() != Thread.State.RUNNABLE && isInAnswer(stack, attempt) ? looksAtAWait + 1 : 0;
+            Thread busy = attempt.busyThread;
+            StackTraceElement[] stack = busy.getStackTrace();
+            looksAtAWait = busy.getState() != Thread.State.RUNNABLE && isInAnswer(stack, attempt) ? looksAtAWait + 1 : 0;
             if (looksAtAWait == LOOKS_AT_A_WAIT) {
-                attempt.fail(Failure.Kind.NEVER_FINISHED, "Your code blocks the event loop.\n" + Guard.adviceOnBlocking(), stack);
+                attempt.fail(Failure.Kind.NEVER_FINISHED,
+                        "Your code blocks the " + (busy == loop ? "event loop" : "worker") + ".\n" + Guard.adviceOnBlocking(), stack);
             } else if (System.nanoTime() - deadline > 0) {
                 attempt.fail(Failure.Kind.NEVER_FINISHED,
                         "Your code never finished, and was stopped after " + timeLimit.toSeconds() + " seconds.", stack);
             } else {
                 continue;
             }
-            loop.interrupt();
+            busy.interrupt();
             loop.join(10 * LOOK_EVERY_MS);
             hasLostAThread |= loop.isAlive();
             return;

@@ -11,6 +11,8 @@ import java.util.concurrent.atomic.AtomicReference;
 public final class Attempt {
     private static volatile Attempt current;
 
+    /** The loop's, or a Worker's while it has the turn. */
+    public volatile Thread busyThread;
     final SplittableRandom numbers;
     final Tape tape;
     /** Ends the advice to a learner who sleeps or spins: "Return instead, and ...". */

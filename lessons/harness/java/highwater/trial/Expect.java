@@ -3,6 +3,7 @@ package highwater.trial;
 import io.netty.channel.WriteBufferWaterMark;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** What tests are written with. The first line of a failure says what was seen, and the rest names the rule. */
 public final class Expect {
@@ -45,6 +46,10 @@ public final class Expect {
     /** It follows the check's seed, and may be either bound. A verdict must be the same under every seed. */
     public static int anyBetween(int low, int high) {
         return (int) Attempt.current().numbers.nextLong(low, high + 1L);
+    }
+
+    public static int[] anySizes(int count, int least, int most) {
+        return IntStream.generate(() -> anyBetween(least, most)).limit(count).toArray();
     }
 
     /** A high mark between the two sizes, and a low mark in its upper three quarters. */

@@ -4,6 +4,7 @@ import static highwater.trial.Expect.anyBetween;
 import static highwater.trial.Expect.expectThat;
 import static highwater.trial.Expect.shown;
 
+import highwater.rig.SteppedExecutor;
 import highwater.rig.SteppedLoop;
 import highwater.rig.VirtualClock;
 import io.netty.channel.ChannelHandler;
@@ -38,9 +39,13 @@ public final class Trial {
     final SteppedLoop stepped = new SteppedLoop(Thread.currentThread());
     private final Attempt attempt = Attempt.current();
     private final List<Connection> connections = new ArrayList<>();
+    private final List<Worker> workers = new ArrayList<>();
     private final Length length;
+    private long progress;
     private long trafficAtLastLook;
-    private int tasksSinceLastLook;
+    private int tasksRun;
+    private int tasksAtLastMove;
+    private int longestBacklog;
 
     /** {@code wayOn} ends the advice to a learner who sleeps or spins: "Return instead, and ...". */
     public Trial(String wayOn, Length length) {
@@ -88,6 +93,18 @@ public final class Trial {
         return connect(sendBufferSize, marks, connection -> connection.channel.pipeline().addLast(handlers));
     }
 
+    /** An executor to add a handler with. It runs whenever the trial settles. */
+    public Worker addWorker() {
+        Worker worker = new Worker(this);
+        workers.add(worker);
+        return worker;
+    }
+
+    /** Tells of useful work that moves no byte, so that its tasks are not taken for idle ones. */
+    public void noteProgress() {
+        progress++;
+    }
+
     public void step(String caption) {
         attempt.throwIfFailed();
         attempt.roundsSinceProgress = 0;
@@ -100,6 +117,10 @@ public final class Trial {
             throw Crashes.fail(thrown.getCause());
         }).join();
         attempt.throwIfFailed();
+    }
+
+    public int queuedTasks() {
+        return stepped.tasks.size();
     }
 
     /** Runs the first task in the loop's queue. False if there is none. */
@@ -126,12 +147,18 @@ public final class Trial {
     /** The loop runs until nothing is left to do. No time passes. */
     public void settle() {
         attempt.roundsSinceProgress = 0;
-        tasksSinceLastLook = 0;
+        tasksRun = 0;
+        tasksAtLastMove = 0;
+        longestBacklog = 0;
         for (boolean isBusy = true; isBusy; attempt.tape.save()) {
             isBusy = select();
             stepped.queueDueTimers();
+            noteBacklog(stepped);
             while (runTask()) {
                 isBusy = true;
+            }
+            for (Worker worker : workers) {
+                isBusy |= worker.runAlone();
             }
         }
         expectSettingsKept();
@@ -150,7 +177,7 @@ public final class Trial {
         settle();
         Duration left = time;
         for (int timers = 0; !left.isZero(); timers++) {
-            Duration next = stepped.timeToNextTimer();
+            Duration next = timeToNextTimer();
             Duration jump = timers < MOST_TIMERS_IN_A_WAIT && next.compareTo(left) < 0 ? next : left;
             VirtualClock.advance(jump);
             left = left.minus(jump);
@@ -174,8 +201,8 @@ public final class Trial {
         long before = traffic();
         long end = VirtualClock.nanoTime() + Duration.ofHours(1).toNanos();
         for (int timers = 0; timers < 100 && traffic() == before
-                && stepped.timeToNextTimer().compareTo(Duration.ofNanos(end - VirtualClock.nanoTime())) <= 0; timers++) {
-            letPass(stepped.timeToNextTimer());
+                && timeToNextTimer().compareTo(Duration.ofNanos(end - VirtualClock.nanoTime())) <= 0; timers++) {
+            letPass(timeToNextTimer());
         }
         return traffic() != before;
     }
@@ -192,13 +219,24 @@ public final class Trial {
         }
     }
 
+    private Duration timeToNextTimer() {
+        return workers.stream().map(worker -> worker.stepped.timeToNextTimer())
+                .reduce(stepped.timeToNextTimer(), (one, other) -> one.compareTo(other) < 0 ? one : other);
+    }
+
+    /** Thousands of listeners may be due at once, and each may queue a task, with none that queues itself. */
+    void noteBacklog(SteppedExecutor executor) {
+        longestBacklog = Math.max(longestBacklog, executor.tasks.size());
+    }
+
     /** It looks only now and then, since there may be thousands of channels. */
-    private void noteTask() {
-        if (tasksSinceLastLook++ % MOST_IDLE_TASKS == 0) {
+    void noteTask() {
+        if (tasksRun++ % MOST_IDLE_TASKS == 0) {
             long before = trafficAtLastLook;
             trafficAtLastLook = traffic();
             attempt.tape.save();
-            expectThat(tasksSinceLastLook <= connections.size() + 1 || trafficAtLastLook != before, () ->
+            tasksAtLastMove = trafficAtLastLook != before ? tasksRun : tasksAtLastMove;
+            expectThat(tasksRun - tasksAtLastMove <= connections.size() + 3 * longestBacklog + 1, () ->
                     "Your code queued " + shown(MOST_IDLE_TASKS) + " tasks in a row while no byte moved, which keeps a "
                     + "processor busy for nothing: return instead, and " + attempt.wayOn + ".");
         }
@@ -206,6 +244,6 @@ public final class Trial {
 
     /** A number that changes whenever bytes are read, written or sent. Sending lowers pending, so it counts twice. */
     private long traffic() {
-        return connections.stream().mapToLong(each -> 2 * each.socket.sent + each.pending() - each.socket.unread).sum();
+        return progress + connections.stream().mapToLong(each -> 2 * each.socket.sent + each.pending() - each.socket.unread).sum();
     }
 }
