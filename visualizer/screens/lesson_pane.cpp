@@ -138,9 +138,7 @@ void LessonScreen::draw_lessons(widgets::Ui& ui, Rect area) {
         if (touch.wants_hint) {
             ui.hint(
                 {words::lesson_name(lesson.number, lesson.chapter.title), lesson.chapter.summary},
-                std::string(passed                        ? words::passed
-                            : lesson.exercise.is_optional ? words::optional
-                                                          : ""));
+                std::string(passed ? words::passed : ""));
         }
         if (touch.clicked || (&lesson == lesson_ + 1 && ui.pressed(keys::next_lesson)) ||
             (&lesson + 1 == lesson_ && ui.pressed(keys::previous_lesson))) {
