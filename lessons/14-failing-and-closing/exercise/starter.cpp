@@ -9,8 +9,8 @@ namespace {
 //  1. A peer that keeps taking bytes gets them all, however long that takes, even within one part.
 //  2. Once it has taken none for 30 seconds (`patience`), it is closed, at most 2 seconds late.
 //  3. If a part fails, no later part is sent.
-//  4. However it ends, the channel is closed and report_ is called once: with null for success,
-//     and otherwise with the first cause.
+//  4. However it ends, the channel is closed, no timer keeps repeating, and report_ is called once:
+//     with null for success, and otherwise with the first cause.
 //  5. Each part is released once, as soon as Netty has done with it.
 //
 // You have:

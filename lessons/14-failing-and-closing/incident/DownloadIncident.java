@@ -99,7 +99,7 @@ final class DownloadIncident {
                 logged++;
             }
         };
-        Connection client = trial.connect(sendBufferSize, WriteBufferWaterMark.DEFAULT, new Part.Encoder(),
+        Connection client = trial.connect(sendBufferSize, WriteBufferWaterMark.DEFAULT, new PartEncoder(),
                 new Download(parts, reports::add), log);
         trial.settle();
         return client;

@@ -51,7 +51,7 @@ final class Client {
         trial.step("a client connects for " + shown(parts.size()) + (parts.size() == 1 ? " part, " : " parts, ") + shown(size)
                 + " bytes in all" + (socketSize == 0 ? "; its socket has no room" : ""));
         connection = trial.connect(socketSize, WriteBufferWaterMark.DEFAULT, opened -> opened.channel.pipeline()
-                .addLast("encoder", new Part.Encoder()).addLast(others)
+                .addLast("encoder", new PartEncoder()).addLast(others)
                 .addLast("download", new Download(new ArrayList<>(statement), cause -> report(cause, opened.socket.sent))));
         aboutItsTimeout = aboutTheTimeoutIn(connection.channel.pipeline());
         trial.settle();

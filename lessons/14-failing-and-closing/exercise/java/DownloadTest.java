@@ -188,7 +188,7 @@ final class DownloadTest {
     @Test
     void theClientThatWasCutOffGetsEverything() {
         Client client = new Client(new Trial(WAY_ON), statement(8));
-        client.readSlowly();
+        client.readSlowly(ofSeconds(8), Part.SIZE);
         client.expectDelivered();
     }
 
@@ -196,7 +196,8 @@ final class DownloadTest {
     private static void expectQuiet(Trial trial) {
         trial.step("a minute passes after the end");
         trial.letPass(Duration.ofMinutes(1));
-        expectThat(!trial.hasATimer(), "A timer is still running, a minute after the download has ended.\nCancel it when you finish.");
+        expectThat(!trial.hasATimer(),
+                "A timer is still running, a minute after the download has ended.\nCancel it when you finish.");
     }
 
     /** Cancels the write of a bad part, which so never reaches the encoder. */

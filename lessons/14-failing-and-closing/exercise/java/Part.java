@@ -1,11 +1,7 @@
 package lesson14;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.MessageToByteEncoder;
 import io.netty.util.AbstractReferenceCounted;
 import io.netty.util.ReferenceCounted;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -41,14 +37,4 @@ final class Part extends AbstractReferenceCounted {
 
     @Override public Part touch(Object hint) { return this; }
     @Override protected void deallocate() {}
-
-    static final class Encoder extends MessageToByteEncoder<Part> {
-        @Override
-        protected void encode(ChannelHandlerContext ctx, Part part, ByteBuf out) {
-            if (part.isBad()) {
-                throw new IllegalArgumentException("a field is null");
-            }
-            out.writeCharSequence(part.text, StandardCharsets.ISO_8859_1);
-        }
-    }
 }

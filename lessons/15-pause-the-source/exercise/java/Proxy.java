@@ -63,7 +63,8 @@ final class Proxy {
     /** Only for a trial that has no other proxy. */
     void expectAllReleased() {
         expect("Buffers not yet released", trial.memory.buffers(), 0, "Both channels are closed, and a buffer is still retained. "
-                + "Each that channelRead gets must be written or released. Netty releases a written one once, even if the write fails.");
+                + "Each that channelRead gets must be written or released. Netty releases a written one once, even "
+                + "if the write fails.");
     }
 
     private Connection connect(Side side, Consumer<Connection> init) {

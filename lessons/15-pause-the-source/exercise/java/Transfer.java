@@ -106,8 +106,8 @@ final class Transfer {
             return "The channel that they were for is closed. Its peer is slow, not gone.";
         }
         if (to.pending() >= unsent()) {
-            return "They are in the outbound buffer of the channel to " + reader + ". As soon as that is unwritable, stop reading "
-                    + "from the channel to " + sender + ", and go on only when you have found the first writable again.";
+            return "They are in the outbound buffer of the channel to " + reader + ". As soon as it is unwritable, stop reading "
+                    + "from the channel to " + sender + ". Go on only when you have found the channel to " + reader + " writable.";
         }
         return trial.memory.bytes() >= unsent()
                 ? "Some are not written, and not released either. If they wait in a queue of your own, that takes the same "
@@ -138,9 +138,14 @@ final class Transfer {
         if (unsent() > 0) {
             return "Some bytes were read and never written to the other channel: they were dropped, or are still kept.";
         }
-        return "The channel to " + sender + " is not reading, though the channel to " + reader + " is writable. " + (to.socket.sent == 0
+        return "The channel to " + sender + " is not reading, though the channel to " + reader + " is writable. "
+                + howToResume();
+    }
+
+    private String howToResume() {
+        return to.socket.sent == 0
                 ? "With auto-read off, Netty reads only when you call read(), and that goes for the first read too."
                 : "Pause a channel only while the channel that it feeds is unwritable. Only the relay of that full channel gets "
-                        + "channelWritabilityChanged, so it is that relay which must resume `other`.");
+                        + "channelWritabilityChanged, so it is that relay which must resume `other`.";
     }
 }

@@ -14,9 +14,9 @@ import java.util.List;
  *   <li>A peer that keeps taking bytes gets them all, however long that takes, even within one part.
  *   <li>Once it has taken none for 30 seconds, it is closed, at most 2 seconds late.
  *   <li>If a part fails, no later part is sent.
- *   <li>However it ends, the channel is closed, no timer runs on, and {@code report.ended} is called once: with null
- *       for success, and otherwise with the first cause. That is the failed write's own {@code cause()}, or for a
- *       timeout any exception that you like.
+ *   <li>However it ends, the channel is closed, no timer keeps repeating, and {@code report.ended} is called once:
+ *       with null for success, and otherwise with the first cause. That is the failed write's own {@code cause()}, or
+ *       for a timeout any exception that you like.
  *   <li>Each part is released once, as soon as Netty has done with it.
  * </ol>
  *

@@ -15,9 +15,11 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
  *   <li>When one channel closes, the other sends all that it was given, and then closes.
  * </ol>
  *
- * You have all of Netty's API, on both {@code other} and {@code ctx.channel()}. {@code config().setAutoRead(false)} stops
- * a channel's reading, and {@code Unpooled.EMPTY_BUFFER} is a message with no bytes. The tests use the constructor as it
- * is declared here.
+ * As always in Netty, each buffer that {@code channelRead} gets must be either written or released, once.
+ *
+ * <p>You have all of Netty's API, on both {@code other} and {@code ctx.channel()}. {@code config().setAutoRead(false)}
+ * stops a channel's reading, and {@code Unpooled.EMPTY_BUFFER} is a message with no bytes. The tests use the constructor
+ * as it is declared here.
  */
 final class Relay extends ChannelInboundHandlerAdapter {
     private final Channel other;

@@ -67,7 +67,8 @@ public final class Memory extends AbstractByteBufAllocator {
                     A buffer was released once too often.
                     Whoever gets a buffer from write() or fireChannelRead() releases it, even if the write fails. So \
                     release only what you do not pass on, and retain what you pass on more than once."""
-                    + (isByBaseClass ? " SimpleChannelInboundHandler releases each message when channelRead0 returns." : ""), stack);
+                    + (isByBaseClass ? " SimpleChannelInboundHandler releases each message when channelRead0 returns." : ""),
+                    stack);
         }
         boolean isFreed = really.getAsBoolean();
         buffers -= isFreed ? 1 : 0;
