@@ -30,19 +30,20 @@ public final class Recorder implements Closeable {
 
     /** {@code first} are taken on at once, and other wanted channels when they act. */
     Recorder(String path, Weaving weaving, List<Object> first, Predicate<Object> isWanted) throws IOException {
-        this(path, weaving, first, isWanted, Netty.versionOf(first.isEmpty() ? new Census().channels() : first), REAL_TIME);
+        this(path, weaving, first, isWanted, Netty.versionOf(first.isEmpty() ? new Census().channels() : first), REAL_TIME, false);
     }
 
-    /** With a clock of its own it serves a rig, which must also tell what each peer does. */
-    Recorder(String path, Weaving weaving, List<Object> first, Predicate<Object> isWanted, String netty, LongSupplier clock)
-            throws IOException {
+    /** With a clock of its own it serves a rig, which must also tell what each peer does, and may tell the waits. */
+    Recorder(String path, Weaving weaving, List<Object> first, Predicate<Object> isWanted, String netty, LongSupplier clock,
+            boolean tellsWaits) throws IOException {
         this.clock = clock;
         recording = new Recording(isWanted, clock);
         if (!weaving.failures().isEmpty()) {
             throw new IOException(weaving.failures().get(0));
         }
         boolean isReal = clock == REAL_TIME;
-        file = new TraceFile(path, Session.title("A recording"), netty, isReal, (ASPECTS + (isReal ? "" : " kernel")).split(" "));
+        String aspects = ASPECTS + (isReal ? "" : " kernel") + (tellsWaits ? " waits" : "");
+        file = new TraceFile(path, Session.title("A recording"), netty, isReal, aspects.split(" "));
         if (!recording.begin(first)) {
             file.close();
             throw new IOException("it is being recorded already");
@@ -93,6 +94,11 @@ public final class Recorder implements Closeable {
     /** Something that a rig knows and no hook sees, for the stage's part "program". */
     public void note(String name, Object value) {
         recording.note(name, value.toString());
+    }
+
+    /** An event of this thread's that a rig knows and no hook sees, such as taking a lock. The channel may be null. */
+    public void tellOfThread(Kind kind, Object channel, int subject, StackTraceElement[] stack, Object... values) {
+        recording.tellOfThread(kind, channel, subject, stack, values);
     }
 
     @Override

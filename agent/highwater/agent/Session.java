@@ -83,8 +83,8 @@ public final class Session {
     }
 
     /** The same for a rig that has a clock of its own, and adds its channels as it opens them. Internal. */
-    public static Recorder recordInto(String file, String netty, LongSupplier clock) throws IOException {
-        return new Recorder(file, ofTheJvm.widened(), Collections.emptyList(), channel -> false, netty, clock);
+    public static Recorder recordInto(String file, String netty, LongSupplier clock, boolean tellsWaits) throws IOException {
+        return new Recorder(file, ofTheJvm.widened(), Collections.emptyList(), channel -> false, netty, clock, tellsWaits);
     }
 
     static String title(String what) {

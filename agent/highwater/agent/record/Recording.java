@@ -8,6 +8,7 @@ import highwater.agent.look.Loops;
 import highwater.agent.look.Queued;
 import highwater.agent.look.Sort;
 import highwater.agent.look.WeakTable;
+import highwater.agent.trace.CallStack;
 import highwater.agent.trace.Event;
 import highwater.agent.trace.Kind;
 import highwater.agent.trace.Teller;
@@ -83,6 +84,11 @@ public final class Recording implements Observer {
 
     public synchronized void note(String name, String text) {
         journal.now().tell(Kind.VALUE_NOTED, name, text, false);
+    }
+
+    public synchronized void tellOfThread(Kind kind, Object channel, int subject, StackTraceElement[] stack, Object... values) {
+        journal.now().on(journal.names.ofThread(Thread.currentThread())).in(channel == null ? 0 : journal.names.ofChannel(channel))
+                .of(subject).at(() -> CallStack.of(stack)).tell(kind, values);
     }
 
     @Override

@@ -17,6 +17,13 @@ public enum Kind {
     TURNS_FOUND("executor", "turns"),
     THREAD_FOUND,
     WAIT_BEGAN("cause", "timed"),
+    WAIT_ENDED,
+    THREAD_ENDED,
+    LOCK_WANTED,
+    LOCK_TAKEN,
+    LOCK_RELEASED,
+    SIGNAL_SENT("woken"),
+    WRITABILITY_CHECKED("writable"),
 
     CHANNEL_FOUND("executor", "entry_overhead", "task_overhead"),
     CHANNEL_NAMED("name", "local", "remote"),

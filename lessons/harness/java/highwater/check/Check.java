@@ -18,8 +18,8 @@ import java.util.Optional;
  * SEEDS has commas between them. For the answer at index N it writes N.report, which has the verdict, the counts of tests
  * passed and of all, a line of the answer, and the test's name on a line each, and then the message; and N.details and
  * N.printed. To judge, it stops at the first failure. To explain, it has the agent record the first test that fails, or else
- * the last, into N.hwtrace, and the same test with the solution into N.reference.hwtrace. After an answer
- * that cannot be stopped it leaves the rest to another JVM.
+ * the last, into N.hwtrace, and the same test with the solution into N.reference.hwtrace, unless the tests
+ * search schedules. After an answer that cannot be stopped it leaves the rest to another JVM.
  */
 public final class Check {
     private final boolean explains;
@@ -70,8 +70,10 @@ public final class Check {
         }
         if (explains && !runner.hasLostAThread()) {
             runner.run(program, report.shown, report.seed, Optional.of(Path.of(stem + ".hwtrace")));
-            runner.run(compiler.compile(folder.resolve("solution").resolve(name), name), report.shown, report.seed,
-                    Optional.of(Path.of(stem + ".reference.hwtrace")));
+            if (!program.explores()) {
+                runner.run(compiler.compile(folder.resolve("solution").resolve(name), name), report.shown, report.seed,
+                        Optional.of(Path.of(stem + ".reference.hwtrace")));
+            }
         }
     }
 

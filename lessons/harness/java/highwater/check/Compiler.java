@@ -59,6 +59,7 @@ public final class Compiler {
             throw new CompileErrors(files, answerFile, name).explain(
                     said.getDiagnostics().stream().filter(each -> each.getKind() == Diagnostic.Kind.ERROR).toList(), answer);
         }
+        program.weave();
         return program;
     }
 

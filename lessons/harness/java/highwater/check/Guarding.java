@@ -66,8 +66,9 @@ final class Guarding extends ClassVisitor {
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String type, boolean isInterface) {
+            boolean namesItsExecutor = name.endsWith("Async") && type.contains("/Executor;");
             REFUSED.forEach((refusal, calls) -> {
-                if (calls.matcher(owner + "." + name).matches()) {
+                if (calls.matcher(owner + "." + name).matches() && !namesItsExecutor) {
                     callGuard(refusal, "()V");
                 }
             });

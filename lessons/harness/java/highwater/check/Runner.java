@@ -1,5 +1,6 @@
 package highwater.check;
 
+import highwater.schedule.Refusals;
 import highwater.trial.Attempt;
 import highwater.trial.Crashes;
 import highwater.trial.Failure;
@@ -51,12 +52,12 @@ public final class Runner {
         System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
         System.setErr(System.out);
         try {
-            Attempt attempt = Attempt.begin(program.answerFile, seed + 100_003L * test.method().hashCode(), trace);
+            Attempt attempt = Attempt.begin(program.answerFile, seed + 100_003L * test.method().hashCode(), trace, program.explores());
             Thread loop = new Thread(() -> invoke(program, test), "loop");
             loop.setDaemon(true);
             attempt.busyThread = loop;
             loop.start();
-            watch(loop, attempt);
+            watch(loop, attempt, program.explores());
             return new Outcome(attempt.end(), printed.toString(StandardCharsets.UTF_8));
         } finally {
             System.setOut(out);
@@ -84,7 +85,7 @@ public final class Runner {
         }
     }
 
-    private void watch(Thread loop, Attempt attempt) throws InterruptedException {
+    private void watch(Thread loop, Attempt attempt, boolean explores) throws InterruptedException {
         long deadline = System.nanoTime() + timeLimit.toNanos();
         int looksAtAWait = 0;
         for (loop.join(LOOK_EVERY_MS); loop.isAlive(); loop.join(LOOK_EVERY_MS)) {
@@ -92,8 +93,8 @@ public final class Runner {
             StackTraceElement[] stack = busy.getStackTrace();
             looksAtAWait = busy.getState() != Thread.State.RUNNABLE && isInAnswer(stack, attempt) ? looksAtAWait + 1 : 0;
             if (looksAtAWait == LOOKS_AT_A_WAIT) {
-                attempt.fail(Failure.Kind.NEVER_FINISHED,
-                        "Your code blocks the " + (busy == loop ? "event loop" : "worker") + ".\n" + Guard.adviceOnBlocking(), stack);
+                attempt.fail(Failure.Kind.NEVER_FINISHED, explores ? Refusals.UNSEEN_WAIT
+                        : "Your code blocks the " + (busy == loop ? "event loop" : "worker") + ".\n" + Guard.adviceOnBlocking(), stack);
             } else if (System.nanoTime() - deadline > 0) {
                 attempt.fail(Failure.Kind.NEVER_FINISHED,
                         "Your code never finished, and was stopped after " + timeLimit.toSeconds() + " seconds.", stack);

@@ -6,30 +6,38 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 
 /** One run of one test: its numbers, its recording, and how it has failed. There is one at a time. */
 public final class Attempt {
     private static volatile Attempt current;
 
-    /** The loop's, or a Worker's while it has the turn. */
+    /** The loop's, or another thread's while it has the turn. */
     public volatile Thread busyThread;
+    public final long seed;
+    public final boolean isRecorded;
+    public final Tape tape;
+    /** Has the first failure before it counts, and may add to it. */
+    public volatile UnaryOperator<Failure> retelling = failure -> failure;
     final SplittableRandom numbers;
-    final Tape tape;
     /** Ends the advice to a learner who sleeps or spins: "Return instead, and ...". */
     String wayOn = "go on when Netty calls you";
     long roundsSinceProgress;
     private final String answerFile;
     private final AtomicReference<Failure> failure = new AtomicReference<>();
 
-    private Attempt(String answerFile, long seed, Optional<Path> trace) {
+    private Attempt(String answerFile, long seed, Optional<Path> trace, boolean marksWaits) {
         this.answerFile = answerFile;
+        this.seed = seed;
+        isRecorded = trace.isPresent();
         numbers = new SplittableRandom(seed);
-        tape = new Tape(trace);
+        tape = new Tape(trace, marksWaits);
     }
 
-    public static Attempt begin(String answerFile, long seed, Optional<Path> trace) {
+    /** {@code marksWaits} if the test will mark each lock, wait and signal on the tape. */
+    public static Attempt begin(String answerFile, long seed, Optional<Path> trace, boolean marksWaits) {
         VirtualClock.rewind();
-        current = new Attempt(answerFile, seed, trace);
+        current = new Attempt(answerFile, seed, trace, marksWaits);
         return current;
     }
 
@@ -44,7 +52,7 @@ public final class Attempt {
 
     /** Only the first counts, and the recording ends there. Returns that one, for throwing. */
     public Failure fail(Failure found) {
-        if (failure.compareAndSet(null, found)) {
+        if (failure.get() == null && failure.compareAndSet(null, retelling.apply(found))) {
             tape.stop();
         }
         return failure.get();

@@ -10,19 +10,24 @@ import io.netty.util.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** The agent's recording of a test. Without a file it does nothing, and the JVM needs no agent. */
-final class Tape {
+public final class Tape {
     private static final long MOST_EVENTS = 100_000;
 
+    private final Map<Object, Integer> locks = new IdentityHashMap<>();
     private Recorder recorder;
 
-    Tape(Optional<Path> file) {
+    Tape(Optional<Path> file, boolean marksWaits) {
         if (file.isPresent()) {
             String netty = Version.identify(ClassLoader.getSystemClassLoader()).get("netty-transport").artifactVersion();
             try {
-                recorder = Session.recordInto(file.get().toString(), netty.replace(".Final", ""), VirtualClock::nanoTime);
+                recorder = Session.recordInto(file.get().toString(), netty.replace(".Final", ""), VirtualClock::nanoTime, marksWaits);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -47,9 +52,19 @@ final class Tape {
         }
     }
 
-    synchronized void step(String caption) {
+    public synchronized void step(String caption) {
         if (recorder != null) {
             recorder.step(caption);
+        }
+    }
+
+    /** An event of this thread's that the agent cannot see. It is about a channel, a lock, a condition, or null. */
+    public synchronized void mark(String kind, Object subject, Object... values) {
+        if (recorder != null) {
+            int lock = subject == null || subject instanceof Channel ? 0 : locks.computeIfAbsent(subject, absent -> locks.size() + 1);
+            StackTraceElement[] stack = Arrays.stream(new Throwable().getStackTrace())
+                    .dropWhile(frame -> frame.getClassName().startsWith("highwater.")).toArray(StackTraceElement[]::new);
+            recorder.tellOfThread(Kind.valueOf(kind.toUpperCase(Locale.ROOT)), subject instanceof Channel ? subject : null, lock, stack, values);
         }
     }
 
@@ -61,7 +76,7 @@ final class Tape {
         }
     }
 
-    synchronized void stop() {
+    public synchronized void stop() {
         try (Recorder last = recorder) {
             recorder = null;
             if (last != null) {

@@ -36,7 +36,7 @@ public final class Trial {
 
     /** The channels' allocator. */
     public final Memory memory = new Memory();
-    final SteppedLoop stepped = new SteppedLoop(Thread.currentThread());
+    public final SteppedLoop stepped = new SteppedLoop(Thread.currentThread());
     private final Attempt attempt = Attempt.current();
     private final List<Connection> connections = new ArrayList<>();
     private final List<Worker> workers = new ArrayList<>();
