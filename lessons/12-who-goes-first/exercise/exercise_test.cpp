@@ -130,9 +130,10 @@ std::string advice(const sim::Finding& finding) {
         return finding.summary.find(words) != std::string::npos;
     };
     if (says("overtook")) {
-        return "All commands must take the same road, for on the loop a write goes straight into "
-               "the list, ahead of those in the task queue. And each must get its ticket and its "
-               "place on that road under one holding of the lock.";
+        return "All commands must take the same road. A write on the event loop goes straight into "
+               "the outbound buffer, ahead of the writes that are still in the task queue. And a "
+               "command must get its ticket and its place in the queue without letting go of the "
+               "lock in between.";
     }
     if (says("tickets is")) {
         return "Each client gives out 1, 2, 3 and so on, for as far as an int goes.";

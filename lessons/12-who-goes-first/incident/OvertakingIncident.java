@@ -1,25 +1,34 @@
-import io.netty.buffer.ByteBuf;
-import java.util.function.ToIntFunction;
+package lesson12;
+
+import static highwater.trial.Expect.expect;
+
+import highwater.schedule.Cues;
+import highwater.schedule.Schedules;
+import highwater.trial.Connection;
+import highwater.trial.Trial;
+import java.util.Optional;
 
 /** A worker sends a command, and then the event loop sends a heartbeat. */
-final class OvertakingIncident implements Incident {
-    @Override
-    public void broken(Rig rig) throws Exception {
-        Connection server = rig.connect(4096, Rig.SMALL_MARKS);
-        sendBoth(rig, new LockedClient(server.channel)::send);
-        expectThat(server.hasSent("PING;GET alice;"), "The heartbeat did not overtake");
+final class OvertakingIncident {
+    private Connection server;
+
+    void broken() {
+        expect("The wire", sendBoth(), "PING;GET alice;");
     }
 
-    @Override
-    public void repaired(Rig rig) throws Exception {
-        Connection server = rig.connect(4096, Rig.SMALL_MARKS);
-        sendBoth(rig, new QueueingClient(server.channel)::send);
-        expectThat(server.hasSent("GET alice;PING;"), "The commands are not in ticket order");
+    void repaired() {
+        expect("The wire", sendBoth(), "GET alice;PING;");
     }
 
-    private void sendBoth(Rig rig, ToIntFunction<ByteBuf> send) throws Exception {
-        rig.onAnotherThread(() -> expect("The worker's ticket", send.applyAsInt(rig.buffer("GET alice;")), 1));
-        expect("The heartbeat's ticket", send.applyAsInt(rig.buffer("PING;")), 2);
-        rig.run();
+    private String sendBoth() {
+        Schedules.Ending ending = Schedules.play(new Cues().then("worker").then("loop"), world -> {
+            Trial trial = world.trial;
+            server = world.connect(4096, Trial.SMALL_MARKS);
+            Client client = new Client(server.channel);
+            trial.loop().execute(() -> expect("The heartbeat's ticket", client.send(trial.memory.bufferOf("PING;")), 2));
+            world.spawn("worker", () -> expect("The worker's ticket", client.send(trial.memory.bufferOf("GET alice;")), 1));
+        });
+        expect("The finding", ending.finding(), Optional.empty());
+        return server.sentText();
     }
 }
