@@ -22,8 +22,9 @@ std::string advice(const sim::Finding& finding) {
         return finding.summary.find(words) != std::string::npos;
     };
     if (finding.kind == FindingKind::lost_wakeup) {
-        return "The signal came between the look and the wait. Look while holding the lock that "
-               "the signal needs, and take that lock to signal.";
+        return "The signal came after the worker had found the channel unwritable, and before it "
+               "began to wait. Ask the channel while holding the lock that the signal needs, and "
+               "take that lock to signal.";
     }
     if (says("waits for the lock")) {
         return "A thread holds the lock while it waits for something that needs it.";
@@ -41,15 +42,16 @@ std::string advice(const sim::Finding& finding) {
     }
     if (says("though the channel is closed")) {
         return "A close fires no writability event, and leaves the channel unwritable for good. It "
-               "needs a signal of its own, and the worker has to ask for it.";
+               "needs a signal of its own, and the woken worker has to ask whether the channel is "
+               "still active.";
     }
     if (says("though the channel is writable")) {
         return "Whenever the channel turns writable, signal the worker: a timeout or a sleep "
                "only hides a missing signal.";
     }
     if (says("returned true") || says("let through")) {
-        return "A signal says only that it is worth looking. After every wait ask the channel "
-               "again, however often that takes, and return true only when it is writable.";
+        return "A signal says only that the channel may have changed. After every wait ask the "
+               "channel again, however often that takes, and return true only when it is writable.";
     }
     if (says("returned false") || says("gave up")) {
         return "Return false only for a closed channel, however long the wait has been.";
@@ -58,7 +60,8 @@ std::string advice(const sim::Finding& finding) {
         return "Leave the marks alone: higher ones only make the race rarer.";
     }
     return "Under every schedule the worker must flush before it waits, and be signalled when the "
-           "channel turns writable or is closed. Look while holding the lock, for either.";
+           "channel turns writable or is closed. Ask the channel while holding the lock, both "
+           "whether it is writable and whether it is active.";
 }
 
 /// Another writer to the channel. It uses up the room just after the gate has heard of it.

@@ -2,7 +2,7 @@
 
 namespace highwater::lessons {
 
-// The worker has looked and flushed, but is not yet waiting, when the channel drains.
+// The channel drains after the worker has found it unwritable and flushed, and before it waits.
 std::vector<Cue> losing_schedule() {
     return {{"worker", "takes the lock"}, {"loop"}, {"peer"}, {"loop"}, {"worker"}};
 }
@@ -13,7 +13,7 @@ class SoundGate final : public Gate {
 public:
     explicit SoundGate(sim::World& world) : mutex_(world), changed_(world) {}
 
-    // A signal needs the lock, so it comes either before the look or after the wait has begun.
+    // A signal needs the lock, so it comes before is_writable() is called or once wait() has begun.
     bool wait_until_writable(Channel& channel) override {
         sim::Lock lock(mutex_);
         while (!channel.is_writable()) {

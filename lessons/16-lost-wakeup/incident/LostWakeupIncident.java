@@ -1,80 +1,57 @@
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandler;
-import java.util.concurrent.Callable;
+package lesson16;
 
-/** A worker writes a row that is over the high mark, and then waits at the gate. */
-final class LostWakeupIncident implements Incident {
-    private interface Waiting { boolean awaitWritable(Channel channel) throws InterruptedException; }
+import static highwater.trial.Expect.expect;
+import static highwater.trial.Expect.expectThat;
 
-    @Override
-    public void broken(Rig rig) throws Exception {
-        FlushingGate gate = new FlushingGate();
-        expectThat(hangsAfterADrain(rig, gate, gate::awaitWritable), "The early signal was heard");
-        FlushingGate other = new FlushingGate();
-        expectThat(hangsAfterAClose(rig, other, other::awaitWritable), "The close woke the worker");
+import highwater.schedule.Cues;
+import highwater.schedule.Finding;
+import highwater.schedule.Schedules;
+import highwater.schedule.World;
+import highwater.trial.Connection;
+import java.util.function.Function;
+
+/** The chapter's three hangs. The starter is its first attempt, and FlushingGate its second. */
+final class LostWakeupIncident {
+    private static final Function<World, Proxy> ANSWER = world -> Proxy.withTheAnswer(world, Proxy.ROWS);
+
+    private Connection client;
+
+    void broken() {
+        expect("The first attempt", withAReader(ANSWER, ""), "DEADLOCK");
+        expect("Bytes sent", client.socket.sent, 0);
+        expect("Pending", client.pending(), 3096);
+
+        expect("The second attempt, unhurried", withAReader(Proxy::withTheSecondAttempt, ""), "no finding");
+        expect("Bytes sent", client.socket.sent, 3100);
+
+        expect("The second attempt, after a close", withAClose(Proxy::withTheSecondAttempt), "DEADLOCK");
+        expectThat(!client.channel.isWritable() && !client.channel.isActive(), "The channel is not closed and unwritable");
+
+        expect("The second attempt, preempted", withAReader(Proxy::withTheSecondAttempt, "takes the lock"), "LOST_WAKEUP");
+        expect("Bytes sent", client.socket.sent, 3000);
+        expectThat(client.channel.isWritable() && client.pending() == 0, "The row did not drain");
     }
 
-    @Override
-    public void repaired(Rig rig) throws Exception {
-        SoundGate gate = new SoundGate();
-        expectThat(!hangsAfterADrain(rig, gate, gate::awaitWritable), "The signal was lost");
-        SoundGate other = new SoundGate();
-        expectThat(!hangsAfterAClose(rig, other, other::awaitWritable), "The close went unheard");
-    }
-
-    /** The loop's thread holds the gate's monitor, which stops the worker just before it locks. */
-    private boolean hangsAfterADrain(Rig rig, ChannelHandler gate, Waiting waiting) throws Exception {
-        Connection client = rig.connect(2048, Rig.SMALL_MARKS, gate);
-        Thread worker;
-        synchronized (gate) {
-            worker = startWorker(rig, client, waiting);
-            spinUntil(() -> worker.getState() == Thread.State.BLOCKED && isInGate(worker, gate));
-            rig.readToTheEnd(client);
+    void repaired() {
+        for (String preemption : new String[] {"", "takes the lock", "begins to wait"}) {
+            expect("The repaired gate", withAReader(ANSWER, preemption), "no finding");
+            expect("Bytes sent", client.socket.sent, 3100);
         }
-        settle(worker);
-        rig.readToTheEnd(client);
-        expectThat(client.channel.isWritable(), "The row did not drain");
-        return settle(worker) == Thread.State.WAITING;
+        expect("The repaired gate, after a close", withAClose(ANSWER), "no finding");
     }
 
-    private boolean hangsAfterAClose(Rig rig, ChannelHandler gate, Waiting waiting) throws Exception {
-        Connection client = rig.connect(2048, Rig.SMALL_MARKS, gate);
-        Thread worker = startWorker(rig, client, waiting);
-        expect("The worker of a stalled client", settle(worker), Thread.State.WAITING);
-        rig.run();
-        client.channel.close();
-        rig.run();
-        return settle(worker) == Thread.State.WAITING;
+    private String withAReader(Function<World, Proxy> proxy, String until) {
+        return play(new Cues().then("worker", until).then("loop").then("peer").then("loop"), proxy.andThen(Proxy::forAClientThatReads));
     }
 
-    private static Thread startWorker(Rig rig, Connection client, Waiting waiting) {
-        Thread worker = new Thread(() -> {
-            client.channel.write(rig.buffer("r".repeat(3000)));
-            try {
-                waiting.awaitWritable(client.channel);
-            } catch (InterruptedException interrupted) {
-                throw new AssertionError(interrupted);
-            }
-        });
-        worker.setDaemon(true);
-        worker.start();
-        return worker;
+    /** The worker also runs after the loop, so it is waiting when the close comes. */
+    private String withAClose(Function<World, Proxy> proxy) {
+        return play(new Cues().then("worker").then("loop").then("worker").then("loop").then("reaper"),
+                proxy.andThen(Proxy::forAClientThatStallsAndIsClosed));
     }
 
-    private static boolean isInGate(Thread worker, ChannelHandler gate) {
-        StackTraceElement[] stack = worker.getStackTrace();
-        return stack.length > 0 && stack[0].getClassName().equals(gate.getClass().getName());
-    }
-
-    /** Lets the worker end or wait. A notified thread stops being WAITING before notifyAll returns. */
-    private static Thread.State settle(Thread worker) throws Exception {
-        spinUntil(() -> !worker.isAlive() || worker.getState() == Thread.State.WAITING);
-        return worker.getState();
-    }
-
-    private static void spinUntil(Callable<Boolean> condition) throws Exception {
-        while (!condition.call()) {
-            Thread.yield();
-        }
+    private String play(Cues cues, Function<World, Proxy> program) {
+        return Schedules.play(cues, world -> client = program.apply(world).client).finding()
+                .map(Finding::kind).map(Finding.Kind::name).orElse("no finding");
     }
 }

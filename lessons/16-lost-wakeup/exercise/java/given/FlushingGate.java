@@ -1,8 +1,10 @@
+package lesson16;
+
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 
-/** Broken: the signal can come between the look and the wait, and a close sends none. */
+/** The chapter's second attempt, which flushes before it waits. Your cues are to make it hang. */
 final class FlushingGate extends ChannelInboundHandlerAdapter {
     boolean awaitWritable(Channel channel) throws InterruptedException {
         while (!channel.isWritable()) {
@@ -15,9 +17,12 @@ final class FlushingGate extends ChannelInboundHandlerAdapter {
     }
 
     @Override
-    public synchronized void channelWritabilityChanged(ChannelHandlerContext ctx) {
+    public void channelWritabilityChanged(ChannelHandlerContext ctx) {
         if (ctx.channel().isWritable()) {
-            notifyAll();
+            synchronized (this) {
+                notifyAll();
+            }
         }
+        ctx.fireChannelWritabilityChanged();
     }
 }

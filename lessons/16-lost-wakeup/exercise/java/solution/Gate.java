@@ -1,10 +1,18 @@
+package lesson16;
+
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.util.List;
 
-/** Repaired: it looks under the lock that the signal takes, and a close signals too. */
-final class SoundGate extends ChannelInboundHandlerAdapter {
-    /** Never call this on an event loop. */
+/** Holds one worker thread back while its channel is unwritable. It is in that channel's pipeline. */
+final class Gate extends ChannelInboundHandlerAdapter {
+    // The channel drains when the worker has found it unwritable and has flushed, but is not yet waiting.
+    static List<Cue> losingSchedule() {
+        return List.of(new Cue("worker", "takes the lock"), new Cue("loop"), new Cue("peer"), new Cue("loop"));
+    }
+
+    // A signal needs the lock, so it comes either before isWritable() is called or after wait() has begun.
     synchronized boolean awaitWritable(Channel channel) throws InterruptedException {
         while (!channel.isWritable()) {
             if (!channel.isActive()) {
