@@ -10,11 +10,12 @@ from jvms import HERE, ROOT, JvmTest, agent_jar, output_of
 
 NETTY = HERE.parent / "netty"
 COUNT = int(os.environ.get("SCENARIOS", 100))
-COMPARED = ["pending", "writable", "flushed", "unflushed", "tasks", "op_write", "sent", "auto_read"]
+COMPARED = ["pending", "writable", "flushed", "unflushed", "tasks", "op_write", "sent", "auto_read", "unexplained"]
 
 
 def figures_in(line):
-    figures = {"auto_read": "no" if "auto_read=no" in line else "yes", **dict(re.findall(r"(\w+)=(\S+)", line))}
+    figures = {"auto_read": "no" if "auto_read=no" in line else "yes", "unexplained": "0",
+               **dict(re.findall(r"(\w+)=(\S+)", line))}
     for key in "flushed", "unflushed":
         runs = [item.partition("*") for item in figures[key].strip("[]").split(",") if item]
         figures[key] = [size for size, _, count in runs for _ in range(int(count or 1))]

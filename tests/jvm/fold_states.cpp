@@ -1,5 +1,5 @@
 // fold_states TRACE...: for the end of each step of each trace, prints each channel's state as the
-// viewer folds it, in the words of a transcript's state line.
+// viewer folds it, in the words of a transcript's state line; and what of pending it cannot explain.
 
 #include <fmt/core.h>
 
@@ -29,6 +29,21 @@ std::string sizes_of(const ChannelState& channel, Standing wanted) {
     return sizes;
 }
 
+/// The part of pending that is no entry's, no queued task's and no handler's.
+std::int64_t unexplained_charge(const Snapshot& state, Id id) {
+    const ChannelState& channel = state.channel(id);
+    std::int64_t rest = channel.pending_in_tasks;
+    for (const HandlerState& handler : channel.handlers) {
+        rest -= handler.counted;
+    }
+    for (const auto& [name, executor] : state.executors) {
+        for (const TaskState& task : executor.queue) {
+            rest -= task.channel == id ? task.charge : 0;
+        }
+    }
+    return channel.detached ? 0 : rest;
+}
+
 const char* yes_or_no(bool flag) { return flag ? "yes" : "no"; }
 
 void print_state(const char* file, const Trace& trace, const Snapshot& state) {
@@ -36,12 +51,12 @@ void print_state(const char* file, const Trace& trace, const Snapshot& state) {
         const ExecutorState& loop = state.executor(channel.loop);
         fmt::print(
             "{} {} {} pending={} writable={} flushed=[{}] unflushed=[{}] tasks={} op_write={} "
-            "sent={} auto_read={}\n",
+            "sent={} auto_read={} unexplained={}\n",
             file, trace.tables.name(state.step_text), id,
             channel.detached ? "-" : std::to_string(channel.pending), yes_or_no(channel.writable()),
             sizes_of(channel, Standing::flushed), sizes_of(channel, Standing::unflushed),
             std::ssize(loop.queue) + loop.unlisted, yes_or_no(channel.socket.op_write),
-            channel.socket.sent, yes_or_no(channel.input.auto_read));
+            channel.socket.sent, yes_or_no(channel.input.auto_read), unexplained_charge(state, id));
     }
 }
 

@@ -85,7 +85,10 @@ std::vector<StagePart::Layer> StagePart::layers_of_pending() const {
     for (const trace::HandlerState& handler : channel_.handlers) {
         trace::add(in_handlers, handler.counted);
     }
-    // A handler tells of a charge just after it has made it.
+    for (const auto& [leaver, charge] : channel_.charges_left) {
+        trace::add(in_handlers, charge);
+    }
+    // A handler tells of a charge just before it makes it.
     in_handlers = std::max<std::int64_t>(std::min(in_handlers, parts.tasks), 0);
     std::vector<Layer> layers{
         {words::standings[2], parts.unlinked, colours_.muted},

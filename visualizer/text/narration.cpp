@@ -505,10 +505,9 @@ private:
         return say<"payer", "size">("{payer} now costs {size:byte|bytes}.", payer, change);
     }
 
-    /// Like a task's, the charge of a PendingWriteQueue names no entry.
+    /// Like a task's, the charge of a PendingWriteQueue names no entry. It names no message either.
     [[nodiscard]] bool is_handlers_charge(std::int64_t change) const {
-        const auto holds = [](const trace::HandlerState& each) { return each.holds.has_value(); };
-        if (std::ranges::none_of(channel_.handlers, holds)) {
+        if (event_.message != 0) {
             return false;
         }
         const auto& unqueued = after_.unqueued_tasks;

@@ -240,8 +240,9 @@ constexpr Sentence<"message", "cause"> failed_unheard =
 constexpr Advice counter_drift{"Netty's own bookkeeping is off",
                                "Netty looks at the marks only when pending changes, so set them "
                                "before you write, and keep the "
-                               "low one above 0. Otherwise look for code that changes the count "
-                               "itself, or for writers that race."};
+                               "low one above 0. Otherwise look for a handler that was removed "
+                               "with writes in its PendingWriteQueue, for code that changes the "
+                               "count itself, or for writers that race."};
 constexpr Advice charge_kept{
     "Rejected writes are still counted",
     "This Netty does not take a rejected task off pending, so the channel may stay unwritable for "

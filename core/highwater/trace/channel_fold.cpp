@@ -242,6 +242,10 @@ void ChannelFold::operator()(Fields<handler_added> added) {
 }
 
 void ChannelFold::operator()(Fields<handler_removed> /*removed*/) {
+    if (const HandlerState* leaver = handler(event_.subject);
+        leaver != nullptr && leaver->counted > 0) {
+        channel_.charges_left[leaver->id] = leaver->counted;
+    }
     std::erase_if(channel_.handlers, [this](auto each) { return each.id == event_.subject; });
 }
 
@@ -265,6 +269,8 @@ void ChannelFold::operator()(Fields<handler_holds> holds) {
     if (HandlerState* holder = handler(event_.subject)) {
         holder->holds = Load::of(std::max<std::int64_t>(holds.messages, 0), holds.bytes);
         holder->counted = holds.counted;
+    } else if (channel_.charges_left.erase(event_.subject) > 0 && holds.counted > 0) {
+        channel_.charges_left[event_.subject] = holds.counted;
     }
 }
 

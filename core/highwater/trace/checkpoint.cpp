@@ -138,6 +138,13 @@ void state_pipeline(const Statements& state, const ChannelState& channel) {
         }
         add(in_handlers, handler.counted);
     }
+    for (const auto& [leaver, charge] : channel.charges_left) {
+        const Statements its = state.of(leaver);
+        its(handler_added, 0, std::numeric_limits<Id>::max());
+        its(handler_holds, 0, 0, charge);
+        its(handler_removed);
+        add(in_handlers, charge);
+    }
     std::int64_t in_tasks = channel.pending_in_tasks;
     add(in_tasks, -in_handlers);
     state_unlisted(state, channel, Aspect::holdings, Place::handlers, in_handlers);

@@ -159,6 +159,8 @@ struct ChannelState {
     WriteInHand in_hand{};
     std::map<Id, Id> kept_writes{};  ///< By message: the handler that has it, and has not said so.
     bool has_secret_holder = false;  ///< There is such a write.
+    /// By handler: what one that has left the pipeline still has in `pending`.
+    std::map<Id, std::int64_t> charges_left{};
     Identity identity{};
     std::size_t gaps_seen = 0;  ///< If the snapshot has had more, all this is out of date.
 

@@ -112,6 +112,14 @@ TEST(Checkpoint, ScenarioThatIsCutAnywhereGoesOnTheSame) {
     }
 }
 
+TEST(Checkpoint, CloseOfAChannelWithACountedQueueGoesOnTheSame) {
+    const Trace trace = scenario::record(
+        scenario::parse("handler queue\nloop write 100 x2\nloop close\nloop run\n", "s"));
+    for (std::size_t cut = 0; cut <= trace.events.size() && !HasFailure(); ++cut) {
+        expect_same_after_cut(trace, cut);
+    }
+}
+
 TEST(Checkpoint, RaceThatIsCutAnywhereGoesOnTheSame) {
     for (const races::Race& race : races::all()) {
         SCOPED_TRACE(race.name);

@@ -189,6 +189,29 @@ TEST(PortEvents, HoldingsInputAndTimersEqualThePortAfterEachStep) {
     EXPECT_THAT(most_held, testing::Each(testing::Pair(testing::_, testing::Gt(400))));
 }
 
+TEST(PortEvents, ARemovedHandlerKeepsItsChargeUntilItRefunds) {
+    Recorder recorder;
+    sim::Simulation sim(netty_4_1_48, &recorder);
+    Channel& channel = sim.connect().channel;
+    sim.on("loop", [&] {
+        channel.pipeline().add_last("dam", std::make_shared<Dam>());
+        channel.write(sim.buffer(std::string(100, 'a')));
+        channel.write(sim.buffer(std::string(100, 'b')));
+        channel.pipeline().remove("dam");
+    });
+    const Trace trace = recorder.take({});
+    Snapshot state;
+    std::vector<std::int64_t> charges;
+    for (const Event& event : trace.events) {
+        state.apply(event);
+        if (event.kind == EventKind::handler_removed || event.kind == EventKind::handler_holds) {
+            const auto& left = state.channel(event.channel).charges_left;
+            charges.push_back(left.contains(event.subject) ? left.at(event.subject) : 0);
+        }
+    }
+    EXPECT_EQ(charges, (std::vector<std::int64_t>{0, 0, 328, 164, 0}));
+}
+
 TEST(PortEvents, QueuedObjectWeighsItsSizeAndNotItsEstimate) {
     const Trace trace =
         scenario::record(scenario::parse("handler encoder\napp write object 5000 x3\n", "s"));

@@ -176,6 +176,24 @@ TEST(Narration, TellsAHandlersChargeFromATasks) {
     }
 }
 
+TEST(Narration, TellsTheRefundOfAHandlerThatHasLeftFromATasks) {
+    trace::Recorder recorder;
+    sim::Simulation sim(netty_4_1_48, &recorder);
+    ChannelPipeline& pipeline = sim.connect().channel.pipeline();
+    std::optional<PendingWriteQueue> queue;
+    sim.on("loop", [&] {
+        ChannelHandlerContext& gate = pipeline.add_last("gate", std::make_shared<ChannelHandler>());
+        queue.emplace(gate).add(sim.buffer("abc"), gate.new_promise());
+        pipeline.remove("gate");
+        queue->remove();
+    });
+
+    playback::Cursor cursor(playback::share(recorder.take({})));
+    cursor.seek(position_of(cursor.run(), trace::EventKind::pending_changed, 2));
+    EXPECT_THAT(cursor.narration(),
+                testing::StartsWith("A write that waited in a handler gives back 67"));
+}
+
 TEST(StateLine, SaysWhatTheCounterHidesWhatIsPausedAndWhoWaits) {
     playback::Cursor cursor(joined_proxy());
     cursor.seek(position_of(cursor.run(), trace::EventKind::wait_began));

@@ -8,29 +8,57 @@ import java.util.Map;
 import java.util.Set;
 
 /** PendingWriteQueue and the coalescing queues of TLS and HTTP/2, which charge the channel for what they hold. */
-final class CountedQueues {
+public final class CountedQueues {
+    public interface WriteVisitor {
+        /** {@code bytes} may be Teller.UNKNOWN. */
+        void visit(long bytes, long charge);
+    }
+
     private static final int DEEPEST = 6;
     private static final int MOST_OBJECTS = 5_000;
 
     private CountedQueues() {}
 
-    /** Null if it is no such queue. */
-    static Load loadOf(Object queue) {
-        Load load = new Load();
+    /** Those in the handler's own fields that charge this channel. */
+    public static List<Object> ownedBy(Object handler, Object channel) {
+        List<Object> queues = handler != null ? Fields.referencesOf(handler) : new ArrayList<>();
+        queues.removeIf(each -> !isOne(each) || chargedBy(each) != channel);
+        return queues;
+    }
+
+    /** What the queue itself says that it has charged. It takes no walk. */
+    public static long chargeOf(Object queue) {
+        return Fields.number(queue, Sort.of(queue) == Sort.WRITE_QUEUE ? "bytes" : "readableBytes");
+    }
+
+    /** What the write weighs that has just been added for this charge. */
+    public static long weightOfNewest(Object queue, long charge) {
+        return Sort.of(queue) == Sort.WRITE_QUEUE ? new Scales().weigh(Fields.get(queue, "tail", "msg")) : charge;
+    }
+
+    /** Oldest first. */
+    public static void forEachWrite(Object queue, WriteVisitor visitor) {
         if (Sort.of(queue) == Sort.WRITE_QUEUE) {
             Scales scales = new Scales();
             Containers.forEachNode(Fields.get(queue, "head"),
-                    write -> load.add(scales.weigh(Fields.get(write, "msg")), Fields.number(write, "size")));
-        } else if (Sort.of(queue) == Sort.BYTE_QUEUE) {
+                    write -> visitor.visit(scales.weigh(Fields.get(write, "msg")), Fields.number(write, "size")));
+        } else {
             boolean isCounted = Fields.get(queue, "tracker") != null;
             Containers.forEach(Fields.get(queue, "bufAndListenerPairs"), each -> {
                 if (Sort.of(each) == Sort.BUFFER) {
-                    load.add(Scales.sizeOf(each), isCounted ? Scales.sizeOf(each) : 0);
+                    visitor.visit(Scales.sizeOf(each), isCounted ? Scales.sizeOf(each) : 0);
                 }
             });
-        } else {
+        }
+    }
+
+    /** Null if it is no such queue. */
+    static Load loadOf(Object queue) {
+        if (!isOne(queue)) {
             return null;
         }
+        Load load = new Load();
+        forEachWrite(queue, load::add);
         return load;
     }
 

@@ -23,6 +23,7 @@ final class RecordedChannel {
     private final Journal journal;
     private final Messages messages;
     private final RecordedList list;
+    private final RecordedQueues queues = new RecordedQueues(this::numberOf);
     private final WeakTable<Integer> handlers = new WeakTable<>();
     private List<Integer> pipeline = new ArrayList<>();
     private long sent;
@@ -55,6 +56,7 @@ final class RecordedChannel {
         Glance.introduce(teller, channel, journal.names);
         glance.tellPipeline(teller, journal.names, this::numberOf);
         list.state(teller, channel, buffer);
+        queues.meet(channel);
         glance.tellCounter(teller);
         teller.tell(Kind.SPIN_COUNT_SET, Fields.number(Fields.get(channel, "config"), "writeSpinCount"));
         teller.tell(Kind.OUTPUT_FOUND, sent, Teller.UNKNOWN);
@@ -107,7 +109,8 @@ final class RecordedChannel {
                 // Other threads count too, and may reach their hooks in another order. The last to come reads the truth.
                 long pending = Fields.number(subject, "totalPendingSize");
                 RecordedList.Entry payer = errand.takePayer();
-                here().of(payer != null ? payer.id : 0, payer != null ? payer.message : errand.message)
+                boolean isOfQueue = payer == null && queues.explain(number, channel, this::here);
+                here().of(payer != null ? payer.id : 0, payer != null ? payer.message : isOfQueue ? 0 : errand.message)
                         .tell(Kind.PENDING_CHANGED, pending, pending - number);
                 break;
             case WORD_CHANGED:
