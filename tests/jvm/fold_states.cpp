@@ -1,5 +1,6 @@
 // fold_states TRACE...: for the end of each step of each trace, prints each channel's state as the
-// viewer folds it, in the words of a transcript's state line; and what of pending it cannot explain.
+// viewer folds it, in the words of a transcript's state line; and what of pending it cannot
+// explain.
 
 #include <fmt/core.h>
 

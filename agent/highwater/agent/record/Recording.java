@@ -128,6 +128,9 @@ public final class Recording implements Observer {
     /** It is left out if there is no room for it. */
     public synchronized void takeOn(Object channel, Kernel kernel) {
         kernels.getOrAdd(channel, () -> kernel);
+        if (Boolean.FALSE.equals(verdicts.get(channel))) {
+            verdicts.remove(channel);  // A handler has written while it was being added.
+        }
         takeOn(channel);
     }
 
