@@ -73,7 +73,7 @@ std::string print(const Progress& progress) {
     nlohmann::json json{
         {"format", format_name}, {"version", version}, {"lessons", progress.lessons}};
     for (nlohmann::json& lesson : json["lessons"]) {
-        if (lesson["language"] == "") {
+        if (lesson["language"].get<std::string>().empty()) {
             lesson.erase("language");
         }
     }

@@ -95,7 +95,8 @@ Things things_for(const trace::Event& event, const playback::Cursor& cursor) {
         return std::ranges::count(kinds, event.kind) > 0;
     };
     if (is({entry_created, entry_next_set, entry_progressed, entry_cancelled, entry_recycled,
-            message_freed, message_copied, promise_done})) {
+            message_freed, message_copied, promise_done, listener_called, failure_noticed,
+            cancel_refused})) {
         const auto& entries = cursor.channel(event.channel).entries;
         const auto entry = std::ranges::find(entries, event.message, &trace::EntryState::message);
         return as(Trait::entry, entry != entries.end() ? entry->id : 0);
