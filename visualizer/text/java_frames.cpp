@@ -17,7 +17,7 @@ bool is_of_a_jvm(const trace::Tables& tables) {
 
 bool is_library_frame(std::string_view frame) {
     const std::string_view root = frame.substr(0, frame.find('.'));
-    return root == "java" || root == "jdk" || root == "sun" ||
+    return root == "java" || root == "jdk" || root == "sun" || root == "highwater" ||
            frame.find("io.netty.") != std::string_view::npos;
 }
 

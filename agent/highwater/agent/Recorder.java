@@ -4,8 +4,8 @@ import highwater.agent.hook.Hooks;
 import highwater.agent.hook.Weaving;
 import highwater.agent.look.Headroom;
 import highwater.agent.look.Netty;
-import highwater.agent.record.Kernel;
 import highwater.agent.record.Recording;
+import highwater.agent.record.RigChannel;
 import highwater.agent.sample.Census;
 import highwater.agent.trace.Kind;
 import highwater.agent.trace.Teller;
@@ -70,8 +70,8 @@ public final class Recorder implements Closeable {
     }
 
     /** REQUIRES: the channel has its loop. */
-    public void add(Object channel, Kernel kernel) {
-        recording.takeOn(channel, kernel);
+    public void add(Object channel, RigChannel known) {
+        recording.takeOn(channel, known);
     }
 
     /** For what the rig's peer does. */

@@ -29,7 +29,7 @@ public final class Recording implements Observer {
     private final Predicate<Object> isWanted;
     /** For each channel that has been seen, whether it is chosen. Hooks of the others take no lock. */
     private final WeakTable<Boolean> verdicts = new WeakTable<>();
-    private final WeakTable<Kernel> kernels = new WeakTable<>();
+    private final WeakTable<RigChannel> ofRig = new WeakTable<>();
     private volatile int chosenCount;
     private volatile WeakTable<RecordedChannel> channels = new WeakTable<>();
     private volatile WeakTable<RecordedLoop> loops = new WeakTable<>();
@@ -126,8 +126,8 @@ public final class Recording implements Observer {
     }
 
     /** It is left out if there is no room for it. */
-    public synchronized void takeOn(Object channel, Kernel kernel) {
-        kernels.getOrAdd(channel, () -> kernel);
+    public synchronized void takeOn(Object channel, RigChannel known) {
+        ofRig.getOrAdd(channel, () -> known);
         if (Boolean.FALSE.equals(verdicts.get(channel))) {
             verdicts.remove(channel);  // A handler has written while it was being added.
         }
@@ -220,11 +220,8 @@ public final class Recording implements Observer {
         for (Object channel : chosen) {
             Teller its = teller.in(newChannels.get(channel).id);
             newChannels.get(channel).state(its, channel);
-            Kernel kernel = kernels.get(channel);
-            if (kernel != null) {
-                its.tell(Kind.SEND_BUFFER_SET, kernel.capacity);
-                long held = kernel.held.getAsLong();
-                its.tell(Kind.BYTES_FOUND, "kernel", held == 0 ? 0 : Teller.UNKNOWN, held);
+            if (ofRig.get(channel) != null) {
+                ofRig.get(channel).state(its);
             }
             its.tell(Kind.BYTES_FOUND, "tasks", unlisted.loadOf(channel).messages(), unlisted.loadOf(channel).bytes());
             its.tell(Kind.CHARGE_FOUND, "tasks", all.loadOf(channel).charge());

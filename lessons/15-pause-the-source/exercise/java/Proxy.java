@@ -39,6 +39,8 @@ final class Proxy {
         this.trial = trial;
         trial.step("a client connects, and the proxy connects to the origin");
         origin = connect(toOrigin, outer -> client = connect(toClient, inner -> {
+            inner.name = "to the client";
+            outer.name = "from the origin";
             inner.channel.pipeline().addLast("relay", new Relay(outer.channel));
             outer.channel.pipeline().addLast("relay", new Relay(inner.channel));
         }));

@@ -43,7 +43,10 @@ final class Audience {
 
     Subscriber connect(Pace pace, WriteBufferWaterMark marks) {
         Subscriber subscriber = new Subscriber("subscriber " + ++connected, pace);
-        subscriber.connection = trial.connect(4096, marks, subscriber);
+        subscriber.connection = trial.connect(4096, marks, opened -> {
+            opened.name = "subscriber " + connected;
+            opened.channel.pipeline().addLast(subscriber);
+        });
         // A ChannelGroup is ordered by this number, which Netty draws at random. A seed must give the same run each time.
         Reflect.set(subscriber.connection.channel.id(), "hashCode", connected);
         subscribers.add(subscriber);

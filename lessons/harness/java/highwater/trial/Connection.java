@@ -18,6 +18,8 @@ import java.util.Queue;
 public final class Connection {
     public final ScriptedSocket socket;
     public final NioSocketChannel channel;
+    /** What the recording calls the channel. Set it while the handlers are added. */
+    public String name = "";
     /** Runs inside each system call that writes, just before the kernel takes its bytes. */
     public Runnable onSend = () -> {};
     public int sendCalls;

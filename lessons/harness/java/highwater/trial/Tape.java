@@ -2,7 +2,7 @@ package highwater.trial;
 
 import highwater.agent.Recorder;
 import highwater.agent.Session;
-import highwater.agent.record.Kernel;
+import highwater.agent.record.RigChannel;
 import highwater.agent.trace.Kind;
 import highwater.rig.VirtualClock;
 import io.netty.channel.Channel;
@@ -36,7 +36,7 @@ public final class Tape {
 
     synchronized void add(Connection connection) {
         if (recorder != null) {
-            recorder.add(connection.channel, new Kernel(connection.socket.capacity, () -> connection.socket.held));
+            recorder.add(connection.channel, new RigChannel(connection.name, connection.socket.capacity, () -> connection.socket.held));
         }
     }
 
