@@ -5,6 +5,7 @@
 
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/user_error.hpp"
+#include "visualizer/course/faults.hpp"
 #include "visualizer/course/progress_file.hpp"
 #include "visualizer/text/course_words.hpp"
 
@@ -96,7 +97,7 @@ fs::path Workspace::run_of(const Lesson& lesson) const {
 
 WorkingCopy Workspace::prepare(const Lesson& lesson, const Installation& installation) const {
     const auto lock = use<Storage>().lock(folder_);
-    const std::string starter = read_file(lesson.exercise.starter);
+    const std::string starter = starter_in(*this, lesson);
     WorkingCopy copy{.file = file_of(lesson)};
     const fs::path origin = origin_of(copy.file);
     const fs::path offer = beside(copy.file, "new-starter");
@@ -122,7 +123,7 @@ WorkingCopy Workspace::prepare(const Lesson& lesson, const Installation& install
 
 std::optional<fs::path> Workspace::reset(const Lesson& lesson) const {
     const auto lock = use<Storage>().lock(folder_);
-    const std::string starter = read_file(lesson.exercise.starter);
+    const std::string starter = starter_in(*this, lesson);
     const fs::path file = file_of(lesson);
     std::optional<fs::path> backup;
     if (is_there(file) && !holds(file, starter)) {

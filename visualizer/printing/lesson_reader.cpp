@@ -11,8 +11,10 @@
 #include "visualizer/base/shell.hpp"
 #include "visualizer/base/strings.hpp"
 #include "visualizer/base/user_error.hpp"
+#include "visualizer/course/faults.hpp"
 #include "visualizer/course/moment.hpp"
 #include "visualizer/printing/stage_text.hpp"
+#include "visualizer/text/incident_words.hpp"
 #include "visualizer/text/page_words.hpp"
 #include "visualizer/text/race_words.hpp"
 #include "visualizer/text/terminal_words.hpp"
@@ -268,6 +270,9 @@ private:
 
     void print_exercise() {
         out_.wrap(Style::bold, words::exercise_heading(lesson_.exercise.task));
+        if (has_faults(lesson_.exercise)) {
+            out_.line(words::exercise_incident(classroom_.command("incident")));
+        }
         for (const course::Language language : {course::Language::java, course::Language::cpp}) {
             if (!lesson_.offers(language)) {
                 continue;
@@ -281,7 +286,9 @@ private:
             out_.line(words::exercise_check(classroom_.command(lesson.arguments_for("check"))));
             out_.line(words::exercise_hint(classroom_.command(lesson.arguments_for("hint"))));
         }
-        out_.wrap(words::first_check_makes_file, "  ");
+        out_.wrap(has_faults(lesson_.exercise) ? words::incident_makes_file
+                                               : words::first_check_makes_file,
+                  "  ");
         out_.line();
     }
 

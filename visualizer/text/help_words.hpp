@@ -77,5 +77,11 @@ constexpr Words check_seed =
 constexpr Words hint = "Give the next of an exercise's three hints";
 constexpr Words solution = "Print an exercise's solution";
 constexpr Words reset = "Start a lesson afresh, and keep a backup";
+constexpr Words incident = "Run lesson 19's faulty service on loopback, for you to diagnose";
+constexpr Words incident_seed =
+    "Which faults it has: by default those of the seed in use, and at first those of seed 1";
+constexpr Words incident_seconds = "Stop after this long, and at most after an hour";
+constexpr Words incident_status =
+    "The exit status is 0 with no symptom, 1 with one, and 2 for bad input.";
 
 }  // namespace highwater::text::words::help

@@ -7,8 +7,8 @@
 #include <ostream>
 
 #include "lessons/support/course_under_test.hpp"
-#include "lessons/support/other_answers.hpp"
 #include "visualizer/base/storage.hpp"
+#include "visualizer/course/other_answers.hpp"
 #include "visualizer/desktop/checker/exercise_program.hpp"
 
 namespace highwater::course {

@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "lessons/support/course_under_test.hpp"
-#include "lessons/support/other_answers.hpp"
 #include "visualizer/base/storage.hpp"
 #include "visualizer/course/background_check.hpp"
+#include "visualizer/course/other_answers.hpp"
 #include "visualizer/desktop/checker/check.hpp"
 #include "visualizer/desktop/system/disk.hpp"
 

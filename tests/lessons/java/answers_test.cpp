@@ -6,8 +6,8 @@
 #include <ostream>
 
 #include "lessons/support/course_under_test.hpp"
-#include "lessons/support/other_answers.hpp"
 #include "visualizer/base/storage.hpp"
+#include "visualizer/course/other_answers.hpp"
 #include "visualizer/desktop/checker/java_exercise.hpp"
 
 namespace highwater::course {

@@ -1,22 +1,9 @@
 #include "lessons/support/quotation.hpp"
 
-#include <algorithm>
-
 #include "visualizer/base/strings.hpp"
+#include "visualizer/course/find_lines.hpp"
 
 namespace highwater::course {
-
-std::optional<std::size_t> find_lines(const Lines& file, const Lines& wanted, std::size_t start) {
-    const auto found =
-        std::search(file.begin() + static_cast<std::ptrdiff_t>(start), file.end(), wanted.begin(),
-                    wanted.end(), [](std::string_view left, std::string_view right) {
-                        return trimmed(left) == trimmed(right);
-                    });
-    if (found == file.end()) {
-        return std::nullopt;
-    }
-    return static_cast<std::size_t>(found - file.begin());
-}
 
 bool is_quoted_from(std::string_view file, std::string_view quotation) {
     std::vector<Lines> parts(1);

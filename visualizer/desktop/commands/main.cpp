@@ -22,6 +22,7 @@
 #include "visualizer/desktop/commands/diagnose.hpp"
 #include "visualizer/desktop/commands/exit_status.hpp"
 #include "visualizer/desktop/commands/explore.hpp"
+#include "visualizer/desktop/commands/incident.hpp"
 #include "visualizer/desktop/commands/live.hpp"
 #include "visualizer/desktop/commands/scenario_commands.hpp"
 #include "visualizer/desktop/commands/show.hpp"
@@ -263,6 +264,18 @@ void add_course(CommandLine& line) {
     add_lesson_command<ResetOptions>(line, "reset", help::reset);
 }
 
+void add_incident(CommandLine& line) {
+    auto [command, options] = add_course_command<IncidentOptions>(line, "incident", help::incident);
+    add_count(command, "--seed", options.seed, help::incident_seed)
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000).description(""));
+    command.add_option("--seconds", options.seconds, help::incident_seconds)
+        ->transform(cleaned_by(clean_seconds))
+        ->check(CLI::Range(1.0, 3600.0).description(""))
+        ->capture_default_str();
+    command.footer(help::incident_status);
+}
+
 /// The port would take std::bad_alloc for a write that failed, and play on to a different result.
 [[noreturn]] void end_for_lack_of_memory() {
     std::fwrite(words::not_enough_memory.data(), 1, words::not_enough_memory.size(), stderr);
@@ -288,6 +301,7 @@ int main(int argc, char** argv) {
         CommandLine line;
         add_show(line);
         add_course(line);
+        add_incident(line);
         add_diagnose(line);
         add_transcript(line);
         add_record(line);

@@ -42,6 +42,11 @@ public final class Compiler {
 
     /** The answer is taken to be called {@code name}. Throws a Failure if the two do not compile. */
     public Program compile(Path answerFile, String name) throws IOException {
+        return compile(answerFile, name, true);
+    }
+
+    /** Only an answer that runs in a trial can be guarded. */
+    Program compile(Path answerFile, String name, boolean isGuarded) throws IOException {
         String text = new String(Files.readAllBytes(answerFile), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
         JavaFileObject answer = new SimpleJavaFileObject(URI.create("answer:/" + name), JavaFileObject.Kind.SOURCE) {
             @Override
@@ -55,7 +60,7 @@ public final class Compiler {
 
         Program program = new Program(name);
         DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
-        if (!javac.getTask(null, into(program, answer), said, OPTIONS, null, units).call()) {
+        if (!javac.getTask(null, into(program, answer, isGuarded), said, OPTIONS, null, units).call()) {
             throw new CompileErrors(files, answerFile, name).explain(
                     said.getDiagnostics().stream().filter(each -> each.getKind() == Diagnostic.Kind.ERROR).toList(), answer);
         }
@@ -63,7 +68,7 @@ public final class Compiler {
         return program;
     }
 
-    private JavaFileManager into(Program program, JavaFileObject answer) {
+    private JavaFileManager into(Program program, JavaFileObject answer, boolean isGuarded) {
         return new ForwardingJavaFileManager<>(files) {
             @Override
             public JavaFileObject getJavaFileForOutput(Location place, String name, JavaFileObject.Kind kind, FileObject source) {
@@ -73,7 +78,7 @@ public final class Compiler {
                         return new ByteArrayOutputStream() {
                             @Override
                             public void close() {
-                                if (source == answer) {
+                                if (source == answer && isGuarded) {
                                     program.addFromAnswer(name, toByteArray());
                                 } else {
                                     program.addFromLesson(name, toByteArray());

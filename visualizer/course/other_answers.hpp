@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -7,7 +8,7 @@
 
 namespace highwater::course {
 
-/// An answer that a learner might give, kept in other-answers.diff as edits to the solution.
+/// An answer that a learner might give, kept as edits to the solution.
 struct OtherAnswer {
     struct Edit {
         std::string removed;
@@ -23,6 +24,10 @@ struct OtherAnswer {
     [[nodiscard]] std::string applied_to(std::string solution) const;
 };
 
+/// docs/writing-a-lesson.md has the format. Throws UserError.
+[[nodiscard]] std::vector<OtherAnswer> read_answers(const std::filesystem::path& file);
+
+/// Those in the exercise's other-answers.diff.
 [[nodiscard]] std::vector<OtherAnswer> other_answers_of(const Lesson& lesson);
 
 }  // namespace highwater::course

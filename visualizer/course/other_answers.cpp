@@ -1,11 +1,10 @@
-#include "lessons/support/other_answers.hpp"
+#include "visualizer/course/other_answers.hpp"
 
-#include <fmt/core.h>
-
-#include "lessons/support/quotation.hpp"
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/strings.hpp"
 #include "visualizer/base/user_error.hpp"
+#include "visualizer/course/find_lines.hpp"
+#include "visualizer/text/incident_words.hpp"
 
 namespace highwater::course {
 
@@ -15,8 +14,7 @@ std::string OtherAnswer::applied_to(std::string solution) const {
         const Lines removed = split(edit.removed, '\n');
         const auto at = find_lines(lines, removed);
         if (!at || find_lines(lines, removed, *at + 1)) {
-            throw UserError(fmt::format("{}: the solution must hold this exactly once:\n{}", name,
-                                        edit.removed));
+            throw UserError(words::edit_does_not_fit(name, edit.removed));
         }
         std::string edited;
         for (std::size_t index = 0; index < lines.size(); ++index) {
@@ -30,8 +28,7 @@ std::string OtherAnswer::applied_to(std::string solution) const {
     return solution;
 }
 
-std::vector<OtherAnswer> other_answers_of(const Lesson& lesson) {
-    const std::filesystem::path file = lesson.exercise.folder / "other-answers.diff";
+std::vector<OtherAnswer> read_answers(const std::filesystem::path& file) {
     const std::string text = read_file(file);
     std::vector<OtherAnswer> answers;
     char previous = ' ';
@@ -50,11 +47,15 @@ std::vector<OtherAnswer> other_answers_of(const Lesson& lesson) {
         } else if (sign == '+' && (previous == '-' || previous == '+')) {
             answers.back().edits.back().added.append(line.substr(1)).push_back('\n');
         } else if (sign != '#') {
-            throw UserError(fmt::format(R"({}: "{}" is out of place)", file.string(), line));
+            throw UserError(words::not_an_edit(file.string(), line));
         }
         previous = sign;
     }
     return answers;
+}
+
+std::vector<OtherAnswer> other_answers_of(const Lesson& lesson) {
+    return read_answers(lesson.exercise.folder / "other-answers.diff");
 }
 
 }  // namespace highwater::course
