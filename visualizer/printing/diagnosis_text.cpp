@@ -115,6 +115,15 @@ std::vector<diagnosis::Evidence> fresh_evidence_of(const Finding& finding, Shown
     return fresh;
 }
 
+/// A note that can be watched needs no figures, but it must lead to the code.
+std::vector<diagnosis::Evidence> writers_in(const Finding& finding) {
+    std::vector<diagnosis::Evidence> writers = finding.evidence;
+    std::erase_if(writers, [](const diagnosis::Evidence& each) {
+        return each.label != std::string(said::written_by);
+    });
+    return writers;
+}
+
 /// `alike` have one title and one severity. The first is told in full.
 void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
                  const std::unordered_map<trace::Id, std::string_view>& names, bool can_be_watched,
@@ -128,9 +137,8 @@ void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
     out.wrap(as_it_is(needs_name ? said::on_channel(names.at(first.channel), first.summary)
                                  : first.summary),
              "  ");
-    if (is_problem || !can_be_watched) {
-        print_evidence(out, fresh_evidence_of(first, shown));
-    }
+    print_evidence(out, is_problem || !can_be_watched ? fresh_evidence_of(first, shown)
+                                                      : writers_in(first));
     std::vector<text::Fact> others;
     for (std::size_t index = 1; index < alike.size(); ++index) {
         if (const trace::Id channel = alike[index]->channel; channel == 0) {
