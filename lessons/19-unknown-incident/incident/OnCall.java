@@ -45,7 +45,7 @@ public final class OnCall {
 
     private static void introduce(Service service, int storePort, String program) {
         long process = ProcessHandle.current().pid();
-        System.out.printf("%nThe shop is process %d. Its ports on 127.0.0.1:%n", process);
+        System.out.printf("%nThe shop is process %d. Its ports on 127.0.0.1, should you want to record only one:%n", process);
         service.addresses.forEach((endpoint, address) -> System.out.printf("  %5d  %s%s%n", address.getPort(), endpoint,
                 endpoint == Endpoint.PhotoUpload ? ", which connects to the image store on port " + storePort : ""));
         System.out.printf("""
