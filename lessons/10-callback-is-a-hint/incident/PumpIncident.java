@@ -1,62 +1,64 @@
-import io.netty.channel.ChannelHandler;
+package lesson10;
+
+import static highwater.trial.Expect.expect;
+import static highwater.trial.Expect.expectThat;
+
+import highwater.trial.Connection;
+import highwater.trial.Trial;
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
-import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Four orders, of which the second is larger than the high mark; and three events for one write. */
-final class PumpIncident implements Incident {
-    private interface Pump extends Function<Queue<GuardedPump.Order>, ChannelHandler> {}
-
+final class PumpIncident {
     private static final Map<String, Integer> BODY_SIZES = Map.of("A", 100, "B", 3000, "C", 200, "D", 300);
 
-    @Override
-    public void broken(Rig rig) throws Exception {
-        expectThat(largeOrder(rig, TrustingPump::new).hasSent(bytesOf("ABBD")), "Not B twice and C never");
-        expectThat(pendingAfterThreeEvents(rig, TrustingPump::new) > 6096, "It wrote nothing while unwritable");
+    private final Trial trial = new Trial("");
+
+    void broken() {
+        expectThat(sentWithALargeOrder().equals(textOf("ABBD")), "Not B twice and C never");
+        expectThat(pendingAfterThreeEvents() > 6096, "It wrote nothing while unwritable");
     }
 
-    @Override
-    public void repaired(Rig rig) throws Exception {
-        expectThat(largeOrder(rig, GuardedPump::new).hasSent(bytesOf("ABCD")), "Not each order once");
-        expect("Bytes in memory", rig.liveBytes(), 0);
-        expect("Pending", pendingAfterThreeEvents(rig, GuardedPump::new), 6096);
+    void repaired() {
+        expectThat(sentWithALargeOrder().equals(textOf("ABCD")), "Not each order once");
+        expect("Bytes in memory", trial.memory.bytes(), 0);
+        expect("Pending", pendingAfterThreeEvents(), 6096);
     }
 
-    private static Connection largeOrder(Rig rig, Pump pump) throws Exception {
-        Queue<GuardedPump.Order> outbox = new ArrayDeque<>();
-        Connection warehouse = rig.connect(4096, Rig.SMALL_MARKS, pump.apply(outbox));
+    private String sentWithALargeOrder() {
+        Queue<Order> outbox = new ArrayDeque<>();
+        Connection warehouse = trial.connect(4096, Trial.SMALL_MARKS, new Pump(outbox));
         placeOrders(warehouse, outbox);
-        rig.readToTheEnd(warehouse);
-        return warehouse;
+        trial.readToTheEnd(warehouse);
+        return warehouse.sentText();
     }
 
-    private static long pendingAfterThreeEvents(Rig rig, Pump pump) throws Exception {
-        Queue<GuardedPump.Order> outbox = new ArrayDeque<>();
-        Connection warehouse = rig.connect(4096, Rig.SMALL_MARKS, pump.apply(outbox));
-        rig.onAnotherThread(() -> warehouse.channel.writeAndFlush(rig.buffer("z".repeat(6000))));
-        rig.runTask();
+    private long pendingAfterThreeEvents() {
+        Queue<Order> outbox = new ArrayDeque<>();
+        Connection warehouse = trial.connect(4096, Trial.SMALL_MARKS, new Pump(outbox));
+        trial.onThread("app", () -> warehouse.channel.writeAndFlush(trial.memory.bufferOf("z".repeat(6000))));
+        trial.runTask();
         placeOrders(warehouse, outbox);
-        rig.run();
+        trial.settle();
         return warehouse.pending();
     }
 
-    private static void placeOrders(Connection warehouse, Queue<GuardedPump.Order> outbox) {
-        for (String name : "ABCD".split("")) {
-            outbox.add(order(name));
-        }
-        warehouse.channel.pipeline().fireUserEventTriggered("outbox filled");
+    private static void placeOrders(Connection warehouse, Queue<Order> outbox) {
+        orders("ABCD").forEach(outbox::add);
+        warehouse.channel.pipeline().fireUserEventTriggered(new OutboxFilled());
     }
 
-    private static GuardedPump.Order order(String name) {
-        return new GuardedPump.Order(name.repeat(8), name.toLowerCase().repeat(BODY_SIZES.get(name)));
+    private static Stream<Order> orders(String names) {
+        return Arrays.stream(names.split(""))
+                .map(name -> new Order(name.repeat(8), name.toLowerCase(Locale.ROOT).repeat(BODY_SIZES.get(name))));
     }
 
-    private static String bytesOf(String names) {
-        StringBuilder bytes = new StringBuilder();
-        for (String name : names.split("")) {
-            bytes.append(order(name).header()).append(order(name).body());
-        }
-        return bytes.toString();
+    private static String textOf(String names) {
+        return orders(names).map(order -> order.header() + order.body()).collect(Collectors.joining());
     }
 }

@@ -1,21 +1,24 @@
+package lesson10;
+
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.util.Queue;
 
-final class GuardedPump extends ChannelInboundHandlerAdapter {
-    record Order(String header, String body) {}
-
+final class Pump extends ChannelInboundHandlerAdapter {
     private final Queue<Order> outbox;
     private boolean pumping;
 
-    GuardedPump(Queue<Order> outbox) {
+    Pump(Queue<Order> outbox) {
         this.outbox = outbox;
     }
 
     @Override
-    public void userEventTriggered(ChannelHandlerContext ctx, Object outboxFilled) {
-        pump(ctx);
+    public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
+        if (event instanceof OutboxFilled) {
+            pump(ctx);
+        }
+        ctx.fireUserEventTriggered(event);
     }
 
     @Override
@@ -26,7 +29,7 @@ final class GuardedPump extends ChannelInboundHandlerAdapter {
 
     private void pump(ChannelHandlerContext ctx) {
         if (pumping) {
-            return;
+            return;  // The loop below is running, and will ask the channel again.
         }
         pumping = true;
         try {
