@@ -43,7 +43,9 @@ public final class Crashes {
                     + "After write(buffer) the buffer is Netty's, and may be gone at once: read what you need from it before.";
         }
         if (thrown instanceof BlockingOperationException) {
-            return "Your code waited for a future on the event loop, which is the thread that would have to complete it.\n"
+            return "Your code waited for a future on the " + (Thread.currentThread().getName().equals("worker")
+                    ? "worker, which is the thread that runs that future's listeners.\n"
+                    : "event loop, which is the thread that would have to complete it.\n")
                     + "Return instead, and " + Attempt.current().wayOn + ".";
         }
         if (thrown instanceof ClassCastException && String.valueOf(thrown.getMessage()).contains("ProgressiveFuture")) {

@@ -1,14 +1,13 @@
+package lesson11;
+
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import java.util.Iterator;
 
-final class CountingSender extends ChannelInboundHandlerAdapter {
-    private static final long BUDGET = 20_000;
-
-    private final Iterator<Invoice> invoices;
+final class InvoiceSender extends ChannelInboundHandlerAdapter {
+    private final Invoices invoices;
     private long inFlight;
 
-    CountingSender(Iterator<Invoice> invoices) {
+    InvoiceSender(Invoices invoices) {
         this.invoices = invoices;
     }
 
@@ -19,12 +18,12 @@ final class CountingSender extends ChannelInboundHandlerAdapter {
     }
 
     private void sendInvoices(ChannelHandlerContext ctx) {
-        while (inFlight < BUDGET && ctx.channel().isActive() && invoices.hasNext()) {
+        while (inFlight < Invoices.BUDGET && ctx.channel().isActive() && invoices.hasNext()) {
             Invoice invoice = invoices.next();
             int size = invoice.size();
             inFlight += size;
             ctx.writeAndFlush(invoice).addListener(done -> {
-                inFlight -= size;
+                inFlight -= size;  // Sent or failed, it has left memory.
                 sendInvoices(ctx);
             });
         }
