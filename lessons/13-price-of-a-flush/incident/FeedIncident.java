@@ -1,3 +1,10 @@
+package lesson13;
+
+import static highwater.trial.Expect.expect;
+import static highwater.trial.Expect.expectThat;
+
+import highwater.trial.Connection;
+import highwater.trial.Trial;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -8,48 +15,50 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Another thread writes and flushes twenty ticks of 40 bytes, and then the market is quiet. */
-final class FeedIncident implements Incident {
-    private static final List<String> TICKS = IntStream.range(0, 20).mapToObj("%40d"::formatted).toList();
+final class FeedIncident {
+    private static final List<String> TICKS = IntStream.range(0, 20).mapToObj(Client::textOf).toList();
 
-    @Override
-    public void broken(Rig rig) throws Exception {
-        expect("Calls with no handler", burst(rig).systemCalls, 20);
-        expect("Calls with the stock handler", burst(rig, new FlushConsolidationHandler()).systemCalls, 20);
-        expect("Calls for the replies to one read", answerOneRead(rig).systemCalls, 1);
+    private final Trial trial = new Trial("");
 
-        Connection client = burst(rig, new CountingBatcher());
-        rig.skip(Duration.ofHours(1));
-        expect("Calls with the counting batcher", client.systemCalls, 2);
-        expectThat(client.hasSent(String.join("", TICKS.subList(0, 16))), "It did not stop after 16 ticks");
+    void broken() {
+        expect("Calls with no handler", burst().sendCalls, 20);
+        expect("Calls with the stock handler", burst(new FlushConsolidationHandler()).sendCalls, 20);
+        expect("Calls for the replies to one read", answerOneRead().sendCalls, 1);
+
+        Connection client = burst(new Batcher());
+        trial.letPass(Duration.ofHours(1));
+        expect("Calls with the counting batcher", client.sendCalls, 2);
+        expectThat(client.sentText().equals(String.join("", TICKS.subList(0, 16))), "It did not stop after 16 ticks");
         expect("Pending", client.pending(), 544);
     }
 
-    @Override
-    public void repaired(Rig rig) throws Exception {
-        Connection client = burst(rig, new FeedInitializer());
-        expect("Calls", client.systemCalls, 2);
-        expectThat(client.hasSent(String.join("", TICKS)), "The ticks did not go once each and in order");
+    void repaired() {
+        for (ChannelHandler repair : List.of(new Batcher(), new FeedInitializer())) {
+            Connection client = burst(repair);
+            expect("Calls", client.sendCalls, 2);
+            expectThat(client.sentText().equals(String.join("", TICKS)), "The ticks did not go once each and in order");
 
-        client.channel.writeAndFlush(rig.buffer("bye"));
-        client.channel.close();
-        expectThat(client.hasSent(String.join("", TICKS) + "bye"), "The close overtook a flush");
+            client.channel.writeAndFlush(trial.memory.bufferOf("bye"));
+            client.channel.close();
+            expectThat(client.sentText().equals(String.join("", TICKS) + "bye"), "The close overtook a flush");
+        }
     }
 
-    private static Connection burst(Rig rig, ChannelHandler... handlers) throws Exception {
-        Connection client = rig.connect(2048, WriteBufferWaterMark.DEFAULT, handlers);
-        rig.onAnotherThread(() -> TICKS.forEach(tick -> client.channel.writeAndFlush(rig.buffer(tick))));
-        rig.run();
+    private Connection burst(ChannelHandler... handlers) {
+        Connection client = trial.connect(2048, WriteBufferWaterMark.DEFAULT, handlers);
+        trial.onThread("feed", () -> TICKS.forEach(tick -> client.channel.writeAndFlush(trial.memory.bufferOf(tick))));
+        trial.settle();
         return client;
     }
 
-    private static Connection answerOneRead(Rig rig) throws Exception {
+    private Connection answerOneRead() {
         ChannelHandler quoter = new ChannelInboundHandlerAdapter() {
             @Override
             public void channelRead(ChannelHandlerContext ctx, Object request) {
-                ctx.writeAndFlush(rig.buffer((String) request));
+                ctx.writeAndFlush(trial.memory.bufferOf((String) request));
             }
         };
-        Connection client = rig.connect(2048, WriteBufferWaterMark.DEFAULT, new FlushConsolidationHandler(), quoter);
+        Connection client = trial.connect(2048, WriteBufferWaterMark.DEFAULT, new FlushConsolidationHandler(), quoter);
         client.receive(TICKS.toArray());
         return client;
     }
