@@ -1,6 +1,7 @@
 package highwater.agent;
 
 import highwater.agent.hook.Hooks;
+import highwater.agent.hook.Point;
 import highwater.agent.hook.Weaving;
 import highwater.agent.look.Headroom;
 import highwater.agent.look.Netty;
@@ -94,6 +95,11 @@ public final class Recorder implements Closeable {
     /** Something that a rig knows and no hook sees, for the stage's part "program". */
     public void note(String name, Object value) {
         recording.note(name, value.toString());
+    }
+
+    /** For a rig's loop, which never enters its selector. It is called on that loop's thread. */
+    public void loopSleeps() {
+        recording.at(Point.LOOP_SLEEPS, null, null, 0);
     }
 
     /** An event of this thread's that a rig knows and no hook sees, such as taking a lock. The channel may be null. */

@@ -253,7 +253,7 @@ course::CheckResult check_file(const course::Installation& installation,
         const bool is_java = lesson.exercise.language == course::Language::java;
         result = (is_java ? check_java : check_cpp)(installation, lesson, source, seed, control);
         result.seed = seed;
-        if (lesson.exercise.explores && result.verdict == course::Verdict::failed) {
+        if (lesson.exercise.explores && (is_java || result.verdict == course::Verdict::failed)) {
             result.steps.clear();  // The message tells the turns as a story.
         }
         if (result.run && !trace_file.empty() && !control.stop.stop_requested()) {

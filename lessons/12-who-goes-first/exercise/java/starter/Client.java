@@ -16,7 +16,8 @@ import io.netty.channel.Channel;
  *
  * {@code channel.eventLoop().inEventLoop()} says whether this thread is the channel's event loop.
  * {@code channel.eventLoop().execute(task)} queues a task, even if it is. Use Java's locks, atomics
- * and concurrent queues as you like. The tests use the constructor as it is declared here.
+ * and concurrent queues as you like, but guard any plain field or collection that threads share. The
+ * tests use the constructor as it is declared here.
  */
 final class Client {
     private final Channel channel;

@@ -41,7 +41,8 @@ final class Gate extends ChannelInboundHandlerAdapter {
      *
      * {@code channel.isActive()} is false once the channel is closed, and Netty then calls the handler's
      * {@code channelInactive}. Keep to {@code synchronized}, {@code wait} and {@code notifyAll}, or use
-     * a ReentrantLock, a Semaphore, a future or the like. The tests call {@code new Gate()}.
+     * a ReentrantLock, a Semaphore, a future or the like. A field that both threads use must be
+     * volatile, or be used only under the lock. The tests call {@code new Gate()}.
      */
     boolean awaitWritable(Channel channel) throws InterruptedException {
         // TODO

@@ -1,6 +1,5 @@
 package highwater.schedule;
 
-import highwater.rig.Reflect;
 import highwater.rig.SteppedLoop;
 import highwater.trial.Attempt;
 import highwater.trial.Connection;
@@ -22,7 +21,7 @@ import java.util.function.Consumer;
  * The run goes on until no thread can run and no timer is left. Time passes only when no thread can run.
  */
 public final class World {
-    public final Trial trial = new Trial("leave the waiting to a thread that is not an event loop");
+    public final Trial trial = new Trial("leave the rest to the event loop");
     private final Scheduler scheduler = new Scheduler();
     private final Narrator narrator = new Narrator(trial);
     private final List<SteppedLoop> loops = new ArrayList<>(List.of(trial.stepped));
@@ -120,6 +119,9 @@ public final class World {
                 !stepped.isAsleep() || stepped.timeToNextTimer().isZero() || hasChannels && isASocketReady());
         while (true) {
             stepped.setAsleep(stepped.tasks.isEmpty());
+            if (!look.isPossible.getAsBoolean()) {
+                Attempt.current().tape.loopSleeps();
+            }
             take(look);
             stepped.setAsleep(false);
             if (hasChannels) {
@@ -127,9 +129,6 @@ public final class World {
             }
             stepped.queueDueTimers();
             stepped.runTask();
-            if (stepped.tasks.isEmpty()) {
-                Reflect.callHidden(stepped.loop, "pollTask");  // That is how the agent learns that the task is over.
-            }
         }
     }
 

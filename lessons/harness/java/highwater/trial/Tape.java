@@ -58,6 +58,13 @@ public final class Tape {
         }
     }
 
+    /** On the loop's own thread. */
+    public synchronized void loopSleeps() {
+        if (recorder != null) {
+            recorder.loopSleeps();
+        }
+    }
+
     /** An event of this thread's that the agent cannot see. It is about a channel, a lock, a condition, or null. */
     public synchronized void mark(String kind, Object subject, Object... values) {
         if (recorder != null) {
