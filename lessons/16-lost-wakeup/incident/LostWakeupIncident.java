@@ -41,7 +41,8 @@ final class LostWakeupIncident {
     }
 
     private String withAReader(Function<World, Proxy> proxy, String until) {
-        return play(new Cues().then("worker", until).then("loop").then("peer").then("loop"), proxy.andThen(Proxy::forAClientThatReads));
+        return play(new Cues().then("worker", until).then("loop").then("peer").then("loop"),
+                proxy.andThen(Proxy::forAClientThatReads));
     }
 
     /** The worker also runs after the loop, so it is waiting when the close comes. */

@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
 final class ClientTest {
     @Test
     void oneWorkerKeepsItsOwnOrder() {
-        expectUnderEverySchedule(1, Line::advice, withSenders((world, line) -> line.sendFrom("worker", List.of("GET alice;", "GET bob;"))));
+        expectUnderEverySchedule(1, Line::advice,
+                withSenders((world, line) -> line.sendFrom("worker", List.of("GET alice;", "GET bob;"))));
     }
 
     @Test

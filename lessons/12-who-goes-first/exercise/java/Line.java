@@ -25,8 +25,8 @@ final class Line {
             + "outbound buffer, ahead of the writes that are still in the task queue. And a command must get its ticket and its place "
             + "in the queue without letting go of the lock in between.";
     private static final String ONCE = "Every command that gets a ticket must be sent, exactly once.";
-    private static final String NO_WAITING = "send() may not wait for the loop, the peer or the clock, nor leave its command to a timer. "
-            + "Queue the write, and return.";
+    private static final String NO_WAITING = "send() may not wait for the loop, the peer or the clock, nor leave its command "
+            + "to a timer. Queue the write, and return.";
 
     private record Sent(int ticket, String command) {}
 
@@ -52,9 +52,11 @@ final class Line {
 
     static String advice(Finding finding) {
         return switch (finding.kind()) {
-            case DATA_RACE -> "What several threads use must be under one lock, or be made for sharing, as an atomic or a concurrent "
-                    + "queue is. And a command must get its ticket and its place in the queue without letting go of the lock in between.";
-            case ENDLESS_RUN -> "Neither send() nor a task that queues itself may ask again and again: queue the write once, and return.";
+            case DATA_RACE -> "What several threads use must be under one lock, or be made for sharing, as an atomic or a "
+                    + "concurrent queue is. And a command must get its ticket and its place in the queue without letting go "
+                    + "of the lock in between.";
+            case ENDLESS_RUN -> "Neither send() nor a task that queues itself may ask again and again: "
+                    + "queue the write once, and return.";
             default -> NO_WAITING;
         };
     }
@@ -101,14 +103,15 @@ final class Line {
 
     void checkTheWire() {
         expectThat(unreturned == 0, "A call of send() threw.\nsend() must return a ticket on every thread, the event loop too.");
-        expectThat(connection.pending() == 0,
-                () -> "All is quiet, but " + shown(connection.pending()) + " bytes are still pending.\nEvery command must be flushed.");
+        expectThat(connection.pending() == 0, () -> "All is quiet, but " + shown(connection.pending())
+                + " bytes are still pending.\nEvery command must be flushed.");
         returned.sort(Comparator.comparingInt(Sent::ticket));
         List<String> inOrder = new ArrayList<>();
         for (Sent sent : returned) {
             inOrder.add(sent.command);
             expectThat(sent.ticket == inOrder.size(), () -> "One of " + shown(returned.size()) + " tickets is " + shown(sent.ticket)
-                    + ", where " + shown(inOrder.size()) + " is due.\nEach client gives out 1, 2, 3 and so on, for as far as an int goes.");
+                    + ", where " + shown(inOrder.size()) + " is due.\n"
+                    + "Each client gives out 1, 2, 3 and so on, for as far as an int goes.");
         }
         String wire = connection.sentText();
         if (!wire.equals(String.join("", inOrder))) {

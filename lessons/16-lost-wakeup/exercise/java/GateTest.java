@@ -114,12 +114,14 @@ final class GateTest {
     @Test
     void theChannelMayCloseAtAnyMoment() {
         int row = anyBetween(2900, 3100);
-        expectUnderEverySchedule(1, Advice::on, world -> Proxy.withTheAnswer(world, List.of(row, row, row)).forAClientThatStallsAndIsClosed());
+        expectUnderEverySchedule(1, Advice::on,
+                world -> Proxy.withTheAnswer(world, List.of(row, row, row)).forAClientThatStallsAndIsClosed());
     }
 
     @Test
     void theChannelMayDrainAtAnyMoment() {
-        expectUnderEverySchedule(1, Advice::on, world -> Proxy.withTheAnswer(world, Proxy.ROWS).forAClientThatReads().flushesEachRow = true);
+        expectUnderEverySchedule(1, Advice::on,
+                world -> Proxy.withTheAnswer(world, Proxy.ROWS).forAClientThatReads().flushesEachRow = true);
     }
 
     @Test
@@ -132,8 +134,8 @@ final class GateTest {
         for (Cue cue : Gate.losingSchedule()) {
             expectThat(THREADS.contains(cue.thread()), "Your schedule cannot be played: there is no thread called \"" + cue.thread()
                     + "\".\nThe threads are " + quoted(THREADS) + ".");
-            expectThat(cue.until().isEmpty() || STOPS.contains(cue.until()), "Your schedule cannot be played: no thread \"" + cue.until()
-                    + "\".\nA thread can be stopped before it does one of these: " + quoted(STOPS) + ".");
+            expectThat(cue.until().isEmpty() || STOPS.contains(cue.until()), "Your schedule cannot be played: no thread \""
+                    + cue.until() + "\".\nA thread can be stopped before it does one of these: " + quoted(STOPS) + ".");
             cues.then(cue.thread(), cue.until());
         }
     }

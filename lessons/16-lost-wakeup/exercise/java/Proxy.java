@@ -11,7 +11,7 @@ import java.util.List;
 /** The chapter's program: a worker asks the gate before each row, and flushes after the last. */
 final class Proxy {
     static final List<Integer> ROWS = List.of(3000, 100);
-    /** One row is in the buffer, and one more may slip in while the first is between its task and its entry, and counts for nothing. */
+    /** A second row may slip in when the first has left its task and is not yet in the buffer, and so counts for nothing. */
     private static final int MOST_ROWS_FOR_A_STALLED_CLIENT = 2;
 
     final Connection client;

@@ -68,8 +68,10 @@ final class Scene {
         world.tell(mayWrite ? "gets true from the gate" : "gets false from the gate");
         WriteBufferWaterMark now = channel.config().getWriteBufferWaterMark();
         expectThat(now.low() == marks.low() && now.high() == marks.high(), "The water marks were changed.\n" + Advice.MARKS);
-        expectThat(!mayWrite || channel.isWritable(), "awaitWritable returned true while the channel was unwritable.\n" + Advice.ASK_AGAIN);
-        expectThat(mayWrite || isClosed, "awaitWritable returned false, though nobody else closed the channel.\n" + Advice.NEVER_GIVE_UP);
+        expectThat(!mayWrite || channel.isWritable(),
+                "awaitWritable returned true while the channel was unwritable.\n" + Advice.ASK_AGAIN);
+        expectThat(mayWrite || isClosed,
+                "awaitWritable returned false, though nobody else closed the channel.\n" + Advice.NEVER_GIVE_UP);
     }
 
     /** Has the loop do that on a day, and sees a moment later whether the worker is still waiting. */

@@ -94,7 +94,8 @@ public final class Runner {
             looksAtAWait = busy.getState() != Thread.State.RUNNABLE && isInAnswer(stack, attempt) ? looksAtAWait + 1 : 0;
             if (looksAtAWait == LOOKS_AT_A_WAIT) {
                 attempt.fail(Failure.Kind.NEVER_FINISHED, explores ? Refusals.UNSEEN_WAIT
-                        : "Your code blocks the " + (busy == loop ? "event loop" : "worker") + ".\n" + Guard.adviceOnBlocking(), stack);
+                        : "Your code blocks the " + (busy == loop ? "event loop" : "worker") + ".\n"
+                        + Guard.adviceOnBlocking(), stack);
             } else if (System.nanoTime() - deadline > 0) {
                 attempt.fail(Failure.Kind.NEVER_FINISHED,
                         "Your code never finished, and was stopped after " + timeLimit.toSeconds() + " seconds.", stack);

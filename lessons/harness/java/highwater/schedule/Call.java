@@ -20,7 +20,8 @@ record Call(Object target, String method, int count, long time, TimeUnit unit) {
     private static final Set<String> OUTBOUND = Set.of("write", "writeAndFlush", "flush", "close", "disconnect", "read");
     private static final Set<String> COUNTS = Set.of("bytesBeforeWritable", "bytesBeforeUnwritable", "totalPendingWriteBytes");
     private static final Set<String> QUEUES_A_TASK = Set.of("execute", "lazyExecute", "submit");
-    private static final Set<String> WAITS_FOR_A_FUTURE = Set.of("get", "join", "await", "awaitUninterruptibly", "sync", "syncUninterruptibly");
+    private static final Set<String> WAITS_FOR_A_FUTURE =
+            Set.of("get", "join", "await", "awaitUninterruptibly", "sync", "syncUninterruptibly");
     private static final Set<String> TAKES = Set.of("take", "takeFirst", "takeLast");
     private static final Set<String> PUTS = Set.of("put", "putFirst", "putLast");
 

@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** A reference such as {@code condition::signalAll} makes its call from no woven code. So it gets a method of its own, as a lambda has. */
+/** A reference such as {@code condition::signalAll} makes its call from no woven code, so it gets a method of its own. */
 final class MethodReferences implements Opcodes {
     private MethodReferences() {}
 
@@ -23,7 +23,8 @@ final class MethodReferences implements Opcodes {
             if (node instanceof LineNumberNode number) {
                 line = number.line;
             } else if (node instanceof InvokeDynamicInsnNode site && site.bsm.getName().equals("metafactory")
-                    && site.bsmArgs[1] instanceof Handle target && !wovenClasses.contains(target.getOwner()) && opcodeOf(target) != NOP) {
+                    && site.bsmArgs[1] instanceof Handle target
+                    && !wovenClasses.contains(target.getOwner()) && opcodeOf(target) != NOP) {
                 MethodNode lambda = lambdaFor(target, Type.getArgumentTypes(site.desc), "reference$" + type.methods.size(), line);
                 type.methods.add(lambda);
                 site.bsmArgs[1] = new Handle(H_INVOKESTATIC, type.name, lambda.name, lambda.desc, (type.access & ACC_INTERFACE) != 0);

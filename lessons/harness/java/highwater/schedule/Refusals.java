@@ -7,7 +7,8 @@ import highwater.trial.Guard;
 /** What an answer is told when it does something that no search can judge. Each fails the test, and is for throwing. */
 public final class Refusals {
     private static final String SUPPORTED = "It can follow synchronized, wait and notify, ReentrantLock and Condition, volatile "
-            + "fields, atomics, concurrent and blocking queues, Semaphore, CountDownLatch, LockSupport, and the futures of Java and Netty.";
+            + "fields, atomics, concurrent and blocking queues, Semaphore, CountDownLatch, LockSupport, and the "
+            + "futures of Java and Netty.";
 
     public static final String UNSEEN_WAIT =
             "Your code waits in a way that the check cannot schedule, so it cannot judge this answer.\n" + SUPPORTED;

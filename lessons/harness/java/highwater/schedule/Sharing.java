@@ -22,12 +22,13 @@ enum Sharing {
     UNGUARDED,
     UNSUPPORTED;
 
-    private static final Pattern BLOCKS_UNSEEN = Pattern.compile("java\\.util\\.concurrent\\.(locks\\..*|CyclicBarrier|Phaser|Exchanger"
-            + "|SynchronousQueue|LinkedTransferQueue|DelayQueue)");
-    private static final Pattern IS_THREAD_SAFE = Pattern.compile("java\\.util\\.concurrent\\.(?!TimeUnit).*|java\\.lang\\.invoke\\.VarHandle"
-            + "|.*\\.jctools\\..*|java\\.util\\.Collections\\$SetFromMap");
+    private static final Pattern BLOCKS_UNSEEN = Pattern.compile("java\\.util\\.concurrent\\.(locks\\..*|CyclicBarrier"
+            + "|Phaser|Exchanger|SynchronousQueue|LinkedTransferQueue|DelayQueue)");
+    private static final Pattern IS_THREAD_SAFE = Pattern.compile("java\\.util\\.concurrent\\.(?!TimeUnit).*"
+            + "|java\\.lang\\.invoke\\.VarHandle|.*\\.jctools\\..*|java\\.util\\.Collections\\$SetFromMap");
     private static final Pattern IS_SYNCHRONIZED = Pattern.compile("java\\.util\\.(Collections\\$Synchronized.*|Vector|Hashtable)");
-    private static final Pattern CHANGES = Pattern.compile("(add|offer|put|push|poll|pop|remove|retain|replace|set|sort|clear|compute|merge).*");
+    private static final Pattern CHANGES =
+            Pattern.compile("(add|offer|put|push|poll|pop|remove|retain|replace|set|sort|clear|compute|merge).*");
     private static final ClassValue<Sharing> BY_CLASS = new ClassValue<>() {
         @Override
         protected Sharing computeValue(Class<?> type) {

@@ -30,7 +30,8 @@ final class SwitchedMethod implements Opcodes {
     /** These are final in Object, so their owner does not matter. */
     private static final Map<String, String> OF_MONITORS = Map.of("wait()V", "monitorWait", "wait(J)V", "monitorWait",
             "wait(JI)V", "monitorWait", "notify()V", "monitorNotify", "notifyAll()V", "monitorNotifyAll");
-    private static final Pattern HAS_A_STAND_IN = Pattern.compile("java/.*/(LockSupport\\.(un)?park.*|Thread\\.holdsLock|TimeUnit\\.timedWait)");
+    private static final Pattern HAS_A_STAND_IN =
+            Pattern.compile("java/.*/(LockSupport\\.(un)?park.*|Thread\\.holdsLock|TimeUnit\\.timedWait)");
     private static final Pattern SLEEPS = Pattern.compile("java/.*/(Thread|TimeUnit)\\.sleep");
     private static final Pattern USES_A_POOL = Pattern.compile("java/.*/Complet\\w+\\.(\\w+Async\\((?!.*/Executor;)|orTimeout"
             + "|completeOnTimeout|delayedExecutor).*|java/util/.*\\.parallel.*");
@@ -146,7 +147,8 @@ final class SwitchedMethod implements Opcodes {
     private void hookField(FieldInsnNode use) {
         FieldNode field = classes.field(use.owner, use.name);
         boolean changes = use.getOpcode() == PUTFIELD || use.getOpcode() == PUTSTATIC;
-        if (field == null || (field.access & ACC_FINAL) != 0 || changes && method.name.equals("<init>") && use.owner.equals(type.name)) {
+        if (field == null || (field.access & ACC_FINAL) != 0
+                || changes && method.name.equals("<init>") && use.owner.equals(type.name)) {
             return;
         }
         if ((field.access & ACC_VOLATILE) != 0) {

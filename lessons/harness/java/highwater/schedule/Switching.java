@@ -38,7 +38,8 @@ public final class Switching {
     FieldNode field(String owner, String name) {
         ClassNode type = classes.get(owner);
         return type == null ? null
-                : type.fields.stream().filter(field -> field.name.equals(name)).findFirst().orElseGet(() -> field(type.superName, name));
+                : type.fields.stream().filter(field -> field.name.equals(name))
+                        .findFirst().orElseGet(() -> field(type.superName, name));
     }
 
     private byte[] weave(ClassNode type) {

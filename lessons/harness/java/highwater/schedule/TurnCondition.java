@@ -42,7 +42,7 @@ public final class TurnCondition implements Condition {
         }
         Narrator.mark("wait_ended", this);
         if (lock.isLocked()) {  // Only after a timeout.
-            Scheduler.await(new Move("takes the lock").onlyWhen(() -> !lock.isLocked(), lock::whyNot));
+            Scheduler.await(lock.taking());
         }
         lock.take(holds);
         self.lastLook = Scheduler.turn();

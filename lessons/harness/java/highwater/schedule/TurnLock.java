@@ -38,7 +38,7 @@ public class TurnLock extends ReentrantLock {
             return tryLock();
         }
         Narrator.mark("lock_wanted", this);
-        return Scheduler.await(new Move("takes the lock").onlyWhen(() -> !isLocked(), this::whyNot).orAfter(unit.toNanos(time))) && take(1);
+        return Scheduler.await(taking().orAfter(unit.toNanos(time))) && take(1);
     }
 
     /** It needs no turn of its own: whoever wants the lock can have it before this thread's next one. */
@@ -66,6 +66,10 @@ public class TurnLock extends ReentrantLock {
     @Override
     public int getWaitQueueLength(Condition condition) {
         return ((TurnCondition) condition).waiters.size();
+    }
+
+    final Move taking() {
+        return new Move("takes the lock").onlyWhen(() -> !isLocked(), this::whyNot);
     }
 
     /** REQUIRES: it is free. */

@@ -71,7 +71,8 @@ public final class Tape {
             int lock = subject == null || subject instanceof Channel ? 0 : locks.computeIfAbsent(subject, absent -> locks.size() + 1);
             StackTraceElement[] stack = Arrays.stream(new Throwable().getStackTrace())
                     .dropWhile(frame -> frame.getClassName().startsWith("highwater.")).toArray(StackTraceElement[]::new);
-            recorder.tellOfThread(Kind.valueOf(kind.toUpperCase(Locale.ROOT)), subject instanceof Channel ? subject : null, lock, stack, values);
+            recorder.tellOfThread(Kind.valueOf(kind.toUpperCase(Locale.ROOT)),
+                    subject instanceof Channel ? subject : null, lock, stack, values);
         }
     }
 
