@@ -193,6 +193,11 @@ TEST_P(EveryLesson, HasTheSizeOfALesson) {
     EXPECT_EQ(lesson.exercise.hints.size(), 3U);
 }
 
+TEST_P(EveryLesson, EndsWithQuestionsThatHaveFoldedAnswers) {
+    const std::vector<Block>& last = pages.back().blocks;
+    EXPECT_GE(std::ranges::count(last, Kind::folded_answer, &Block::kind), 2);
+}
+
 std::vector<std::string> lesson_names() {
     std::vector<std::string> names;
     for (const Lesson& lesson : all_lessons()) {
