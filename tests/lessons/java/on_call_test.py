@@ -100,7 +100,7 @@ class OnCall(unittest.TestCase):
         accused = set(re.findall(r"Shop\$(\w+)", "".join(text for report in reports.values()
                                                          for text in findings_in(report).values())))
         # A blocked loop is a finding on whichever channel waits for it.
-        if "Checkout" not in accused:
+        if all(rule != "blocked-loop" for _, rule, _, _ in faults):
             self.assertEqual(accused, {handler for _, _, handler, _ in faults}, reports)
 
     def test_each_fault_has_a_symptom_and_is_found(self):

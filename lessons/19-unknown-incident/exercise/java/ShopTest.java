@@ -175,12 +175,18 @@ final class ShopTest {
     void anAppListsItsOrders() {
         int count = anyBetween(12, 16);
         Source orders = source("order", anyBetween(2100, 3000));
-        Client app = new Client(trial, "the app", orders, new Shop.OrderHistory(new Backend.Orders() {
-            @Override public int count() { return count; }
-            @Override public ByteBuf get(int index) { return orders.make(index); }
-        }));
+        Client app = new Client(trial, "the app", orders, historyOf(orders, count));
         app.expectLittleHeld();
         staySilent(app);
+        app.readsAll();
+        app.expectReceived(count);
+    }
+
+    @Test
+    void anAppListsManySmallOrders() {
+        int count = anyBetween(140, 160);
+        Source orders = source("order", 20);
+        Client app = new Client(trial, "the app", orders, historyOf(orders, count));
         app.readsAll();
         app.expectReceived(count);
     }
@@ -211,6 +217,13 @@ final class ShopTest {
         return new Shop.CatalogueExport(new Backend.Products() {
             @Override public boolean hasNext() { return products.made < count; }
             @Override public ByteBuf next() { return products.makeNext(); }
+        });
+    }
+
+    private static ChannelHandler historyOf(Source orders, int count) {
+        return new Shop.OrderHistory(new Backend.Orders() {
+            @Override public int count() { return count; }
+            @Override public ByteBuf get(int index) { return orders.make(index); }
         });
     }
 
