@@ -27,7 +27,7 @@ final class LoginIncident {
         Connection broker = connect(new LoginGate(), shipper);
         expect("Batches written", shipper.written, 100);
         expect("Pending", broker.pending(), 0);
-        expect("Bytes in memory", trial.memory.bytes(), 100_000);
+        expect("Batches in memory", trial.memory.buffers(), 100);
 
         hastyGateNeverFlushes();
         hastyGateIsOvertaken();
@@ -45,7 +45,7 @@ final class LoginIncident {
         trial.readToTheEnd(broker);
         expect("Batches written in the end", shipper.written, 100);
         expectThat(broker.sentText().equals(Login.REQUEST + log), "The batches did not go once each and in order");
-        expect("Bytes in memory at the end", trial.memory.bytes(), 0);
+        expect("Buffers in memory at the end", trial.memory.buffers(), 0);
 
         tlsCountsAsInTheRecording();
         tlsCutsALargeWrite();

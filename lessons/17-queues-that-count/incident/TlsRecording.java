@@ -11,7 +11,7 @@ public final class TlsRecording {
 
     public static void main(String[] arguments) throws Exception {
         Thread.currentThread().setName("loop");
-        Attempt attempt = Attempt.begin("", 1, Optional.of(Path.of(arguments[0])));
+        Attempt attempt = Attempt.begin("", 1, Optional.of(Path.of(arguments[0])), false);
         Trial trial = new Trial("");
 
         trial.step("the client connects, and SslHandler begins the handshake");
