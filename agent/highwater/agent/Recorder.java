@@ -86,7 +86,7 @@ public final class Recorder implements Closeable {
         return file.events();
     }
 
-    /** States the channels anew. Only then does a recording say what handlers hold, so a rig asks where a step ends. */
+    /** States the channels anew. Only then does a recording say what uncounted queues hold, so a rig asks where a step ends. */
     public void checkpoint() {
         recording.stateAll();
         drain();

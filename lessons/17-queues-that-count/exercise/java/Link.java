@@ -113,8 +113,8 @@ final class Link {
     }
 
     void expectCounted(int count, int size) {
-        expectThat(connection.pending() >= count * size,
-                "The gate holds " + shown(count * size) + " bytes, and pending is " + shown(connection.pending()) + ".\n" + MUST_COUNT);
+        expectThat(connection.pending() >= count * size, "The gate holds " + shown(count * size) + " bytes, and pending is "
+                + shown(connection.pending()) + ".\n" + MUST_COUNT);
     }
 
     void expectShipped(int batches) {
@@ -143,8 +143,9 @@ final class Link {
     void expectAllFailed() {
         for (int write = 0; write < promises.size(); write++) {
             ChannelPromise promise = promises.get(write);
-            expect("The promise of write " + (write + 1), !promise.isDone() ? "not done" : promise.isSuccess() ? "succeeded" : "failed",
-                    "failed", "This write can never be sent, and Netty does not know of the gate's queue. Fail what is held when the "
+            String outcome = !promise.isDone() ? "not done" : promise.isSuccess() ? "succeeded" : "failed";
+            expect("The promise of write " + (write + 1), outcome, "failed",
+                    "This write can never be sent, and Netty does not know of the gate's queue. Fail what is held when the "
                     + "gate leaves the pipeline, which it also does at the very end of a close.");
         }
         expectNothingLeft();
