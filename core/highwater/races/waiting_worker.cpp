@@ -30,7 +30,7 @@ void wait_unflushed(Channel& channel, Signal& signal) {
     }
 }
 
-// The signal needs the lock, so it comes either before the look or after the wait has begun.
+// The signal needs the lock, so it comes before is_writable is asked, or once the wait has begun.
 void lock_then_look(Channel& channel, Signal& signal) {
     sim::Lock lock(signal.mutex);
     while (!channel.is_writable() && channel.is_active()) {

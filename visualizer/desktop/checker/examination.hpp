@@ -9,6 +9,15 @@
 
 namespace highwater::desktop {
 
+/// A search of schedules gets more time.
+inline course::CheckLimits limits_for(const course::Exercise& exercise,
+                                      course::CheckLimits limits) {
+    const int factor = exercise.explores ? 20 : 1;
+    limits.cpu_time *= factor;
+    limits.wall_time *= factor;
+    return limits;
+}
+
 struct TestRun {
     std::optional<feedback::Diagnosis> failure;
     std::string printed;  ///< By the learner's code, unless it crashed.

@@ -32,13 +32,6 @@ std::optional<feedback::Diagnosis> lack_of_room(const fs::path& scratch,
         .message = words::too_little_room(scratch.parent_path().string(), needed_mib)};
 }
 
-course::CheckLimits limits_for(const course::Exercise& exercise, course::CheckLimits limits) {
-    const int factor = exercise.explores ? 20 : 1;
-    limits.cpu_time *= factor;
-    limits.wall_time *= factor;
-    return limits;
-}
-
 }  // namespace
 
 ExerciseProgram::ExerciseProgram(const course::Installation& installation,

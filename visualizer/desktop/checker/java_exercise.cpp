@@ -99,8 +99,7 @@ std::vector<Examination> JavaExercise::judge(std::span<const feedback::Source> a
 
 std::vector<Examination> JavaExercise::run_jvm(Purpose purpose, const std::string& seeds,
                                                std::span<const feedback::Source> answers) const {
-    const course::CheckLimits& limits = control_.limits;
-    const auto wall_time = limits.wall_time * (lesson_.exercise.explores ? 20 : 1);
+    const course::CheckLimits limits = limits_for(lesson_.exercise, control_.limits);
     // Quick to start, and alike on every machine. The ids spare Netty a look at the network.
     Command command{
         .arguments = {installation_.java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms128m",
@@ -112,7 +111,7 @@ std::vector<Examination> JavaExercise::run_jvm(Purpose purpose, const std::strin
         .folder = scratch_.path(),
         .environment = {"JAVA_TOOL_OPTIONS=", "JDK_JAVA_OPTIONS=", "_JAVA_OPTIONS=",
                         "LC_ALL=C.UTF-8"},
-        .wall_time = 4 * wall_time * std::ssize(answers)};
+        .wall_time = 4 * limits.wall_time * std::ssize(answers)};
     const auto add = [&command](std::initializer_list<std::string> more) {
         command.arguments.insert(command.arguments.end(), more);
     };
@@ -122,7 +121,7 @@ std::vector<Examination> JavaExercise::run_jvm(Purpose purpose, const std::strin
     }
     add({"highwater.rig.VirtualClock", "highwater.check.Check",
          purpose == Purpose::explain ? "explain" : "judge", lesson_.exercise.folder,
-         lesson_.exercise.file_name, std::to_string(wall_time.count()), seeds});
+         lesson_.exercise.file_name, std::to_string(limits.wall_time.count()), seeds});
     for (const feedback::Source& answer : answers) {
         add({answer.file()});
     }
