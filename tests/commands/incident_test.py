@@ -9,8 +9,9 @@ LESSON = ROOT / "lessons/19-unknown-incident"
 
 class Incident(ProgramTest):
     def test_bad_usage_is_refused_before_any_file_is_made(self):
-        for flag, value in ("--seed", "0"), ("--seed", "two"), ("--seed", "1000001"), ("--seconds", "0"), ("--seconds", "2h"):
-            self.assert_refused(["incident", flag, value], flag)
+        for flag, values in ("--seed", ["0", "two", "1000001"]), ("--seconds", ["0", "2h"]):
+            for value in values:
+                self.assert_refused(["incident", flag, value], flag)
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_the_lesson_says_to_start_with_the_command(self):

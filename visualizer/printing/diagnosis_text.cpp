@@ -137,8 +137,8 @@ void print_alike(PagePrinter& out, const std::vector<const Finding*>& alike,
     out.wrap(as_it_is(needs_name ? said::on_channel(names.at(first.channel), first.summary)
                                  : first.summary),
              "  ");
-    print_evidence(out, is_problem || !can_be_watched ? fresh_evidence_of(first, shown)
-                                                      : writers_in(first));
+    print_evidence(
+        out, is_problem || !can_be_watched ? fresh_evidence_of(first, shown) : writers_in(first));
     std::vector<text::Fact> others;
     for (std::size_t index = 1; index < alike.size(); ++index) {
         if (const trace::Id channel = alike[index]->channel; channel == 0) {

@@ -69,7 +69,8 @@ final class Call implements AutoCloseable {
             throw new Grievance("I have waited %d s for my next %s, and am giving up.", GIVES_UP_AFTER_SECONDS, endpoint.item);
         }
         if (line.length < endpoint.lineSize) {
-            throw new Grievance("The connection ended after %,d of my %s's %,d bytes.", line.length, endpoint.item, endpoint.lineSize);
+            throw new Grievance("The connection ended after %,d of my %s's %,d bytes.",
+                    line.length, endpoint.item, endpoint.lineSize);
         }
         return Lines.numberOf(new String(line, StandardCharsets.US_ASCII));
     }

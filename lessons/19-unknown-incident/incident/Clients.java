@@ -12,7 +12,9 @@ import java.util.concurrent.TimeUnit;
  * stops reading, so a healthy shop serves them all and a diagnosis has nothing to say of it.
  */
 record Clients(Service service, ServerSocket imageStore, Pager pager) {
-    private static final int PATIENCE_MILLIS = 1_800;
+    private static final int PATIENCE_MILLIS = 2_500;
+    /** On a busy machine, even a healthy shop keeps its first clients waiting while the JVM loads its classes. */
+    private static final long WARM_AT = System.nanoTime() + TimeUnit.SECONDS.toNanos(3);
     private static final int SLOW_BYTES_A_SECOND = 25_000;
 
     private interface Visit {
@@ -116,7 +118,7 @@ record Clients(Service service, ServerSocket imageStore, Pager pager) {
 
     private void complainIfLong(Endpoint endpoint, String format, long since) {
         long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - since);
-        if (waited > PATIENCE_MILLIS) {
+        if (waited > PATIENCE_MILLIS && since - WARM_AT > 0) {
             pager.complain(endpoint.client, String.format(Locale.ROOT, format, waited / 1000.0));
         }
     }

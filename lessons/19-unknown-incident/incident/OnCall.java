@@ -77,6 +77,7 @@ public final class OnCall {
                 pager.say("No page and no complaint so far. To finish the lesson: " + check);
             }
         }
-        pager.say("The time is up, and the shop stops. " + (pager.hasSeenASymptom() ? "It is not healthy yet." : "It had no symptom."));
+        pager.say("The time is up, and the shop stops. "
+                + (pager.hasSeenASymptom() ? "It is not healthy yet." : "It had no symptom."));
     }
 }

@@ -21,12 +21,14 @@ final class Pager {
 
     synchronized void watchMemory(long bytes) {
         if (bytes > ALERT_BYTES) {
-            sayUnlessJustSaid("PAGE", "the shop has " + megabytes(bytes) + " in buffers, and the alert is at " + megabytes(ALERT_BYTES));
+            sayUnlessJustSaid("PAGE", "the shop has " + megabytes(bytes) + " in buffers, and the alert is at "
+                    + megabytes(ALERT_BYTES));
         }
     }
 
     synchronized void tellStatus(long bytes) {
-        say("status: " + megabytes(bytes) + " in buffers, " + newComplaints + " new complaint" + (newComplaints == 1 ? "" : "s"));
+        say("process " + ProcessHandle.current().pid() + ": " + megabytes(bytes) + " in buffers, " + newComplaints
+                + (newComplaints == 1 ? " new complaint" : " new complaints"));
         newComplaints = 0;
     }
 

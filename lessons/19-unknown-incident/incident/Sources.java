@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 record Sources(ByteBufAllocator allocator, EventLoop loop) {
     static final int PRODUCTS = 3_000;
     static final int ORDERS = 5;
-    static final int BANK_MILLIS = 2_500;
+    static final int BANK_MILLIS = 3_200;
 
     ByteBuf line(Endpoint endpoint, int number) {
         return Lines.bufferOf(allocator, number, endpoint.lineSize);

@@ -1,4 +1,4 @@
-"""Plays lesson 19 as a learner would: each fault must show a symptom, and diagnose must lead from there to its handler."""
+"""Plays lesson 19 as a learner would: each fault must show a symptom, and diagnose must lead to its handler."""
 import contextlib
 import re
 import shutil
@@ -14,8 +14,8 @@ PROGRAM = ROOT / "build/highwater"
 SOLUTION = ROOT / "lessons/19-unknown-incident/exercise/java/solution/Shop.java"
 PAGE = "PAGE: the shop has"
 
-# For each seed, its symptoms, and for each fault the look that finds it, the rule, the handler, and the line that is named.
-# The export writes all in its channel's first moment, before any sample has seen that channel, so no line of it is named.
+# For each seed, its symptoms; and for each fault the look that finds it, the rule, the handler and the line.
+# The export writes all in its channel's first moment, so the samples name no line of it.
 SEEDS = {
     1: ([PAGE, "from a till"],
         [("samples", "reads-while-blocked", "PhotoUpload", "store.writeAndFlush(bytes)"),
@@ -96,7 +96,8 @@ class OnCall(unittest.TestCase):
             finding = findings_in(reports[look]).get(rule, "")
             self.assertIn(f"Shop${handler}", finding, f"{rule}, with seed {seed}:\n{reports[look]}")
             if code:
-                self.assertIn(code, "\n".join(lines[int(line) - 1] for line in re.findall(r"Shop\.java:(\d+)", finding)))
+                named = [lines[int(number) - 1] for number in re.findall(r"Shop\.java:(\d+)", finding)]
+                self.assertIn(code, "\n".join(named))
         accused = set(re.findall(r"Shop\$(\w+)", "".join(text for report in reports.values()
                                                          for text in findings_in(report).values())))
         # A blocked loop is a finding on whichever channel waits for it.

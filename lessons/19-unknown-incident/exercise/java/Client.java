@@ -76,7 +76,7 @@ final class Client {
 
     void expectResumed(boolean isResumed, String from) {
         expectThat(isResumed || !connection.channel.isWritable(), capitalised() + " has room again, and the shop still takes "
-                + "nothing from " + from + ".\nWhatever you pause, resume it as soon as the channel that you write to is writable.");
+                + "nothing from " + from + ".\nWhatever you pause, resume it when the channel that you write to is writable.");
     }
 
     void expectOpen() {
@@ -97,7 +97,7 @@ final class Client {
 
     void expectAllReleased() {
         expectThat(trial.memory.buffers() == 0, () -> "Nothing is left to send, and " + shown(trial.memory.buffers())
-                + " of the shop's buffers are not released.\nRelease each buffer that you do not write, and retain none that you do.");
+                + " of the shop's buffers are not released.\nRelease each buffer that you do not write, and retain none.");
     }
 
     private long mostHeld() {

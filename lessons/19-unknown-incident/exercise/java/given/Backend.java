@@ -4,7 +4,7 @@ import io.netty.buffer.ByteBuf;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** What the shop's handlers get their data from. None of it is at fault. Each buffer that it gives is yours, to write or release. */
+/** Where the shop's data comes from. None of it is at fault. Each buffer that it gives is yours, to write or release. */
 interface Backend {
     /** A database cursor. A product takes no memory until it is fetched, and can be fetched only once. */
     interface Products {
