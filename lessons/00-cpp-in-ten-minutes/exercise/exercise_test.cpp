@@ -142,7 +142,8 @@ TEST_F(Meter, AMessageThatIsNoBufferIsPassedOnAndNotCounted) {
 TEST_F(Meter, TheMeterKeepsNoReferenceToTheMessage) {
     channel.write(any_small());
     expect("The buffer's reference count at the next handler", channel.references_passed_on(), 1,
-           "The meter keeps no reference. To copy a Ref is to retain, and std::move hands it on.");
+           "Passing `message` by its bare name copies the Ref, and each copy is a retain(). "
+           "std::move hands it on without a copy: pass `std::move(message)`, and keep no other.");
 }
 
 TEST_F(Meter, AWriteThatFailsIsNotCounted) {

@@ -15,17 +15,17 @@ namespace {
 //
 // And these, in the port's spelling:
 //
-//     as_buffer(message.get())    gives a ByteBuf*, which is null for any other kind of message
+//     as_buffer(message.get())    gives a ByteBuf*, or nullptr for any other kind of message
 //     readable_bytes()            of a ByteBuf; a ByteCount
 //     add_listener(lambda)        of a Promise; the lambda takes a const Promise&
 //     is_success()                of a Promise
 //     write(message, promise)     of the context
-//     report_(total)              calls the function that the constructor was given
+//     report_(total)              is Java's report.accept(total): report_ is called like a function
 class ByteMeter final : public ChannelHandler {
 public:
     explicit ByteMeter(ReportTotal report) : report_(std::move(report)) {}
 
-    // TODO: translate this method.
+    // TODO: translate this method. Its first line in C++ is in the comment above.
     //
     // @Override
     // public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
