@@ -30,8 +30,9 @@ public:
           request_(request),
           rows_(ByteBufAllocator(meter_), static_cast<int>(request.rows)) {
         rows_.before_fetch = [this] { expect_fetch_allowed(); };
-        trial.step(fmt::format("a client connects for {} rows of 1,000 bytes; the high mark is {}",
-                               Shown(request.rows).text, Shown(request.marks.high).text));
+        trial.step(fmt::format("a client connects for {} {} of 1,000 bytes; the high mark is {}",
+                               Shown(request.rows).text, request.rows == 1 ? "row" : "rows",
+                               Shown(request.marks.high).text));
         trial.connect({.socket = {.send_buffer_size = request.socket_size},
                        .channel = {.water_marks = request.marks}},
                       [this](const sim::Connection& connection) { begin(connection); });
@@ -107,9 +108,9 @@ private:
                     "is_writable(), which is false from then on.");
         const ByteCount limit = request_.marks.high + 2 * Rows::row_size;
         if (const ByteCount held = unsent() + Rows::row_size; held > limit) {
-            expect_that(false,
-                        fmt::format("{} bytes are fetched and not sent, and the limit is {}.\n{}",
-                                    Shown(held).text, Shown(limit).text, where_they_are()));
+            expect_that(false, fmt::format("{} bytes are fetched and not sent, and the limit is "
+                                           "{}: the high mark plus two rows.\n{}",
+                                           Shown(held).text, Shown(limit).text, where_they_are()));
         }
         expect_that(meter_->bytes <= limit + Rows::row_size,
                     "Rows that have been sent are still in memory.\nSomething holds a Ref "
@@ -118,7 +119,7 @@ private:
 
     [[nodiscard]] const char* where_they_are() const {
         if (channel().pending_bytes() >= unsent()) {
-            return "They are in the outbound buffer, for Netty refuses no write. Before each "
+            return "They are in the outbound buffer: Netty refuses no write. Before each "
                    "fetch ask is_writable(), which knows this channel's marks, and return if it "
                    "says no.";
         }
@@ -131,7 +132,9 @@ private:
 
     [[nodiscard]] const char* why_stuck() {
         if (!channel().is_open()) {
-            return "The channel was closed with rows still to send. This peer is slow, not gone.";
+            return "The channel was closed with rows still to send. This peer is slow, not gone. "
+                   "close() fails the writes that still wait, so close only when the last row's "
+                   "promise is done, or not at all.";
         }
         const bool is_unflushed = has_unflushed(channel());
         if (trial_.moves_with_the_clock()) {
@@ -141,11 +144,13 @@ private:
         if (is_unflushed) {
             return "Rows are written but not flushed, so they cannot drain. Flush before you stop.";
         }
-        return unsent() > 0 ? "Some rows were fetched and never written: they were dropped, or are "
-                              "still kept. A row that you have fetched must be written."
-                            : "The channel is writable and rows are left, but the export has "
-                              "stopped. Go on for as long as it is writable, and again whenever "
-                              "channel_writability_changed finds it so.";
+        return unsent() > 0
+                   ? "Some rows were fetched and never written: they were dropped, or are "
+                     "still kept. A row that you have fetched must be written."
+                   : "The channel is writable and rows are left, but the export has "
+                     "stopped. Go on for as long as it is writable, and again whenever "
+                     "channel_writability_changed finds it so. That call can come from inside your "
+                     "own flush, and if you ignore it there, no other follows.";
     }
 
     void expect_rows_in_order() const {

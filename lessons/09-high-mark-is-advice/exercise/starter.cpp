@@ -5,7 +5,7 @@ namespace {
 
 // Sends a table to the client that has just connected. All of it runs on the event loop.
 //
-//  1. However long the peer is silent, no more than the high mark and a row or two is in memory.
+//  1. However long the peer is silent, no more than the high mark plus two rows is in memory.
 //  2. Every row goes out, once and in order.
 //  3. When the peer reads again, the export goes on at once, and not when a timer says so.
 //  4. Once the connection is lost, no more rows are fetched.

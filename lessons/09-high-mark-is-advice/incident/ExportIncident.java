@@ -16,6 +16,8 @@ final class ExportIncident {
         expect("Pending", client.pending(), 105_216);
         expect("Bytes in memory", table.memory.bytes(), 96_000);
         expectThat(client.channel.isActive(), "Netty closed the channel");
+        skipRows();
+        keepAFlag();
     }
 
     void repaired() {
@@ -25,5 +27,23 @@ final class ExportIncident {
         expect("Rows fetched", table.fetched, 100);
         expectThat(client.sentText().equals(table.fetchedText()), "The rows did not go once each and in order");
         expect("Bytes in memory at the end", table.memory.bytes(), 0);
+    }
+
+    private void skipRows() {
+        Table skipped = new Table(100);
+        Connection reader = trial.connect(4096, Trial.SMALL_MARKS, new SkippingExport(skipped));
+        expect("Pending, with rows skipped", reader.pending(), 2192);
+        trial.readToTheEnd(reader);
+        expect("Rows fetched, with rows skipped", skipped.fetched, 100);
+        expect("Bytes sent, with rows skipped", reader.socket.sent, 6000);
+    }
+
+    private void keepAFlag() {
+        Table flagged = new Table(100);
+        FlagKeeper keeper = new FlagKeeper();
+        Connection reader = trial.connect(4096, Trial.SMALL_MARKS, keeper);
+        trial.onThread("worker", () -> keeper.export(flagged, reader.channel));
+        expect("Rows written by the flag", flagged.fetched, 100);
+        expect("Pending, as tasks", reader.pending(), 103_200);
     }
 }

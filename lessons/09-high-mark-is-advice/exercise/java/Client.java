@@ -22,7 +22,8 @@ final class Client {
         table = new Table(rows);
         table.beforeFetch = this::expectFetchAllowed;
         highMark = marks.high();
-        trial.step("a client connects for " + shown(rows) + " rows of 1,000 bytes; the high mark is " + shown(highMark));
+        trial.step("a client connects for " + shown(rows) + (rows == 1 ? " row" : " rows")
+                + " of 1,000 bytes; the high mark is " + shown(highMark));
         trial.connect(socketSize, marks, opened -> {
             connection = opened;
             opened.channel.pipeline().addLast("export", new Export(table));
@@ -93,15 +94,15 @@ final class Client {
                 + "Before each fetch ask isWritable(), which is false from then on.");
         long limit = highMark + 2L * ROW_SIZE;
         long held = unsent() + ROW_SIZE;
-        expectThat(held <= limit, () ->
-                shown(held) + " bytes are fetched and not sent, and the limit is " + shown(limit) + ".\n" + whereTheyAre());
+        expectThat(held <= limit, () -> shown(held) + " bytes are fetched and not sent, and the limit is " + shown(limit)
+                + ": the high mark plus two rows.\n" + whereTheyAre());
         expectThat(table.memory.bytes() <= limit + ROW_SIZE, "Rows that have been sent are still in memory.\n"
                 + "Netty releases a row once, when its write ends. Retain none that you write.");
     }
 
     private String whereTheyAre() {
         if (connection.pending() >= unsent()) {
-            return "They are in the outbound buffer, for Netty refuses no write. Before each fetch ask isWritable(), which "
+            return "They are in the outbound buffer: Netty refuses no write. Before each fetch ask isWritable(), which "
                     + "knows this channel's marks, and return if it says no.";
         }
         return "Some were never written: they were dropped, or wait in a queue of your own. Such a queue takes the same memory, "
@@ -110,7 +111,8 @@ final class Client {
 
     private String whyStuck() {
         if (!connection.channel.isOpen()) {
-            return "The channel was closed with rows still to send. This peer is slow, not gone.";
+            return "The channel was closed with rows still to send. This peer is slow, not gone. close() fails the writes that "
+                    + "still wait, so close only when the last row's future is done, or not at all.";
         }
         boolean isUnflushed = connection.hasUnflushed();
         if (trial.movesWithTheClock()) {
@@ -124,6 +126,7 @@ final class Client {
                 ? "Some rows were fetched and never written: they were dropped, or are still kept. A row that you have fetched "
                         + "must be written."
                 : "The channel is writable and rows are left, but the export has stopped. Go on for as long as it is writable, "
-                        + "and again whenever channelWritabilityChanged finds it so.";
+                        + "and again whenever channelWritabilityChanged finds it so. That call can come from inside your own "
+                        + "flush, and if you ignore it there, no other follows.";
     }
 }

@@ -7,7 +7,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
  * Sends a table to the client that has just connected. All of it runs on the event loop.
  *
  * <ol>
- *   <li>However long the peer is silent, no more than the high mark and a row or two is in memory.
+ *   <li>However long the peer is silent, no more than the high mark plus two rows is in memory.
  *   <li>Every row goes out, once and in order.
  *   <li>When the peer reads again, the export goes on at once, and not when a timer says so.
  *   <li>Once the connection is lost, no more rows are fetched.
