@@ -86,7 +86,7 @@ public:
     void place(const Sizes& bodies, ByteCount header_size = 8) {
         std::string sizes;
         for (const ByteCount size : bodies) {
-            sizes += " " + std::to_string(size);
+            sizes += (sizes.empty() ? " " : ", ") + std::to_string(size);
         }
         trial_.step(bodies.size() <= 12 ? "orders arrive, with bodies of" + sizes + " bytes"
                                         : Shown(bodies.size()).text + " orders arrive");
@@ -144,8 +144,8 @@ private:
             const std::string due = wanted_.substr(written_);
             const auto [got, wanted] = std::ranges::mismatch(bytes, due);
             expect(
-                "The next header (A) or body (a) written", std::string(1, *got),
-                wanted == due.end() ? "" : std::string(1, *wanted),
+                "The next write (the headers are A, B, C, and their bodies a, b, c)",
+                std::string(1, *got), wanted == due.end() ? "" : std::string(1, *wanted),
                 why_out_of_turn(written_ + static_cast<std::size_t>(wanted - due.begin()), *got));
         }
         const auto next_order = std::ranges::lower_bound(starts_, written_);

@@ -8,7 +8,8 @@ namespace {
 //  1. Every order goes out once, and in order.
 //  2. No order is begun while the channel is unwritable.
 //  3. The pump never rests while there is an order to send and room for it.
-//  4. No other order comes between a header and its body, even if a handler flushes there.
+//  4. No other order comes between a header and its body, even if a handler flushes or adds an
+//     order there.
 //
 // You have:
 //

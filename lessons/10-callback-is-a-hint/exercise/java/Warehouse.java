@@ -63,7 +63,7 @@ final class Warehouse {
 
     void placeWithHeaders(int headerSize, int... bodies) {
         trial.step(bodies.length > 12 ? shown(bodies.length) + " orders arrive" : Arrays.stream(bodies).mapToObj(Integer::toString)
-                .collect(Collectors.joining(" ", "orders arrive, with bodies of ", " bytes")));
+                .collect(Collectors.joining(", ", "orders arrive, with bodies of ", " bytes")));
         addWithHeaders(headerSize, bodies);
         settle();
     }
@@ -111,7 +111,7 @@ final class Warehouse {
         for (int index = 0; index < bytes.length(); index++) {
             int at = written + index;
             if (at == wanted.length() || wanted.charAt(at) != bytes.charAt(index)) {
-                expect("The next header (A) or body (a) written", bytes.charAt(index),
+                expect("The next write (the headers are A, B, C, and their bodies a, b, c)", bytes.charAt(index),
                         at == wanted.length() ? "" : wanted.charAt(at), whyOutOfTurn(at, bytes.charAt(index)));
             }
         }

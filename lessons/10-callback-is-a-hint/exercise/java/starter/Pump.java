@@ -12,7 +12,8 @@ import java.util.Queue;
  *   <li>Every order goes out once, and in order.
  *   <li>No order is begun while the channel is unwritable.
  *   <li>The pump never rests while there is an order to send and room for it.
- *   <li>No other order comes between a header and its body, even if a handler flushes there.
+ *   <li>No other order comes between a header and its body, even if a handler flushes or adds an
+ *       order there.
  * </ol>
  *
  * Each buffer that you allocate must be written or released. You have the outbox, whose oldest
