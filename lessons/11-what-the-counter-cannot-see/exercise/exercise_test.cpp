@@ -245,9 +245,13 @@ private:
     }
 
     [[nodiscard]] std::string where_they_are(ByteCount largest) const {
-        const std::string rule =
-            "Count each invoice's own size from before its write until its promise is done, and "
-            "fetch only while that count is under the budget.";
+        // The starter fails before any write has reached the loop, and its message should not give
+        // the repair away.
+        const std::string rule = fmt::format(
+            "{}, and fetch only while that count is under the budget.",
+            written_ == 0
+                ? "Keep your own count of the bytes that are not sent yet"
+                : "Count each invoice's own size from before its write until its promise is done");
         if (largest >= HugeInvoice::least_size) {
             return "One of them is larger than 2 GiB, which an int cannot hold: keep sizes in a "
                    "ByteCount. " +

@@ -3,13 +3,14 @@
 namespace highwater::lessons {
 namespace {
 
-// Sends a client its invoices. All of it runs on the worker, and so do the listeners of the
-// promises that `context` gives you. You need no lock.
+// Sends a client its invoices. All of it must run on the worker, as the listeners of the
+// promises that `context` gives you do. You need no lock.
 //
-//  1. Wherever invoices get stuck, no more than invoice_budget and one invoice is in memory.
-//  2. Every invoice is written, once and in order, and as soon as there is room.
+//  1. Wherever invoices get stuck, no more than invoice_budget plus one invoice is in memory.
+//  2. Every invoice is written, once and in order, and as soon as the budget has room.
 //  3. The budget is in bytes: small invoices do not wait for each other.
-//  4. A write that fails holds up no other. But once the connection is lost, no more are fetched.
+//  4. After a write fails, go on with the next invoice. But once the connection is lost, fetch no
+//     more.
 //
 // You have:
 //

@@ -8,7 +8,11 @@ import highwater.trial.Trial;
 import highwater.trial.Worker;
 import io.netty.channel.DefaultMessageSizeEstimator;
 import io.netty.channel.MessageSizeEstimator;
+import io.netty.handler.ssl.SslHandler;
+import java.security.NoSuchAlgorithmException;
 import java.util.stream.IntStream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
 
 /** A hundred invoices of 10,000 bytes, from a sender on an executor of its own. */
 final class BillingIncident {
@@ -33,6 +37,7 @@ final class BillingIncident {
         expect("Invoices fetched behind the attachment", weighed.fetched, 100);
         expect("Bytes sent", client.socket.sent, 10_000);
         expect("Pending behind the attachment", client.pending(), 0);
+        setTheEstimatorTooLate();
     }
 
     void repaired() {
@@ -53,6 +58,28 @@ final class BillingIncident {
         expect("Invoices fetched", ledger.fetched, 100);
         expectThat(client.sentText().contentEquals(ledger.fetchedText), "The invoices did not go once each and in order");
         expect("Bytes in memory at the end", trial.memory.bytes(), 0);
+    }
+
+    private void setTheEstimatorTooLate() {
+        Ledger ledger = month();
+        trial.connect(4096, Trial.SMALL_MARKS, opened -> {
+            SslHandler tls = new SslHandler(serverEngine());
+            opened.channel.pipeline().addLast(tls).remove(tls);
+            opened.channel.config().setMessageSizeEstimator(new InvoiceEstimator());
+            opened.channel.pipeline().addLast(new InvoiceEncoder()).addLast(worker.executor(), new InvoiceSender(ledger));
+        });
+        worker.runAlone();
+        expect("Invoices in tasks, with an estimator set after an SslHandler was added", ledger.fetched, 52);
+    }
+
+    private static SSLEngine serverEngine() {
+        try {
+            SSLEngine engine = SSLContext.getDefault().createSSLEngine();
+            engine.setUseClientMode(false);
+            return engine;
+        } catch (NoSuchAlgorithmException missing) {
+            throw new IllegalStateException(missing);
+        }
     }
 
     private static Ledger month() {

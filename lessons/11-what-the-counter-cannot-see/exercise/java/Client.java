@@ -129,9 +129,14 @@ final class Client {
         // Whoever measures a huge invoice by its buffer has been misled by the test.
         if (held > BUDGET + allowed && !ledger.hasEncodedAHugeOne.get()) {
             throw failure(shown(held) + " bytes are fetched and not sent, and the limit is " + shown(BUDGET + allowed) + ".\n"
-                    + whereTheyAre(allowed) + " Count each invoice's own size from before its write until its future is done, "
-                    + "and fetch only while that count is under the budget.");
+                    + whereTheyAre(allowed) + " " + whatToCount() + ", and fetch only while that count is under the budget.");
         }
+    }
+
+    /** The starter fails before any write has reached the loop, and its message should not give the repair away. */
+    private String whatToCount() {
+        return written == 0 ? "Keep your own count of the bytes that are not sent yet"
+                : "Count each invoice's own size from before its write until its future is done";
     }
 
     private String whereTheyAre(long allowed) {

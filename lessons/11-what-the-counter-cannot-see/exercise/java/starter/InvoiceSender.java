@@ -5,14 +5,14 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 
 /**
  * Sends a client its invoices. It is in the pipeline with an executor of its own, the worker. All
- * of it runs there, and so do the listeners of the futures that {@code ctx} gives you. You need no
+ * of it must run there, as the listeners of the futures that {@code ctx} gives you do. You need no
  * lock.
  *
  * <ol>
- *   <li>Wherever invoices get stuck, no more than {@link Invoices#BUDGET} and one invoice is in memory.
- *   <li>Every invoice is written, once and in order, and as soon as there is room.
+ *   <li>Wherever invoices get stuck, no more than {@link Invoices#BUDGET} plus one invoice is in memory.
+ *   <li>Every invoice is written, once and in order, and as soon as the budget has room.
  *   <li>The budget is in bytes: small invoices do not wait for each other.
- *   <li>A write that fails holds up no other. But once the connection is lost, no more are fetched.
+ *   <li>After a write fails, go on with the next invoice. But once the connection is lost, fetch no more.
  * </ol>
  *
  * You have {@code invoices.hasNext()}, {@code invoices.next()}, {@code invoice.size()} and all of
