@@ -36,6 +36,14 @@ final class ClientTest {
     }
 
     @Test
+    void aHeartbeatNeitherOvertakesNorIsOvertaken() {
+        expectUnderEverySchedule(2, Line::advice, withSenders((world, line) -> {
+            line.sendFromLoop("timer", List.of("PING;"));
+            line.sendFrom("worker", List.of("GET alice;"));
+        }));
+    }
+
+    @Test
     void twoTasksOfTheLoopMayHaveAWorkerBetweenThem() {
         expectUnderEverySchedule(0, Line::advice, withSenders((world, line) -> {
             line.sendFromLoop("timer", List.of("PING;"));
@@ -123,14 +131,6 @@ final class ClientTest {
                     world.trial.settle();
                 }
             }
-        }));
-    }
-
-    @Test
-    void aHeartbeatNeitherOvertakesNorIsOvertaken() {
-        expectUnderEverySchedule(2, Line::advice, withSenders((world, line) -> {
-            line.sendFromLoop("timer", List.of("PING;"));
-            line.sendFrom("worker", List.of("GET alice;"));
         }));
     }
 

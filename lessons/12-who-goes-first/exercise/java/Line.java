@@ -21,9 +21,10 @@ import java.util.concurrent.TimeUnit;
 final class Line {
     private static final int ROOMY_SOCKET = 1 << 30;
     private static final int LONGEST_EXCERPT = 60;
-    private static final String IN_ORDER = "All commands must take the same road. A write on the event loop goes straight into the "
-            + "outbound buffer, ahead of the writes that are still in the task queue. And a command must get its ticket and its place "
-            + "in the queue without letting go of the lock in between.";
+    private static final String ONE_ROAD = "All commands must take the same road. A write on the event loop goes straight into the "
+            + "outbound buffer, ahead of the writes that are still in the task queue. ";
+    private static final String ONE_STEP =
+            "A command must get its ticket and its place in the queue without letting go of the lock in between.";
     private static final String ONCE = "Every command that gets a ticket must be sent, exactly once.";
     private static final String NO_WAITING = "send() may not wait for the loop, the peer or the clock, nor leave its command "
             + "to a timer. Queue the write, and return.";
@@ -37,6 +38,7 @@ final class Line {
     private int unreturned;
     private long peerWokeAt = VirtualClock.nanoTime();
     private boolean isPeerAwake;
+    private boolean hasLoopSent;
 
     Line(World world) {
         this(world, ROOMY_SOCKET);
@@ -53,8 +55,7 @@ final class Line {
     static String advice(Finding finding) {
         return switch (finding.kind()) {
             case DATA_RACE -> "What several threads use must be under one lock, or be made for sharing, as an atomic or a "
-                    + "concurrent queue is. And a command must get its ticket and its place in the queue without letting go "
-                    + "of the lock in between.";
+                    + "concurrent queue is. " + ONE_STEP;
             case ENDLESS_RUN -> "Neither send() nor a task that queues itself may ask again and again: "
                     + "queue the write once, and return.";
             default -> NO_WAITING;
@@ -62,6 +63,7 @@ final class Line {
     }
 
     void send(String command) {
+        hasLoopSent |= connection.channel.eventLoop().inEventLoop();
         unreturned++;
         int ticket = client.send(world.trial.memory.bufferOf(command));
         unreturned--;
@@ -117,10 +119,14 @@ final class Line {
         if (!wire.equals(String.join("", inOrder))) {
             throw failure(whatIsWrong(wire, inOrder));
         }
+        expectThat(world.trial.memory.buffers() == 0, "Every command has been sent, and a buffer is still retained.\n"
+                + "send() takes over the caller's reference, and Netty releases a buffer once, when it has sent it. "
+                + "A task that holds the command needs no retain().");
     }
 
-    private static String whatIsWrong(String wire, List<String> inOrder) {
+    private String whatIsWrong(String wire, List<String> inOrder) {
         String took = "; the socket took " + excerpt(wire) + ".\n";
+        String orderRule = hasLoopSent ? ONE_ROAD + ONE_STEP : ONE_STEP;
         int last = 0;
         for (String command : new HashSet<>(inOrder).size() == inOrder.size() ? inOrder : List.<String>of()) {
             int at = wire.indexOf(command);
@@ -128,12 +134,12 @@ final class Line {
                 return excerpt(command) + (at < 0 ? " never arrived" : " arrived twice") + took + ONCE;
             }
             if (at < last) {
-                return excerpt(command) + " overtook a command with an earlier ticket" + took + IN_ORDER;
+                return excerpt(command) + " overtook a command with an earlier ticket" + took + orderRule;
             }
             last = at;
         }
         return "The commands did not go once each, in ticket order" + took
-                + (wire.length() == String.join("", inOrder).length() ? IN_ORDER : ONCE);
+                + (wire.length() == String.join("", inOrder).length() ? orderRule : ONCE);
     }
 
     private static String excerpt(String text) {

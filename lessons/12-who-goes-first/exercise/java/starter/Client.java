@@ -6,7 +6,8 @@ import io.netty.channel.Channel;
 /**
  * The client of a server that answers commands in the order in which they arrive. {@code send}
  * returns a command's ticket: 1 for the first, 2 for the second. The caller then takes the reply
- * with that number. Any thread may call {@code send}, and so may the event loop.
+ * with that number. Any thread may call {@code send}, and so may the event loop. The caller hands the
+ * buffer over, as it would to {@code writeAndFlush}, and does not release it.
  *
  * <ol>
  *   <li>Commands reach the socket in the order of their tickets, whichever threads send them.
@@ -16,8 +17,8 @@ import io.netty.channel.Channel;
  *
  * {@code channel.eventLoop().inEventLoop()} says whether this thread is the channel's event loop.
  * {@code channel.eventLoop().execute(task)} queues a task, even if it is. Use Java's locks, atomics
- * and concurrent queues as you like, but guard any plain field or collection that threads share. The
- * tests use the constructor as it is declared here.
+ * and concurrent queues as you like, but guard any plain field or collection that threads share. Start
+ * no thread and set no timer. The tests use the constructor as it is declared here.
  */
 final class Client {
     private final Channel channel;
