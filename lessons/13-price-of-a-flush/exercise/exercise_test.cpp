@@ -205,21 +205,28 @@ TEST(Batching, ALoneTickIsNotPutOffAgainAndAgain) {
     client.expect_all_sent();
 }
 
+void send_from_a_listener_after(Trial& trial, Client& client, int count) {
+    trial.step(fmt::format(
+        "the loop sends a burst of {}, whose last tick has a listener that sends another", count));
+    trial.on_loop([&] {
+        client.write_and_flush(count - 1);
+        client.write_tick().add_listener([&](const Promise&) { client.write_and_flush_tick(); });
+        client.connection().channel.flush();
+    });
+    client.expect_all_sent();
+}
+
 TEST(Batching, ATickSentFromAListenerIsNotLeftBehind) {
+    Trial trial(way_on);
+    Client client(trial, 1 << 20);
+    send_from_a_listener_after(trial, client, 1);
+}
+
+TEST(Batching, AListenerMayFollowABurstOfAnyLength) {
     Trial trial(way_on, Trial::Length::too_long_to_watch);
     Client client(trial, 1 << 20);
     for (int count = 1; count <= 21; ++count) {
-        trial.step(
-            fmt::format("the loop sends a burst of {}, whose last tick has a listener that "
-                        "sends another",
-                        count));
-        trial.on_loop([&] {
-            client.write_and_flush(count - 1);
-            client.write_tick().add_listener(
-                [&](const Promise&) { client.write_and_flush_tick(); });
-            client.connection().channel.flush();
-        });
-        client.expect_all_sent();
+        send_from_a_listener_after(trial, client, count);
     }
 }
 

@@ -5,7 +5,8 @@ namespace {
 
 // Passes on one flush for many. All of it runs on the event loop.
 //
-//  1. A burst costs at most one system call for every 8 ticks, rounded up.
+//  1. A burst costs at most one system call for every 8 ticks, rounded up, even while the channel
+//     is unwritable.
 //  2. Once the loop has nothing else to do, every tick has gone: none waits for the clock, or for
 //     a later tick.
 //  3. On a busy loop, where each task takes 50 microseconds, no tick is held for over 1 ms.

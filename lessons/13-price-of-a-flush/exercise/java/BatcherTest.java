@@ -54,14 +54,14 @@ final class BatcherTest {
 
     @Test
     void aTickSentFromAListenerIsNotLeftBehind() {
-        Trial trial = new Trial(WAY_ON, TOO_LONG_TO_WATCH);
-        Client client = new Client(trial);
+        new Client(new Trial(WAY_ON)).sendFromAListenerAfter(1);
+    }
+
+    @Test
+    void aListenerMayFollowABurstOfAnyLength() {
+        Client client = new Client(new Trial(WAY_ON, TOO_LONG_TO_WATCH));
         for (int count = 1; count <= 21; count++) {
-            trial.step("the loop sends a burst of " + count + ", whose last tick has a listener that sends another");
-            client.writeAndFlush(count - 1);
-            client.writeTick().addListener(sent -> client.writeAndFlush(1));
-            client.connection.channel.flush();
-            client.expectAllSent();
+            client.sendFromAListenerAfter(count);
         }
     }
 
@@ -112,6 +112,7 @@ final class BatcherTest {
     void aSlowClientGetsEveryTick() {
         Trial trial = new Trial(WAY_ON);
         Client client = new Client(trial, anyBetween(100, 300), anyMarks(300, 900));
+        client.likelyCause = "Pass it on even while the channel is unwritable, since only flushed ticks can drain.";
         for (int burst = 0; burst < 3; burst++) {
             client.publish(anyBetween(17, 23));
             trial.settle();
@@ -137,6 +138,7 @@ final class BatcherTest {
     void eachClientHasABatcherOfItsOwn() {
         Trial trial = new Trial(WAY_ON);
         List<Client> clients = List.of(new Client(trial), new Client(trial), new Client(trial));
+        clients.forEach(client -> client.likelyCause = "Each channel has a Batcher of its own: is one of your fields static?");
         for (int count : List.of(1, Client.LEAST_BATCH)) {
             trial.step("the feed sends a burst of " + count + " to three clients, by turns");
             clients.forEach(Client::beginBurst);

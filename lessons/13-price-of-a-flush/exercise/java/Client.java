@@ -29,6 +29,8 @@ final class Client {
     private static final WriteBufferWaterMark ROOMY_MARKS = new WriteBufferWaterMark(8 << 20, 16 << 20);
 
     final Connection connection;
+    /** Ends the advice on ticks that stay unflushed, where a test is after one mistake. */
+    String likelyCause = "";
     private final Trial trial;
     private final Memory memory = new Memory();
     private final StringBuilder wanted = new StringBuilder();
@@ -101,7 +103,8 @@ final class Client {
         int budget = (ticks + LEAST_BATCH - 1) / LEAST_BATCH;
         expectThat(calls <= budget, "A burst of " + shown(ticks) + " ticks took " + shown(calls) + " system calls, and the "
                 + "budget is " + shown(budget) + ".\nEach flush that you pass on is a system call. While more ticks are on their "
-                + "way, hold it back until you have at least " + LEAST_BATCH + ".");
+                + "way, hold it back until you have at least " + LEAST_BATCH
+                + (connection.channel.isWritable() ? "." : ", even while the channel is unwritable."));
     }
 
     /**
@@ -124,6 +127,17 @@ final class Client {
                 VirtualClock.advance(Duration.ofNanos(1000L * TASK_MICROS));
             }
         }
+    }
+
+    void sendFromAListenerAfter(int count) {
+        likelyCause = "This listener runs, and flushes again, from inside your flush. So reset your fields before you call "
+                + "ctx.flush(), and not after.";
+        trial.step("the loop sends " + (count == 1 ? "a tick, which" : count + " ticks, the last of which")
+                + " has a listener that sends another");
+        writeAndFlush(count - 1);
+        writeTick().addListener(sent -> writeAndFlush(1));
+        connection.channel.flush();
+        expectAllSent();
     }
 
     void closeAfter(int count, From thread) {
@@ -174,7 +188,7 @@ final class Client {
         }
         return isUnflushed
                 ? "The rest are unflushed, and the loop is asleep. Nothing is going to flush them. Each time that you hold a flush "
-                        + "back, something must be sure to pass it on, even for one that a listener makes from inside your flush."
+                        + "back, something must be sure to pass it on." + (likelyCause.isEmpty() ? "" : " " + likelyCause)
                 : "They are not in the outbound buffer, so they were dropped or kept. Let every write through: it costs no system "
                         + "call. Only flushes need holding back.";
     }

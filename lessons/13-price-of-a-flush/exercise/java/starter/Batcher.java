@@ -8,7 +8,8 @@ import io.netty.channel.ChannelOutboundHandlerAdapter;
  * event loop.
  *
  * <ol>
- *   <li>A burst costs at most one system call for every 8 ticks, rounded up.
+ *   <li>A burst costs at most one system call for every 8 ticks, rounded up, even while the channel is
+ *       unwritable.
  *   <li>Once the loop has nothing else to do, every tick has gone: none waits for the clock, or for
  *       a later tick.
  *   <li>On a busy loop, where each task takes 50 microseconds, no tick is held for over 1 ms.
