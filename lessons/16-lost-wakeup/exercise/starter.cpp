@@ -24,7 +24,8 @@ namespace {
 // Part 2. This is the first attempt. Repair it, so that under every schedule:
 //
 //  1. wait_until_writable returns true only when it has found the channel writable.
-//  2. It does return, if the peer reads or the channel is closed. After a close it returns false.
+//  2. It does return, if the peer reads or the channel is closed. After a close it returns false,
+//     and only then.
 //  3. It needs no timeout, no sleep and no spinning, and leaves the water marks as they are.
 //
 // You have:

@@ -27,7 +27,8 @@ final class Advice {
                     + UNDER_THE_LOCK;
             case NEEDS_TIMEOUT -> "A timeout or a sleep only hides a missing signal, and turns each hang into a delay.";
             case ENDLESS_RUN ->
-                    "Wait for a signal, instead of asking again and again from a loop, a task that queues itself, or a timer.";
+                    "Wait for a signal, instead of asking again and again from a loop, a task that queues itself, or a timer. Waiting "
+                    + "for a write will not do either: a rate limiter can hold a channel unwritable when all has been sent.";
             case DATA_RACE -> "A field that the worker and the event loop both use must be volatile, or be used only under one lock. "
                     + "Otherwise Java does not promise that one thread ever sees what the other has set.";
             case DEADLOCK -> "Under every schedule the worker must flush before it waits, and be signalled when the channel turns "

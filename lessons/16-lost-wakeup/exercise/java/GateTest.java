@@ -31,7 +31,7 @@ final class GateTest {
         });
         expectThat(ending.finding().filter(finding -> finding.kind() == Finding.Kind.LOST_WAKEUP).isPresent(), () ->
                 "Under your schedule the worker does not hang.\nFor that, the signal has to find nobody waiting, after the worker has "
-                + "decided to wait. What happened:\n" + ending.story().get());
+                + "decided to wait. " + onSkipped(cues.skipped()) + "What happened:\n" + ending.story().get());
     }
 
     @Test
@@ -125,6 +125,12 @@ final class GateTest {
     }
 
     @Test
+    void anotherThreadMayFillTheChannelAtAnyMoment() {
+        expectUnderEverySchedule(1, Advice::on,
+                world -> Proxy.withTheAnswer(world, List.of(100)).forAClientThatReads().addWriter("other", 3000));
+    }
+
+    @Test
     void aReadingClientGetsEveryRow() {
         expectUnderEverySchedule(2, Advice::on, world -> Proxy.withTheAnswer(world, Proxy.ROWS).forAClientThatReads());
     }
@@ -138,6 +144,11 @@ final class GateTest {
                     + cue.until() + "\".\nA thread can be stopped before it does one of these: " + quoted(STOPS) + ".");
             cues.then(cue.thread(), cue.until());
         }
+    }
+
+    private static String onSkipped(List<Integer> numbers) {
+        return numbers.isEmpty() ? "" : "Your cue number " + numbers.get(0) + " did nothing: its thread had nothing to do, was "
+                + "blocked, or stood at that stop already. ";
     }
 
     private static String quoted(List<String> names) {

@@ -39,7 +39,8 @@ final class Proxy {
 
     Proxy forAClientThatReads() {
         world.addReader(client, () -> true);
-        world.atTheEnd(() -> expectThat(written == rows.size(), "The worker gave up on a live client.\n" + Advice.NEVER_GIVE_UP));
+        world.atTheEnd(() -> expectThat(written == rows.size(), "The worker gave up on a live client.\n" + Advice.NEVER_GIVE_UP
+                + " Two calls of isWritable() in a row may differ, even under your lock."));
         return this;
     }
 
@@ -51,6 +52,14 @@ final class Proxy {
         world.atTheEnd(() -> expectThat(written <= MOST_ROWS_FOR_A_STALLED_CLIENT,
                 "The worker was let through to a channel that was not writable.\n" + Advice.ASK_AGAIN));
         return this;
+    }
+
+    /** A thread that writes and flushes one row, and does not ask the gate. */
+    void addWriter(String name, int size) {
+        world.spawn(name, () -> {
+            world.turn("queues a task", "writes and flushes a row of " + size + " bytes");
+            client.channel.writeAndFlush(world.trial.memory.buffer(size).writerIndex(size));
+        });
     }
 
     private void writeRows(Waiting waiting) {

@@ -23,7 +23,8 @@ final class Gate extends ChannelInboundHandlerAdapter {
      * The threads are "worker", "loop" and "peer". {@code new Cue("loop")} lets that thread run until
      * it has to wait. {@code new Cue("worker", "begins to wait")} runs the worker, and preempts it just
      * before it does that. A thread can also be stopped before it "asks whether the channel is
-     * writable", "queues a task" or "takes the lock". After your last cue, all threads run to the end.
+     * writable", "queues a task" or "takes the lock". A cue whose thread cannot run is skipped. After
+     * your last cue, the thread that ran last goes on, and then all run to the end.
      */
     static List<Cue> losingSchedule() {
         // TODO: under this schedule all goes well.
@@ -35,14 +36,18 @@ final class Gate extends ChannelInboundHandlerAdapter {
      *
      * <ol>
      *   <li>It returns true only when it has found the channel writable.
-     *   <li>It does return, if the peer reads or the channel is closed. After a close it returns false.
+     *   <li>It does return, if the peer reads or the channel is closed. After a close it returns false,
+     *       and only then.
      *   <li>It needs no timeout, no sleep and no spinning, and leaves the water marks as they are.
      * </ol>
      *
+     * Other threads may write and flush meanwhile, and a rate limiter may hold the channel unwritable.
      * {@code channel.isActive()} is false once the channel is closed, and Netty then calls the handler's
-     * {@code channelInactive}. Keep to {@code synchronized}, {@code wait} and {@code notifyAll}, or use
-     * a ReentrantLock, a Semaphore, a future or the like. A field that both threads use must be
-     * volatile, or be used only under the lock. The tests call {@code new Gate()}.
+     * {@code channelInactive}. Pass on each event that you override, or later handlers never hear of it.
+     *
+     * <p>Keep to {@code synchronized}, {@code wait} and {@code notifyAll}, or use a ReentrantLock, a
+     * Semaphore, a future or the like. A field that both threads use must be volatile, or be used only
+     * under the lock. The tests call {@code new Gate()}.
      */
     boolean awaitWritable(Channel channel) throws InterruptedException {
         // TODO
