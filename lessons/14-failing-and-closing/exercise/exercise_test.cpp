@@ -132,9 +132,10 @@ public:
                     socket().sent() == 0
                         ? "The peer has never taken a byte, and is still there after 32 seconds.\n"
                           "The clock must run from the start, and not only from the first progress."
-                        : "The peer has taken nothing for 32 seconds, and is still there.\nA "
-                          "longer timeout only keeps dead peers longer. Close it 30 seconds after "
-                          "the kernel last took bytes, whatever else has happened.");
+                        : "The peer has taken nothing for 32 seconds, and is still there.\nClose "
+                          "it 30 seconds after the kernel last took bytes, whatever else has "
+                          "happened. Close at once: a dead peer never takes a last write. A longer "
+                          "timeout only keeps dead peers longer.");
         expect_ended();
     }
 
