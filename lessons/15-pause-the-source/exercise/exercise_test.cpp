@@ -182,7 +182,9 @@ struct Proxy {
     void expect_both_closed() const {
         expect_that(!client.connection.channel.is_open() && !origin.connection.channel.is_open(),
                     "One peer has gone, nothing is left to send, and a channel is still open.\n"
-                    "Nobody else will close it.");
+                    "Nobody else will close it: the relay of the closed channel must close the "
+                    "other. If it waits for a last write, that write must go to the other channel, "
+                    "and be flushed.");
     }
 
     Peer client;
@@ -217,23 +219,6 @@ TEST(Relaying, AClientThatReadsALittleAtATimeGetsEveryByte) {
     Proxy proxy(trial);
     proxy.download.send(any_between(15'000, 25'000));
     proxy.download.read_to_the_end(any_between(300, 900));
-}
-
-TEST(Relaying, AnotherConnectionKeepsMoving) {
-    Trial trial(way_on);
-    Proxy first(trial);
-    first.download.send(any_between(15'000, 25'000));
-    trial.step("a second client connects");
-    Proxy second(trial);
-    second.download.send(ByteCount{3} * bytes_in_a_read);
-    second.download.send(any_between(10'000, 15'000));
-    second.download.read_to_the_end();
-    first.download.settle();
-    second.download.end();
-    second.expect_both_closed();
-    first.download.read_to_the_end();
-    first.download.end();
-    first.expect_both_closed();
 }
 
 TEST(Relaying, AnUploadMovesWhileTheDownloadIsPaused) {
@@ -288,6 +273,23 @@ TEST(Relaying, AChannelMayCloseBeforeItHasReadAnything) {
     Proxy proxy(trial);
     proxy.upload.end();
     proxy.expect_both_closed();
+}
+
+TEST(Relaying, AnotherConnectionKeepsMoving) {
+    Trial trial(way_on);
+    Proxy first(trial);
+    first.download.send(any_between(15'000, 25'000));
+    trial.step("a second client connects");
+    Proxy second(trial);
+    second.download.send(ByteCount{3} * bytes_in_a_read);
+    second.download.send(any_between(10'000, 15'000));
+    second.download.read_to_the_end();
+    first.download.settle();
+    second.download.end();
+    second.expect_both_closed();
+    first.download.read_to_the_end();
+    first.download.end();
+    first.expect_both_closed();
 }
 
 TEST(Relaying, ALostClientClosesThePausedOrigin) {

@@ -57,7 +57,9 @@ final class Proxy {
 
     void expectBothClosed() {
         expectThat(!client.channel.isOpen() && !origin.channel.isOpen(),
-                "One peer has gone, nothing is left to send, and a channel is still open.\nNobody else will close it."
+                "One peer has gone, nothing is left to send, and a channel is still open.\nNobody else will close it: the relay "
+                        + "of the closed channel must close `other`. If it waits for a last write, that write must go to "
+                        + "`other`, and be flushed."
                         + (client.channel.isOpen() && origin.channel.isOpen()
                                 ? " A channel learns that its peer has gone only when it reads, so it must not stay paused." : ""));
     }

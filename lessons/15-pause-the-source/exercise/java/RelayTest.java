@@ -42,23 +42,6 @@ final class RelayTest {
     }
 
     @Test
-    void anotherConnectionKeepsMoving() {
-        Trial trial = new Trial(WAY_ON);
-        Proxy first = new Proxy(trial);
-        first.download.send(anyBetween(15_000, 25_000));
-        Proxy second = new Proxy(trial);
-        second.download.send(3 * READ_SIZE);
-        second.download.send(anyBetween(10_000, 15_000));
-        second.download.readToTheEnd();
-        first.download.settle();
-        second.download.end();
-        second.expectBothClosed();
-        first.download.readToTheEnd();
-        first.download.end();
-        first.expectBothClosed();
-    }
-
-    @Test
     void anUploadMovesWhileTheDownloadIsPaused() {
         Proxy proxy = new Proxy(new Trial(WAY_ON));
         proxy.download.send(anyBetween(15_000, 25_000));
@@ -110,6 +93,23 @@ final class RelayTest {
         Proxy proxy = new Proxy(new Trial(WAY_ON));
         proxy.upload.end();
         proxy.expectBothClosed();
+    }
+
+    @Test
+    void anotherConnectionKeepsMoving() {
+        Trial trial = new Trial(WAY_ON);
+        Proxy first = new Proxy(trial);
+        first.download.send(anyBetween(15_000, 25_000));
+        Proxy second = new Proxy(trial);
+        second.download.send(3 * READ_SIZE);
+        second.download.send(anyBetween(10_000, 15_000));
+        second.download.readToTheEnd();
+        first.download.settle();
+        second.download.end();
+        second.expectBothClosed();
+        first.download.readToTheEnd();
+        first.download.end();
+        first.expectBothClosed();
     }
 
     @Test
