@@ -59,7 +59,8 @@ struct Application final : ChannelHandler {
 /// One connection to the broker. Rule 1 and the order are checked as each write passes the gate.
 class Link {
 public:
-    explicit Link(Trial& trial, WaterMarks marks = shipping_marks, int batches_to_ship = 0)
+    explicit Link(Trial& trial, WaterMarks marks = shipping_marks, int batches_to_ship = 0,
+                  const std::function<void(Link&)>& before_active = nullptr)
         : trial_(trial), marks_(marks), shipper_(std::make_shared<LogShipper>(batches_to_ship)) {
         outlet->on_write = [this](const std::string& text) { expect_may_pass(text); };
         shipper_->before_write = [this] {
@@ -69,7 +70,12 @@ public:
         trial.step(
             fmt::format("the connection is up; the high mark is {}", Shown(marks.high).text));
         trial.connect({.socket = {.send_buffer_size = 4096}, .channel = {.water_marks = marks}},
-                      [this](const sim::Connection& connection) { begin(connection); });
+                      [&](const sim::Connection& connection) {
+                          begin(connection);
+                          if (before_active) {
+                              before_active(*this);
+                          }
+                      });
         trial.settle();
         expect("What the broker has got", socket().accepted_bytes(), std::string(login_text),
                "The gate writes and flushes the login when the channel becomes active.");
@@ -106,9 +112,9 @@ public:
         trial_.settle();
     }
 
-    void accept() {
+    void accept(std::string_view caption = "the broker accepts the login") {
         is_accepted_ = true;
-        broker_sends(welcome_text, "the broker accepts the login");
+        broker_sends(welcome_text, caption);
     }
 
     void lose_connection() {
@@ -208,9 +214,13 @@ private:
         expect_that(number <= std::ssize(made_),
                     "A message passed the gate that the program never wrote.\nPass each message on "
                     "as it came.");
-        expect("The next write to pass the gate", number, ++passed_,
-               "Writes go on once each and in order. Passing one on can call a listener or a "
-               "handler that writes, and that new write belongs behind all that are still held.");
+        ++passed_;
+        expect_that(number == passed_,
+                    fmt::format("Write {} passed the gate when it was the turn of write {}.\n"
+                                "Writes go on once each and in order. Passing one on can call a "
+                                "listener or a handler that writes, and that new write belongs "
+                                "behind all that are still held.",
+                                number, passed_));
     }
 
     void expect_little_held() const {
@@ -265,6 +275,16 @@ TEST(Gating, LaterWritesPassStraightThrough) {
     link.read_everything();
 }
 
+TEST(Gating, AWriteThatComesBeforeChannelActiveIsHeldToo) {
+    Trial trial(way_on);
+    const ByteCount size = any_between(20, 200);
+    trial.step("the program will write once the gate is added, and before channel_active");
+    Link link(trial, shipping_marks, 0, [&](Link& early) { early.write_now(size); });
+    link.expect_counted(1, size);
+    link.accept();
+    link.read_everything();
+}
+
 TEST(Gating, OnlyTheAnswerToTheLoginIsKeptFromTheProgram) {
     Trial trial(way_on);
     Link link(trial);
@@ -285,7 +305,9 @@ TEST(Gating, AWriteFromTheWritabilityEventStaysBehindTheHeldOnes) {
     Link link(trial, {.low = high / 2, .high = high});
     link.write(count, size);
     link.application->when_unwritable = [&] { link.write_now(20); };
-    link.accept();
+    link.accept(
+        "the login is accepted; the program makes one more write when the channel turns "
+        "unwritable");
     link.read_everything();
 }
 
@@ -295,7 +317,8 @@ TEST(Gating, AWriteFromTheListenerOfAFailedWriteStaysBehindTheHeldOnes) {
     link.write(any_between(3, 6), any_between(20, 200));
     link.outlet->refused = link.text_of(1);
     link.promise_of(1).add_listener([&](const Promise&) { link.write_now(20); });
-    link.accept();
+    link.accept(
+        "the login is accepted; write 2 cannot be encoded, and its listener makes one more write");
     link.read_everything();
 }
 
@@ -304,7 +327,7 @@ TEST(Gating, AWriteFromTheListenerOfASentWriteIsNotLeftInTheGate) {
     Link link(trial);
     link.write(any_between(2, 4), any_between(20, 200));
     link.promise_of(0).add_listener([&](const Promise&) { link.write_now(20); });
-    link.accept();
+    link.accept("the login is accepted; the listener of write 1 makes one more write");
     link.read_everything();
 }
 

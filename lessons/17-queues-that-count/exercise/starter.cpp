@@ -14,7 +14,9 @@ namespace {
 //  2. Then the held writes go on, once each and in order, ahead of any write that is made later.
 //  3. No write that was flushed is left waiting for another flush.
 //  4. If the connection closes first, or the gate is removed, each held write fails and is
-//  refunded.
+//     refunded.
+//
+// A write may come before channel_active.
 //
 // A PendingWriteQueue needs the handler's context, which the constructor does not have. So declare
 // the field as std::optional<PendingWriteQueue> held_, which starts empty. Then you have:

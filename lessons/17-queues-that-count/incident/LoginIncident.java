@@ -7,9 +7,13 @@ import highwater.trial.Connection;
 import highwater.trial.Trial;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelProgressiveFuture;
+import io.netty.channel.ChannelProgressiveFutureListener;
+import io.netty.channel.ChannelProgressivePromise;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.util.Version;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
@@ -49,6 +53,7 @@ final class LoginIncident {
 
         tlsCountsAsInTheRecording();
         tlsCutsALargeWrite();
+        tlsHidesProgress();
         tlsHoldsWritesUntilAFlush();
         tlsGivesUpOnTheHandshake();
     }
@@ -123,6 +128,28 @@ final class LoginIncident {
         link.fillSocket();
         link.writeAndFlushEach(1, 40_000);
         expect("Records for 40,000 bytes", link.entrySizes().stream().filter(size -> size > 0).count(), 3);
+    }
+
+    /** Lesson 14 warns of this. */
+    private void tlsHidesProgress() throws Exception {
+        TlsLink link = new TlsLink(trial);
+        link.finishHandshake();
+        List<String> calls = new ArrayList<>();
+        ChannelProgressivePromise promise = link.client.channel.newProgressivePromise();
+        promise.addListener(new ChannelProgressiveFutureListener() {
+            @Override
+            public void operationProgressed(ChannelProgressiveFuture write, long sent, long total) {
+                calls.add("progress");
+            }
+
+            @Override
+            public void operationComplete(ChannelProgressiveFuture write) {
+                calls.add(write.isSuccess() ? "success" : "failure");
+            }
+        });
+        link.client.channel.writeAndFlush(trial.memory.bufferOf("x".repeat(40_000)), promise);
+        trial.readToTheEnd(link.client);
+        expect("What a progressive promise tells of a large write", calls.toString(), "[success]");
     }
 
     private void tlsHoldsWritesUntilAFlush() throws Exception {

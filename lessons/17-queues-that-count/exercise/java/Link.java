@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** One connection to the broker. Rule 1 and the order are checked as each write passes the gate. */
 final class Link {
@@ -33,12 +34,16 @@ final class Link {
     private final Memory memory = new Memory();
     private final List<String> made = new ArrayList<>();
     private final List<ByteBuf> buffers = new ArrayList<>();
-    private final Connection connection;
+    private Connection connection;
     private int passed;
     private boolean hasLoginPassed;
     private boolean isAccepted;
 
     Link(Trial trial, WriteBufferWaterMark marks, int batchesToShip) {
+        this(trial, marks, batchesToShip, link -> {});
+    }
+
+    Link(Trial trial, WriteBufferWaterMark marks, int batchesToShip, Consumer<Link> beforeActive) {
         this.trial = trial;
         highMark = marks.high();
         shipper = new Shipper(batchesToShip);
@@ -47,10 +52,12 @@ final class Link {
             expectLittleHeld();
         };
         trial.step("the connection is up; the high mark is " + shown(highMark));
-        connection = trial.connect(4096, marks, opened -> {
+        trial.connect(4096, marks, opened -> {
+            connection = opened;
             opened.channel.config().setAllocator(memory);
             opened.channel.pipeline().addLast("outlet", new Outlet()).addLast("gate", new LoginGate())
                     .addLast("application", application).addLast("shipper", shipper);
+            beforeActive.accept(this);
         });
         trial.settle();
         expect("What the broker has got", connection.sentText().strip(), Login.REQUEST.strip(),
@@ -94,8 +101,12 @@ final class Link {
     }
 
     void accept() {
+        accept("the broker accepts the login");
+    }
+
+    void accept(String caption) {
         isAccepted = true;
-        brokerSends(Login.WELCOME, "the broker accepts the login");
+        brokerSends(Login.WELCOME, caption);
     }
 
     void loseConnection() {
@@ -162,8 +173,10 @@ final class Link {
                 + "Until then every write stays in the gate, or fails.");
         int number = made.indexOf(text) + 1;
         expectThat(number > 0, "A message passed the gate that the program never wrote.\nPass each message on as it came.");
-        expect("The next write to pass the gate", number, ++passed, "Writes go on once each and in order. Passing one on can call "
-                + "a listener or a handler that writes, and that new write belongs behind all that are still held.");
+        passed++;
+        expectThat(number == passed, "Write " + number + " passed the gate when it was the turn of write " + passed + ".\n"
+                + "Writes go on once each and in order. Passing one on can call a listener or a handler that writes, and that "
+                + "new write belongs behind all that are still held.");
     }
 
     private void expectLittleHeld() {
@@ -173,7 +186,8 @@ final class Link {
     }
 
     private void expectNothingLeft() {
-        expect("Pending", connection.pending(), 0, "No write waits any more, so every charge must have been refunded.");
+        expect("Pending", connection.pending(), 0, "No write waits any more, so every charge must have been refunded. That "
+                + "includes the charge for a write that joined the queue while it was being emptied.");
         expect("Written buffers not yet released", buffers.stream().filter(buffer -> buffer.refCnt() > 0).count(), 0,
                 "Every write is over. A message is released once, by the queue or by Netty, so do not retain one to hold it.");
         expect("Other buffers not yet released", memory.buffers(), 0,

@@ -38,6 +38,17 @@ final class LoginGateTest {
     }
 
     @Test
+    void aWriteThatComesBeforeChannelActiveIsHeldToo() {
+        int size = anyBetween(20, 200);
+        Trial trial = new Trial(WAY_ON);
+        trial.step("the program will write once the gate is added, and before channelActive");
+        Link link = new Link(trial, Trial.SMALL_MARKS, 0, early -> early.writeNow(size));
+        link.expectCounted(1, size);
+        link.accept();
+        link.readEverything();
+    }
+
+    @Test
     void onlyTheAnswerToTheLoginIsKeptFromTheProgram() {
         Link link = new Link(new Trial(WAY_ON));
         link.accept();
@@ -56,7 +67,7 @@ final class LoginGateTest {
         Link link = new Link(new Trial(WAY_ON), new WriteBufferWaterMark(high / 2, high), 0);
         link.write(count, size);
         link.application.whenUnwritable = () -> link.writeNow(20);
-        link.accept();
+        link.accept("the login is accepted; the program makes one more write when the channel turns unwritable");
         link.readEverything();
     }
 
@@ -66,7 +77,7 @@ final class LoginGateTest {
         link.write(anyBetween(3, 6), anyBetween(20, 200));
         link.refused = 1;
         link.promises.get(1).addListener(failed -> link.writeNow(20));
-        link.accept();
+        link.accept("the login is accepted; write 2 cannot be encoded, and its listener makes one more write");
         link.readEverything();
     }
 
@@ -75,7 +86,7 @@ final class LoginGateTest {
         Link link = new Link(new Trial(WAY_ON));
         link.write(anyBetween(2, 4), anyBetween(20, 200));
         link.promises.get(0).addListener(sent -> link.writeNow(20));
-        link.accept();
+        link.accept("the login is accepted; the listener of write 1 makes one more write");
         link.readEverything();
     }
 

@@ -19,9 +19,10 @@ import java.util.List;
  *   <li>If the connection closes first, or the gate is removed, each held write fails and is refunded.
  * </ol>
  *
- * Every buffer must be released exactly once in the end. You have all of Netty's API, and so
- * {@code io.netty.channel.PendingWriteQueue}, whose constructor takes the handler's context. The tests
- * make the gate with {@code new LoginGate()}.
+ * A write may come before {@code channelActive}. Every buffer must be released exactly once in the end.
+ *
+ * <p>You have all of Netty's API, and so {@code io.netty.channel.PendingWriteQueue}, whose constructor
+ * takes the handler's context. The tests make the gate with {@code new LoginGate()}.
  */
 final class LoginGate extends ChannelDuplexHandler {
     private record HeldWrite(Object message, ChannelPromise promise) {}
