@@ -189,10 +189,11 @@ private:
         }
         const auto& [pending, name] = *least_closed;
         expect_that(sum + pending > budget_,
-                    fmt::format("You closed {}, though with it the pending bytes add up to {}, "
-                                "which the budget allows.\nClose no more subscribers than you "
-                                "must. One that is only unwritable is skipped, and stays.",
-                                name, Shown(sum + pending).text));
+                    fmt::format("You closed {}. Had it stayed, the pending bytes would add up to "
+                                "{}, and the budget is {}.\nClose no more subscribers than you "
+                                "must: only those with the most pending bytes, until the rest fit. "
+                                "One that is only unwritable is skipped, and stays.",
+                                name, Shown(sum + pending).text, Shown(budget_).text));
         expect_that(pending >= most_kept,
                     fmt::format("You closed {} with {} bytes pending, and kept one with {}.\nThose "
                                 "with the most pending bytes are closed first.",
@@ -323,6 +324,8 @@ TEST(Broadcasting, OneByteTooManyClosesOneSubscriber) { fill_budget_that_lacks(1
 
 TEST(Broadcasting, ThoseWithTheMostPendingAreClosedFirst) {
     Audience audience(any_between(9000, 11'000));
+    audience.trial.step(
+        "subscribers 1 and 5 are quick, 2 to 4 are silent, and 3 has far higher marks");
     audience.join(Pace::quick);
     audience.join(Pace::silent);
     audience.join(Pace::silent, any_marks(20'000, 30'000));

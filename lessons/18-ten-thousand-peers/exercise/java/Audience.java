@@ -136,9 +136,10 @@ final class Audience {
         subscribers.stream().filter(subscriber -> subscriber.isClosedByBroadcaster)
                 .min(Comparator.comparingLong(subscriber -> subscriber.pendingWhenClosed)).ifPresent(least -> {
                     long sumWithIt = kept.getSum() + least.pendingWhenClosed;
-                    expectThat(sumWithIt > budget, "You closed " + least.name + ", though with it the pending bytes add up to "
-                            + shown(sumWithIt) + ", which the budget allows.\nClose no more subscribers than you must. One "
-                            + "that is only unwritable is skipped, and stays.");
+                    expectThat(sumWithIt > budget, "You closed " + least.name + ". Had it stayed, the pending bytes would add "
+                            + "up to " + shown(sumWithIt) + ", and the budget is " + shown(budget) + ".\nClose no more subscribers "
+                            + "than you must: only those with the most pending bytes, until the rest fit. One that is only "
+                            + "unwritable is skipped, and stays.");
                     expectThat(least.pendingWhenClosed >= kept.getMax(), "You closed " + least.name + " with "
                             + shown(least.pendingWhenClosed) + " bytes pending, and kept one with " + shown(kept.getMax())
                             + ".\nThose with the most pending bytes are closed first.");

@@ -89,6 +89,7 @@ final class BroadcasterTest {
     @Test
     void thoseWithTheMostPendingAreClosedFirst() {
         Audience audience = new Audience(anyBetween(9000, 11_000));
+        audience.trial.step("subscribers 1 and 5 are quick, 2 to 4 are silent, and 3 has far higher marks");
         audience.join(QUICK);
         audience.join(SILENT);
         audience.join(SILENT, anyMarks(20_000, 30_000));
