@@ -35,6 +35,9 @@ class Installed(unittest.TestCase):
         for lesson in "1", "3":  # A use exercise, and a build exercise.
             self.assertIn("anted", highwater("check", lesson, status=1))
             self.assertIn("tests pass", highwater("check", lesson, "--solution"))
+        self.assertIn("A silent peer pins", highwater("check", "9", "--java", status=1))
+        self.assertIn("tests pass", highwater("check", "16", "--java", "--solution"))
+        self.assertIn("is process", highwater("incident", "--seconds", "2", status=1))
         jar = Path(highwater("agent").strip())
         self.assertEqual(jar, prefix / "lib/highwater/highwater-agent.jar")
         self.assertIn("usage: java -jar", self.run_command(*WITHOUT_CHECKOUT, "java", "-jar", jar, status=2))

@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace highwater::course {
+namespace {
+
+bool writes_only_java(const std::vector<Lesson>& lessons, const Progress& progress) {
+    return progress.language_for(lessons.back()) == Language::java &&
+           std::ranges::none_of(lessons, [&](const Lesson& lesson) {
+               return !lesson.offers(Language::java) && progress.of(lesson).tests_total > 0;
+           });
+}
+
+}  // namespace
 
 LessonProgress Progress::of(const Lesson& lesson) const {
     const auto found = lessons.find(lesson.name);
@@ -18,9 +28,15 @@ Language Progress::language_for(const Lesson& lesson) const {
 }
 
 const Lesson& first_unfinished(const std::vector<Lesson>& lessons, const Progress& progress) {
-    const auto found = std::ranges::find_if(lessons, [&](const Lesson& lesson) {
+    const auto is_due = [&](const Lesson& lesson) {
         return !lesson.exercise.is_optional && !progress.of(lesson).passed;
-    });
+    };
+    const auto is_due_in_java = [&](const Lesson& lesson) {
+        return is_due(lesson) && lesson.offers(Language::java);
+    };
+    auto found = writes_only_java(lessons, progress) ? std::ranges::find_if(lessons, is_due_in_java)
+                                                     : lessons.end();
+    found = found != lessons.end() ? found : std::ranges::find_if(lessons, is_due);
     return found != lessons.end() ? *found : lessons.back();
 }
 

@@ -40,8 +40,8 @@ struct Progress {
     bool operator==(const Progress&) const = default;
 };
 
-/// The first lesson whose exercise is due and has not passed, or else the last.
-/// REQUIRES: there is one.
+/// The first lesson whose exercise is due and has not passed, or else the last. For a learner
+/// who has written only Java, those in Java come first. REQUIRES: there is one.
 [[nodiscard]] const Lesson& first_unfinished(const std::vector<Lesson>& lessons,
                                              const Progress& progress);
 

@@ -13,6 +13,7 @@
 #include "visualizer/course/event_pattern.hpp"
 #include "visualizer/course/moment.hpp"
 #include "visualizer/text/check_words.hpp"
+#include "visualizer/text/java_frames.hpp"
 #include "visualizer/text/numbers.hpp"
 
 namespace highwater::feedback {
@@ -51,7 +52,10 @@ std::optional<std::size_t> first_unmatched(const Trace& run, course::EventRange 
 /// One channel at one moment, in words.
 class ChannelView {
 public:
-    ChannelView(const Trace& run, std::size_t event_count, Id channel) {
+    using Row = std::pair<std::string_view, std::string>;
+
+    ChannelView(const Trace& run, std::size_t event_count, Id channel)
+        : is_java_(text::is_of_a_jvm(run.tables)) {
         trace::Snapshot snapshot;
         for (std::size_t index = 0; index < event_count; ++index) {
             const trace::Event& event = run.events[index];
@@ -63,15 +67,16 @@ public:
         state_ = std::move(snapshot.channels[channel]);
     }
 
-    [[nodiscard]] std::vector<std::pair<std::string_view, std::string>> rows() const {
+    [[nodiscard]] std::vector<Row> rows() const {
         const Id first = state_.flushed_entry != 0 ? state_.flushed_entry : state_.unflushed_entry;
         return {{words::row_list, in_words(follow_links(state_, first))},
-                {"flushed_entry", name_of(state_.flushed_entry)},
-                {"unflushed_entry", name_of(state_.unflushed_entry)},
-                {"tail_entry", name_of(state_.tail_entry)},
+                {is_java_ ? "flushedEntry" : "flushed_entry", name_of(state_.flushed_entry)},
+                {is_java_ ? "unflushedEntry" : "unflushed_entry", name_of(state_.unflushed_entry)},
+                {is_java_ ? "tailEntry" : "tail_entry", name_of(state_.tail_entry)},
                 {"flushed", text::grouped(state_.flushed_count)},
                 {"pending", text::grouped(state_.pending)},
-                {"unwritable", fmt::format("{:#x}", state_.unwritable_bits)},
+                is_java_ ? Row{"isWritable()", fmt::format("{}", state_.writable())}
+                         : Row{"unwritable", fmt::format("{:#x}", state_.unwritable_bits)},
                 {"OP_WRITE", state_.socket.op_write ? words::is_set : words::is_clear},
                 {words::row_bytes_sent, text::grouped(state_.socket.sent)}};
     }
@@ -107,6 +112,7 @@ private:
         return state_.find_entry(entry) != nullptr ? name : words::recycled(name);
     }
 
+    bool is_java_;
     trace::ChannelState state_;
     std::map<Id, Id> messages_;  // By entry.
 };

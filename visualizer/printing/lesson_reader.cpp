@@ -77,7 +77,7 @@ public:
             }
         }
         if (!progress().passed) {
-            out_.line(words::to_finish(command("check", lesson_)));
+            offer("check", [](const std::string& line) { return words::to_finish(line); });
         } else if (const course::Lesson* next = classroom_.lesson_after(lesson_)) {
             out_.line(words::to_next_lesson(command("show", *next) + " --text"));
         } else {
@@ -89,6 +89,19 @@ private:
     /// Read afresh, since the reader may be checking the exercise in another terminal.
     [[nodiscard]] course::LessonProgress progress() const {
         return classroom_.workspace.load_progress().progress.of(lesson_);
+    }
+
+    /// The command in the learner's language or, until there is one, in each.
+    void offer(std::string_view verb, const std::function<std::string(const std::string&)>& line) {
+        const bool has_chosen_java = classroom_.workspace.load_progress().progress.language_for(
+                                         lesson_) == course::Language::java;
+        if (lesson_.twin && progress().language != course::Language::cpp) {
+            out_.line(
+                line(classroom_.command(lesson_.in(course::Language::java).arguments_for(verb))));
+        }
+        if (!lesson_.twin || !has_chosen_java) {
+            out_.line(line(command(verb, lesson_)));
+        }
     }
 
     [[nodiscard]] std::string command(std::string_view verb, const course::Lesson& lesson) const {
@@ -150,7 +163,7 @@ private:
     void print_page(const course::Page& page) {
         if (page.shows_solution && !progress().may_see_solution()) {
             out_.wrap(words::page_is_spoiler);
-            out_.line("    " + command("solution", lesson_));
+            offer("solution", [](const std::string& line) { return "    " + line; });
             out_.line();
             return;
         }

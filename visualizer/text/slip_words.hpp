@@ -16,6 +16,8 @@ constexpr Repair for_java_null =
     "that starts empty.";
 constexpr Repair for_annotation =
     "C++ has no annotations: remove `@Override`, and write `override` after the parameters.";
+constexpr Repair for_override_first =
+    "`override` comes after the parameters, as in `void flush(...) override`.";
 constexpr Repair for_extends_base =
     "C++ names a base class after a colon: write `class {name} : public {other}`.";
 constexpr Repair for_access_label =
@@ -49,6 +51,16 @@ constexpr Repair for_bare_time =
 constexpr Repair for_bare_wait =
     "A wait has to be told which lock to let go of: hold `sim::Lock lock(mutex_);`, and write "
     "`wait(lock)`.";
+constexpr Repair for_functional_method =
+    "A `std::function` is called as a function is, with its arguments after its name: leave out "
+    "`.{name}`.";
+constexpr Repair for_arrow_to_get =
+    "`get` belongs to the Ref itself, and not to what it points to: write `{name}.get()`.";
+constexpr Repair for_ref_as_pointer =
+    "That takes a plain pointer, and you have a Ref: `.get()` gives its pointer.";
+constexpr Repair for_pointer_as_object =
+    "That gives a pointer, and a variable of type {name} would be the object itself: declare it as "
+    "`{name}*`.";
 constexpr Repair for_dot_on_pointer =
     "That is a pointer, whose members take an arrow: write `->{name}` for `.{name}`.";
 constexpr Repair for_dot_on_ref =

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Open this folder in your IDE, as a Maven project. `highwater check` needs neither this file nor Maven. -->
+<!-- Open this folder in your IDE, as a Maven project. The check needs neither this file nor Maven. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>highwater</groupId>

@@ -97,6 +97,7 @@ TEST_F(JavaMishaps, AFailureOpensOnTheLearnersOwnLine) {
     EXPECT_EQ(site.file, run.source_file);
     EXPECT_EQ(site.function, "lesson09.Export.channelActive");
     EXPECT_THAT(result.details, testing::ContainsRegex("pending +4,384 +2,192"));
+    EXPECT_THAT(result.details, HasSubstr("tailEntry"));
 }
 
 TEST_F(JavaMishaps, AnswersOfOneLessonInTwoLanguagesShareItsTick) {

@@ -54,6 +54,14 @@ TEST_F(Languages, AChoiceHoldsForTheLessonsAfterItAndIsSaved) {
     EXPECT_EQ(progress.language_for(room.lesson("13")), Language::cpp);
 }
 
+TEST_F(Languages, WhoeverWritesOnlyJavaIsNotSentBackToPartOne) {
+    Progress progress;
+    progress.lessons[in_java.name] = {.passed = true, .language = Language::java};
+    EXPECT_EQ(first_unfinished(room.lessons, progress).number, 10);
+    progress.lessons[room.lesson("2").name].tests_total = 5;
+    EXPECT_EQ(first_unfinished(room.lessons, progress).number, 1);
+}
+
 TEST_F(Languages, WhoeverFinishedTheFirstSixteenGoesOnAtSeventeen) {
     Progress progress;
     EXPECT_EQ(first_unfinished(room.lessons, progress).number, 1);
