@@ -65,7 +65,14 @@ public:
             }
         }
         state_ = std::move(snapshot.channels[channel]);
+        if (snapshot.channels.size() > 1) {
+            title_ = state_.identity.name != 0 ? run.tables.name(state_.identity.name)
+                                               : fmt::format("channel {}", channel);
+        }
     }
+
+    /// Empty if the run has no other channel.
+    [[nodiscard]] const std::string& title() const { return title_; }
 
     [[nodiscard]] std::vector<Row> rows() const {
         const Id first = state_.flushed_entry != 0 ? state_.flushed_entry : state_.unflushed_entry;
@@ -113,6 +120,7 @@ private:
     }
 
     bool is_java_;
+    std::string title_;
     trace::ChannelState state_;
     std::map<Id, Id> messages_;  // By entry.
 };
@@ -157,10 +165,11 @@ std::string side_by_side(const Trace& run, const Trace& reference) {
     if (channel == 0 || reference.events.empty() || step >= wanted_steps.size()) {
         return "";
     }
-    const auto mine = ChannelView(run, run.events.size(), channel).rows();
+    const ChannelView at_failure(run, run.events.size(), channel);
+    const auto mine = at_failure.rows();
     const auto wanted = ChannelView(reference, wanted_steps[step].end, channel).rows();
     std::vector<std::array<std::string_view, 3>> rows{
-        {"", words::column_mine, words::column_wanted}};
+        {at_failure.title(), words::column_mine, words::column_wanted}};
     std::size_t width = rows.front()[1].size();
     for (std::size_t row = 0; row < mine.size(); ++row) {
         if (mine[row].second != wanted[row].second) {
@@ -170,7 +179,7 @@ std::string side_by_side(const Trace& run, const Trace& reference) {
     }
     std::string table;
     for (const auto& [label, yours, theirs] : rows) {
-        table += fmt::format("{:17}{:{}}   {}\n", label, yours, width, theirs);
+        table += fmt::format("{:16} {:{}}   {}\n", label, yours, width, theirs);
     }
     return rows.size() > 1 ? table : "";
 }

@@ -46,18 +46,20 @@ std::optional<Slip> method_that_overrides_nothing(const Evidence& evidence) {
     return std::nullopt;
 }
 
-std::size_t indentation_of(std::string_view code) { return code.find_first_not_of(' '); }
-
 /// Only where a statement that always runs moves the variable, and the rest of its block then asks
 /// for its `get()` or moves it again. Both give null and do not crash, so no sanitizer tells of it.
 std::optional<Slip> use_after_move(const Source& source) {
     const std::vector<std::string>& code = source.code();
     for (const auto& [moved_at, name] :
          source.find(R"(^ *(?!if\b|else\b|return\b)[^ \[][^\[]*std::move\((\w+)\).*; *$)")) {
-        const std::size_t depth = indentation_of(code[moved_at - 1]);
         const std::regex use(fmt::format(R"(\b{0}(\.get\(| = )|std::move\({0}\))", name));
-        for (std::size_t index = moved_at;
-             index < code.size() && indentation_of(code[index]) >= depth; ++index) {
+        std::ptrdiff_t depth = 0;
+        for (std::size_t index = moved_at; index < code.size(); ++index) {
+            depth -= std::ranges::count(code[index], '}');
+            if (depth < 0) {
+                break;
+            }
+            depth += std::ranges::count(code[index], '{');
             if (std::smatch found; std::regex_search(code[index], found, use)) {
                 if (found.str(1) == " = ") {
                     break;

@@ -106,6 +106,7 @@ constexpr Sentence<"passed", "total", "test"> first_failure =
     "{passed} of {total} tests pass. The first that fails: {test}.";
 
 // The answer's channel beside the solution's
+constexpr Words table_caption = "Yours at the failure, the solution's once that step is over:";
 constexpr Words column_mine = "yours";
 constexpr Words column_wanted = "the solution's";
 constexpr Words row_list = "the list";

@@ -129,6 +129,7 @@ const std::vector<Slipped> that_compile{
 
     {"null-that-was-not-moved", "2", {{"if (tail_entry_ != nullptr)", "if (true)"}}, "followed a null pointer", "std::move"},
     {"moved-and-given-back", "0", {{"const ByteBuf* buffer =", "auto mine = std::move(message);\n        message = mine;\n        const ByteBuf* buffer ="}}, "wanted", "leaves `message` null"},
+    {"moved-in-the-other-branch", "17", {{"{ held_.emplace(context); }", "{}"}, {"context.fire_channel_active();", "held_.emplace(context);"}}, "held_->add", "leaves `message` null"},
     {"crash-below-a-lambda", "12", {{"[this, command]", "[&, command]"}, {"return ++last_ticket_;", "return *reinterpret_cast<volatile int*>(1L << 40);"}}, "crashed", "borrows"},
     {"field-that-is-set-in-time", "9", {{"Rows& rows_;", "Rows& rows_; int count_;"}, {"context.flush();", "count_ = 0;"}}, "wanted", "garbage"},
     {"helper-with-a-hooks-name", "9", {{"context.flush();", "flush(context, 0);"}, {"Rows& rows_;", "Rows& rows_; void flush(ChannelHandlerContext&, int) {}"}}, "wanted", "overrides nothing"},

@@ -13,6 +13,7 @@
 #include "visualizer/base/shell.hpp"
 #include "visualizer/base/strings.hpp"
 #include "visualizer/base/user_error.hpp"
+#include "visualizer/course/faults.hpp"
 #include "visualizer/desktop/checker/exercise_program.hpp"
 #include "visualizer/desktop/checker/java_exercise.hpp"
 #include "visualizer/feedback/comparison.hpp"
@@ -75,7 +76,8 @@ void adopt(course::CheckResult& result, feedback::Diagnosis diagnosis) {
     result.details = std::move(diagnosis.details);
 }
 
-void explain_failure(course::CheckResult& result, const std::string& test, const TestRun& failed) {
+void explain_failure(course::CheckResult& result, const std::string& test, const TestRun& failed,
+                     const course::Exercise& exercise) {
     course::LearnerRun& run = *result.run;
     const feedback::Difference difference = feedback::first_difference(run.trace, run.reference);
     run.first_difference = difference.event;
@@ -87,7 +89,10 @@ void explain_failure(course::CheckResult& result, const std::string& test, const
     if (const auto cycle = feedback::find_cycle(run.trace)) {
         result.message = words::list_is_circle(*cycle) + "\n" + result.message;
     }
-    const std::string table = feedback::side_by_side(run.trace, run.reference);
+    // Where the learner is to find the fault, the table would give its place away.
+    std::string table =
+        has_faults(exercise) ? "" : feedback::side_by_side(run.trace, run.reference);
+    table.insert(0, table.empty() ? "" : say(words::table_caption) + "\n");
     result.details = table + (table.empty() || result.details.empty() ? "" : "\n") + result.details;
 }
 
@@ -133,7 +138,8 @@ void save_trace(course::CheckResult& result, const fs::path& file) {
 }
 
 /// What the tests found, with the runs that show it.
-course::CheckResult conclude(const Examination& found, const feedback::Source& source) {
+course::CheckResult conclude(const Examination& found, const feedback::Source& source,
+                             const course::Exercise& exercise) {
     course::CheckResult result{.verdict = course::Verdict::passed,
                                .tests_passed = found.tests_passed,
                                .tests_total = found.tests_total};
@@ -150,7 +156,7 @@ course::CheckResult conclude(const Examination& found, const feedback::Source& s
     result.run->trace.header.title = words::title_of_my_run(in_words(found.shown_test));
     result.run->reference.header.title = words::title_of_reference(in_words(found.shown_test));
     if (found.shown.failure) {
-        explain_failure(result, found.shown_test, found.shown);
+        explain_failure(result, found.shown_test, found.shown, exercise);
     } else {
         result.message = words::all_pass(found.tests_total);
     }
@@ -188,7 +194,7 @@ course::CheckResult check_cpp(const course::Installation& installation,
                               std::uint32_t seed, const course::CheckControl& control) {
     ExerciseProgram program(installation, lesson, source, control);
     if (auto problem = program.build()) {
-        return conclude({.shown = {.failure = std::move(problem)}}, source);
+        return conclude({.shown = {.failure = std::move(problem)}}, source, lesson.exercise);
     }
     Examination found = run_tests(program, seed, control);
     if (control.stop.stop_requested()) {
@@ -197,7 +203,7 @@ course::CheckResult check_cpp(const course::Installation& installation,
     if (!lesson.exercise.explores && !control.only_verdict) {
         found.reference_file = program.run_reference({found.shown_test, seed});
     }
-    course::CheckResult result = conclude(found, source);
+    course::CheckResult result = conclude(found, source, lesson.exercise);
     if (found.shown.failure) {
         look_for_slips(result, program, {found.shown_test, seed}, *found.shown.failure);
     }
@@ -209,9 +215,9 @@ course::CheckResult check_java(const course::Installation& installation,
                                std::uint32_t seed, const course::CheckControl& control) {
     const JavaExercise exercise(installation, lesson, control);
     if (auto problem = exercise.prepare()) {
-        return conclude({.shown = {.failure = std::move(problem)}}, source);
+        return conclude({.shown = {.failure = std::move(problem)}}, source, lesson.exercise);
     }
-    course::CheckResult result = conclude(exercise.explain(source, seed), source);
+    course::CheckResult result = conclude(exercise.explain(source, seed), source, lesson.exercise);
     if (result.run) {
         // A JVM knows only a file's name, and takes the lines of the tests for the learner's too.
         for (trace::Site& site : result.run->trace.tables.sites) {

@@ -130,7 +130,11 @@ private:
         out_.line();
         if (result.run && !result.run->file.empty() && has_more_than_captions(result.run->trace)) {
             const std::size_t count = result.run->trace.events.size();
-            const std::size_t at = std::min(result.run->first_difference + 1, count);
+            // Only a part of the port has to do just what the solution does. Any other answer may
+            // first differ from it in something that is no mistake.
+            const std::size_t at = lesson_.exercise.replaces.empty()
+                                       ? count
+                                       : std::min(result.run->first_difference + 1, count);
             suggest(words::then_watch, "show " + for_shell(result.run->file) +
                                            (passed ? "" : fmt::format(" --at {}", at)));
         }
