@@ -117,7 +117,12 @@ trace::Trace record_run(const Lesson& lesson, const std::string& run) {
     }
     if (run.ends_with(".hwtrace")) {
         std::istringstream in(read_file(lesson.folder / run));
-        return trace::read_trace(in, run).trace;
+        trace::Trace recorded = trace::read_trace(in, run).trace;
+        // Its lines are those of the rig that made it. The steps tell a reader more.
+        for (trace::Event& event : recorded.events) {
+            event.site = 0;
+        }
+        return recorded;
     }
     return scenario::record(scenario::parse(read_file(lesson.folder / run), run));
 }

@@ -22,5 +22,6 @@ constexpr Sentence<"seed"> seed_changed = "The file is now the service of seed {
 constexpr Words starting_service = "Compiling and starting the service...";
 constexpr Words service_died =
     "The service has died. If it ran out of heap, something keeps what it should not.";
+constexpr Words service_was_stopped = "The service was stopped by a signal from outside.";
 
 }  // namespace highwater::text::words

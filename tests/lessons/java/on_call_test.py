@@ -1,5 +1,6 @@
 """Plays lesson 19 as a learner would: each fault must show a symptom, and diagnose must lead to its handler."""
 import contextlib
+import os
 import re
 import shutil
 import signal
@@ -115,6 +116,13 @@ class OnCall(unittest.TestCase):
             self.assertNotRegex(self.read_until(process, "No page and no complaint"), "PAGE|COMPLAINT")
         for report in reports.values():
             self.assertIn("No rule that had its facts found anything wrong", report)
+
+    def test_a_kill_is_not_blamed_on_memory(self):
+        self.repair("killed")
+        with subprocess.Popen([PROGRAM, "incident", "--seconds", "60", "--workspace", self.folder / "killed"],
+                              stdout=subprocess.PIPE, text=True) as process:
+            os.kill(int(re.findall(r"is process (\d+)", self.read_until(process, "Ctrl-C stops"))[0]), signal.SIGTERM)
+            self.assertIn("stopped by a signal", process.stdout.read())
 
     def test_it_ends_by_itself_and_its_status_is_its_verdict(self):
         self.repair("healthy")

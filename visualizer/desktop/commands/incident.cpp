@@ -96,7 +96,10 @@ private:
         }
         const bool has_said_why = outcome.ending == desktop::Ending::exited && outcome.code == 1;
         if (!has_said_why && !stop.stop_requested()) {
-            out_.wrap(Style::red, words::service_died);
+            // A JVM that catches a signal exits with 128 and its number.
+            const bool is_signalled =
+                outcome.ending == desktop::Ending::signalled || outcome.code > 128;
+            out_.wrap(Style::red, is_signalled ? words::service_was_stopped : words::service_died);
         }
         return ExitStatus::check_failed;
     }
