@@ -29,7 +29,8 @@ protected:
             const std::string said = found.shown.failure.value_or(feedback::Diagnosis{}).message;
             EXPECT_EQ(after(said, "\n"),
                       "That is the symptom. To find its cause, start the shop with the `incident` "
-                      "command, and give its process id to `diagnose`.")
+                      "command, and give its process id to `diagnose`. If that shop seems healthy, "
+                      "your repair has only made the fault smaller.")
                 << "answer " << symptoms.size() + 1 << ": " << said;
             symptoms.emplace_back(before(said, "\n"));
         }

@@ -27,13 +27,16 @@ final class Client {
         this.who = who;
         this.source = source;
         trial.step(who + " is connected");
-        connection = trial.connect(SOCKET_SIZE, Trial.SMALL_MARKS, handlers);
+        connection = trial.connect(SOCKET_SIZE, Trial.SMALL_MARKS, opened -> {
+            opened.name = who;
+            opened.channel.pipeline().addLast(handlers);
+        });
         trial.settle();
     }
 
     static Failure symptom(String seen) {
         return failure(seen + "\nThat is the symptom. To find its cause, start the shop with the `incident` command, and "
-                + "give its process id to `diagnose`.");
+                + "give its process id to `diagnose`. If that shop seems healthy, your repair has only made the fault smaller.");
     }
 
     void sends(String text) {
@@ -41,16 +44,24 @@ final class Client {
         trial.settle();
     }
 
-    void expectLittleHeld() {
+    /** The source has {@code count} messages for this client. */
+    void expectLittleHeld(int count) {
         expectOpen();
-        if (trial.memory.bytes() > mostHeld()) {
-            throw symptom("While " + who + " reads nothing, the shop holds " + shown(trial.memory.bytes()) + " bytes for it.");
+        long held = trial.memory.bytes();
+        if (held <= mostHeld()) {
+            return;
         }
+        String seen = "While " + who + " reads nothing, the shop holds " + shown(held) + " bytes for it. It may hold the test's "
+                + "high mark of " + shown(Trial.SMALL_MARKS.high()) + " bytes, and two messages of " + shown(source.size) + ".";
+        boolean isBounded = held + connection.socket.sent < (long) count * source.size;
+        throw isBounded ? failure(seen + "\nThe amount has stopped growing, so the running shop may raise no alert. But your "
+                + "limit is too high for the second promise. Take no more from the moment that the channel is unwritable.")
+                : symptom(seen);
     }
 
     /** For a stream of which nothing may be skipped. */
-    void expectTheRestAtTheSource() {
-        expectLittleHeld();
+    void expectTheRestAtTheSource(int count) {
+        expectLittleHeld(count);
         long unsent = (long) source.made * source.size - connection.socket.sent;
         expectThat(unsent <= mostHeld(), () -> "The shop has taken " + shown(unsent) + " bytes for " + who + " that it has not "
                 + "sent.\nThey were dropped, or copied to a queue of your own, which takes the same memory. Leave them at their "
@@ -69,7 +80,7 @@ final class Client {
         if (!got.equals(wanted)) {
             expectThat(source.made > 0, capitalised() + " got no " + source.item + ", and none was fetched for it.\n"
                     + "An endpoint that does nothing has no symptom, but each must still do its job.");
-            throw wanted.startsWith(got) ? whyIncomplete(got.length(), wanted.length()) : whyOutOfOrder(got);
+            throw wanted.startsWith(got) ? whyIncomplete(got.length(), count) : whyOutOfOrder(got);
         }
         expectAllReleased();
     }
@@ -100,14 +111,16 @@ final class Client {
                 + " of the shop's buffers are not released.\nRelease each buffer that you do not write, and retain none.");
     }
 
+    /** With one message to spare, beyond what is promised. */
     private long mostHeld() {
         return Trial.SMALL_MARKS.high() + 3L * Math.max(source.size, 1000);
     }
 
-    private Failure whyIncomplete(int got, int wanted) {
-        String share = shown(got) + " of " + shown(wanted) + " bytes";
+    private Failure whyIncomplete(int got, int count) {
+        String share = shown(got) + " of the " + shown(count * source.size) + " bytes of its "
+                + (count == 1 ? source.item : count + " " + source.item + "s");
         if (!connection.channel.isOpen()) {
-            return symptom(capitalised() + "'s connection ended after " + share + ".");
+            return symptom(capitalised() + "'s connection ended after it had received " + share + ".");
         }
         trial.step(who + " goes on waiting");
         if (trial.movesWithTheClock()) {
@@ -117,7 +130,7 @@ final class Client {
         if (trial.memory.buffers() == 0 && (long) source.made * source.size > got) {
             return dropped();
         }
-        return symptom(capitalised() + " is still waiting, with " + share + ".");
+        return symptom(capitalised() + " is still waiting, and has received " + share + ".");
     }
 
     private Failure whyOutOfOrder(String got) {
@@ -126,10 +139,11 @@ final class Client {
             at++;
         }
         if (at > 0 && got.startsWith(source.textOf(at - 1), at * source.size)) {
-            return symptom(capitalised() + " got " + source.item + " " + (at - 1) + " a second time.");
+            return symptom(capitalised() + " got " + source.item + " number " + (at - 1) + " a second time.");
         }
         return got.contains(source.textOf(at)) || at >= source.made
-                ? symptom(capitalised() + " got something else where " + source.item + " " + at + " was due.") : dropped();
+                ? symptom(capitalised() + " got something else where " + source.item + " number " + at + " was due.")
+                : dropped();
     }
 
     private Failure dropped() {

@@ -21,7 +21,7 @@ final class ShopTest {
         int count = anyBetween(30, 40);
         Source products = source("product", 1000);
         Client partner = new Client(trial, "the partner", products, exportOf(products, count));
-        partner.expectTheRestAtTheSource();
+        partner.expectTheRestAtTheSource(count);
         staySilent(partner);
         partner.readsAll();
         partner.expectReceived(count);
@@ -33,18 +33,18 @@ final class ShopTest {
         Source lists = source("price list", 1000);
         Shop.PriceBoard board = new Shop.PriceBoard(trial.loop());
         Client quick = new Client(trial, "the quick screen", lists, board);
-        Client slow = new Client(trial, "a screen", lists, board);
+        Client slow = new Client(trial, "the slow screen", lists, board);
         trial.step("the pricing thread publishes " + count + " lists, and only the quick screen reads");
         while (lists.made < count) {
             publish(board, lists, quick);
         }
-        slow.expectLittleHeld();
+        slow.expectLittleHeld(count);
         staySilent(slow);
         slow.readsAll();
         trial.step("the pricing thread publishes one more list");
         publish(board, lists, quick);
-        expectThat(slow.connection.sentText().endsWith(lists.textOf(count)), "A screen has caught up, and did not get the "
-                + "next price list.\nA screen may miss a list only while it is behind.");
+        expectThat(slow.connection.sentText().endsWith(lists.textOf(count)), "The slow screen has caught up, and did not "
+                + "get the next price list.\nA screen may miss a list only while it is behind.");
         quick.expectReceived(count + 1);
     }
 
@@ -59,11 +59,30 @@ final class ShopTest {
         while (photos.made < count) {
             seller.sends(photos.nextText());
         }
-        store.expectLittleHeld();
+        store.expectLittleHeld(count);
         staySilent(store);
         seller.expectOpen();
         store.readsAll();
         store.expectResumed(seller.connection.channel.config().isAutoRead(), "the seller");
+        store.expectReceived(count);
+    }
+
+    @Test
+    void theImageStoreReplies() {
+        int count = anyBetween(10, 15);
+        Source photos = source("photo", 1000);
+        Client store = new Client(trial, "the image store", photos);
+        Client seller = new Client(trial, "the seller", photos, new Shop.PhotoUpload(store.connection.channel));
+        trial.step("the seller sends " + count + " photos, and the image store reads nothing");
+        while (photos.made < count) {
+            seller.sends(photos.nextText());
+        }
+        trial.step("the image store replies, and will read on once the shop has taken the reply");
+        store.sends("stored\n");
+        expectThat(store.connection.socket.unread == 0, "The image store waits for the shop to read its reply, and the shop "
+                + "waits for the store to read photos.\nNeither will ever go on, which breaks the first promise. Pause only the "
+                + "channel that the photos come from, and keep reading from the store.");
+        store.readsAll();
         store.expectReceived(count);
     }
 
@@ -116,7 +135,7 @@ final class ShopTest {
         for (int asked = 0; asked < count; asked++) {
             till.sends("article".repeat(140) + "\n");
         }
-        till.expectTheRestAtTheSource();
+        till.expectTheRestAtTheSource(count);
         staySilent(till);
         till.readsAll();
         till.expectReceived(count);
@@ -130,7 +149,7 @@ final class ShopTest {
         Client carrier = new Client(trial, "the carrier", scans, new Shop.ParcelTracking(broker));
         trial.step("the broker has " + count + " scans to deliver, and the carrier reads nothing");
         broker.deliver();
-        carrier.expectTheRestAtTheSource();
+        carrier.expectTheRestAtTheSource(count);
         staySilent(carrier);
         do {
             carrier.readsAll();
@@ -176,7 +195,7 @@ final class ShopTest {
         int count = anyBetween(12, 16);
         Source orders = source("order", anyBetween(2100, 3000));
         Client app = new Client(trial, "the app", orders, historyOf(orders, count));
-        app.expectLittleHeld();
+        app.expectLittleHeld(count);
         staySilent(app);
         app.readsAll();
         app.expectReceived(count);

@@ -10,7 +10,8 @@ import java.util.*;
  * The endpoints of a web shop. Each has a port of its own, and all share one event loop. The shop promises:
  *
  * <ol>
- *   <li>Each client gets all that is meant for it, once and in order, however slowly it reads.
+ *   <li>Each client gets all that is meant for it, once and in order, however slowly it reads: this shop has no
+ *       deadlines. Only a screen that is behind may miss a price list.
  *   <li>For a client that does not read, the shop holds no more than the high mark and a message or two.
  *   <li>A client that does read never waits for a timer, or for another client.
  *   <li>A client that has gone costs nothing more.
@@ -68,7 +69,10 @@ final class Shop {
         }
     }
 
-    /** Passes a seller's photos on to the image store, over a connection that is this seller's alone. */
+    /**
+     * Passes a seller's photos on to the image store, over a connection that is this seller's alone. The store may send
+     * replies, which nobody needs. Like any blocking server, it reads nothing while it waits to send one.
+     */
     static final class PhotoUpload extends ChannelInboundHandlerAdapter {
         private final Channel store;
 
