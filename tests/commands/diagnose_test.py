@@ -1,5 +1,6 @@
 """highwater diagnose, and the end of show --text."""
 import json
+import re
 import unittest
 
 from program import ROOT, ProgramTest
@@ -56,6 +57,38 @@ class Diagnose(ProgramTest):
         self.assertLess(len(run.stdout.splitlines()), 35, run.stdout)
         self.assertIn("and 995 others", " ".join(run.stdout.split()))
         self.assertEqual(len(self.report_on("many.scenario", status=1)["findings"]), 1000)
+
+    def test_a_channel_with_a_finding_is_listed_before_fuller_ones(self):
+        self.write("till.scenario", "channels 9\nsndbuf 100\nloop c9 write 40\n"
+                   + "".join(f"loop c{number} write-flush {number}000\n" for number in range(1, 8))
+                   + "loop c8 write-flush 100000\nwait 2s\n")
+        text = self.run_program("diagnose", "till.scenario").stdout
+        self.assertEqual(re.findall(r"^  (c\d)  ", text, re.MULTILINE), ["c9", "c8", "c7", "c6", "c5"])
+        self.assertIn("c8 has no finding (one large message).", text)
+        self.assertIn("4 more channels hold 9,600 bytes, with no finding.", text)
+
+    def test_what_a_handler_held_at_the_start_of_a_recording_still_leads_the_table(self):
+        def state(channel, in_handlers, flushed):
+            statements = [("channel_found", {"executor": "loop"}), ("marks_set", {"low": 8192, "high": 16384}),
+                          ("handler_added", {"subject": channel, "name": "Tracking"}),
+                          ("handler_holds", {"subject": channel, "messages": in_handlers // 1000, "bytes": in_handlers}),
+                          ("bytes_found", {"place": "handlers", "messages": 0, "bytes": 0}),
+                          ("bytes_found", {"place": "flushed", "messages": 1, "bytes": flushed})]
+            return [{"kind": kind, "channel": channel, **keys} for kind, keys in statements]
+
+        lines = [{"format": "hwtrace", "version": 2, "time": "real", "recorded": ["list", "marks", "counter"]},
+                 {"kind": "checkpoint_began", "whole": True}, *state(1, 0, 15_000), *state(2, 7_890_000, 5000),
+                 {"kind": "checkpoint_ended"},
+                 {"kind": "pending_changed", "channel": 2, "new": 5096, "old": 5200}]
+        self.write("late.hwtrace", "".join(json.dumps(line) + "\n" for line in lines))
+        report = self.report_on("late.hwtrace", status=1)
+        self.assertEqual(report["headline"], "channel 2 had 7.89 MB in its handlers when they were last looked into. "
+                                             "Apart from that, at least 20 kB is waiting to be sent.")
+        self.assertEqual([(each["id"], each.get("earlier_in_handlers")) for each in report["channels"]],
+                         [(2, 7_890_000), (1, None)])
+        self.assertIsNone(report["channels"][0]["bytes"]["handlers"])
+        self.assertRegex(self.run_program("diagnose", "late.hwtrace").stdout,
+                         r"channel 2 +was 7.89 MB +[\d,]+ +handlers +hidden-queue")
 
     def test_names_stay_text(self):
         name = "`a` {b} \"c\" %s \x1b[2J"

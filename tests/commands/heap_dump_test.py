@@ -42,7 +42,7 @@ class Dumps(ProgramTest):
         self.assertEqual(report["channels"][1]["holdings"],
                          [{"handler": "Outbox", "place": "letters", "messages": 40, "bytes": 360_000}])
         self.assertEqual((report["warnings"], report["remarks"]),
-                         ([], ["Not looked into beyond their own queues: Outbox."]))
+                         ([], ["These handlers also refer to objects that were not searched for buffers: Outbox."]))
         self.assertIn("peer-stalled", [each["rule"] for each in report["cannot_tell"]])
 
     def test_an_entrys_own_progress_comes_before_its_messages(self):

@@ -112,13 +112,15 @@ class Recording(JvmTest):
         report = self.diagnose("a.hwtrace")
         self.assertEqual(rules_on(report, report["channels"][0]), ["ignores-backpressure"])
         self.assertRegex(report["channels"][0]["writers"][0]["frames"][0], r"^Faults\.publish")
+        self.assertEqual(report["warnings"], [f"Only channels with {remote} in their addresses were recorded. "
+                                              "The service's other channels were not looked at."])
         run = self.highwater("record", process, "--channel", 1, "--seconds", 0.1, "-o", "b.hwtrace")
         self.assertIn("no channel has 1 in", run.stderr)
 
     def test_healthy_channels_get_no_problem(self):
         self.record(self.start_service("4.1.118", "nio", *HEALTHY))
         report = self.diagnose("a.hwtrace")
-        self.assertEqual(len(report["channels"]), len(HEALTHY))
+        self.assertEqual((len(report["channels"]), report["warnings"]), (len(HEALTHY), []))
         self.assertEqual([finding for finding in report["findings"] if finding["severity"] == "problem"], [])
 
     def test_faults_that_only_events_show(self):

@@ -49,7 +49,7 @@ class PlantedFaults(JvmTest):
             self.assertIn(place, places)
         has_http2 = any(link["name"] == "overrunsAnHttp2Window" for link in self.truth())
         self.assertEqual(("Http2FrameCodec", "stream 1") in places, has_http2)
-        self.assertRegex(" ".join(report["remarks"]), r"Not looked into.*Healthy\$1")
+        self.assertRegex(" ".join(report["remarks"]), r"not searched for buffers.*Healthy\$1")
 
     def test_4_1_48_on_17(self):
         reports = self.check("4.1.48", "nio", 17, "")

@@ -51,6 +51,7 @@ class ShutWindow(JvmTest):
         self.assertEqual([(each["handler"], each["place"], each["bytes"]) for each in connection["holdings"]],
                          [("Http2FrameCodec", "stream 1", held)])
         self.assertEqual(connection["pending"], 0)
+        self.assertRegex(report["findings"][0]["repair"], r"the stream's own channel.*isReady\(\)")
 
     def test_4_1_118(self):
         self.check("4.1.118")

@@ -153,8 +153,11 @@ void add_leads(const ChannelReport& channel, std::vector<Evidence>& evidence) {
     constexpr std::size_t most_holdings = 3;
     constexpr std::size_t most_writers = 2;
     for (const auto& [handler, place, load] : channel.holdings | std::views::take(most_holdings)) {
+        const std::string amount = in_words(load);
         evidence.push_back(
-            {words::report::held_in, words::report::holding(handler, place, in_words(load))});
+            {words::report::held_in, HoldingReport::is_a_stream(place)
+                                         ? words::report::stream_holds(handler, place, amount)
+                                         : words::report::field_holds(handler, place, amount)});
     }
     for (const Writer& writer : channel.writers | std::views::take(most_writers)) {
         evidence.push_back({words::report::written_by, text::few_calls(writer.frames)});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "visualizer/diagnosis/rule.hpp"
+#include "visualizer/text/java_frames.hpp"
 
 // Writes that end badly.
 namespace highwater::diagnosis {
@@ -48,7 +49,18 @@ struct CloseLosesData {
                                  ? said::silent_for(silence)
                                  : said::silent_but_reading(silence, pause)});
         }
+        if (const std::string line = line_that_closed(it); !line.empty()) {
+            verdict.evidence.push_back({words::report::closed_by, line});
+        }
         return verdict;
+    }
+
+    static std::string line_that_closed(const ChannelCase& it) {
+        const auto [site, frame] = it.channel.endings.close_call;
+        const trace::Tables& tables = *it.run.tables;
+        return site != 0
+                   ? text::call_in(text::frames_of(tables, frame), tables.sites.at(site).function)
+                   : "";
     }
 };
 

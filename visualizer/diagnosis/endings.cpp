@@ -35,6 +35,7 @@ void Endings::note_closing(const Scene& scene, const trace::Tables& tables) {
         found_unwritable_at_ = scene.position;
     } else if (scene.is(close_called) && !is_close_called_) {
         is_close_called_ = true;
+        close_call = {scene.event.site, scene.event.frame};
         closer_ = follows_from_warning(scene, tables) ? Closer::eviction : closer_;
     } else if (scene.is(shutdown_called)) {
         is_close_called_ = is_closed_here_ = true;

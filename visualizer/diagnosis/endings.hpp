@@ -27,6 +27,12 @@ public:
         eviction,  ///< The program closed it because it had just found it unwritable.
     };
 
+    /// Where the program asked for the close. Zero where the trace does not say.
+    struct Call {
+        std::uint32_t site = 0;
+        std::uint32_t frame = 0;
+    };
+
     /// Of a close or a shutdown that this side asked for, while the peer was still there.
     struct Loss {
         Reading reading;  ///< Just before it.
@@ -39,6 +45,7 @@ public:
 
     std::map<trace::Id, Failure> unheard;  ///< By message.
     std::unique_ptr<Loss> loss;
+    Call close_call;
     std::int64_t silence_at_close_ns = 0;  ///< For how long the peer had taken nothing.
 
 private:

@@ -113,6 +113,7 @@ void Levels::read(const trace::ChannelState& channel, const Load& listed, std::s
     latest_.tasks = unlisted_at(channel, Place::tasks);
     latest_.tasks += listed;
     read_handlers(channel);
+    last_uncounted = channel.known.has(Aspect::holdings) ? latest_.uncounted : last_uncounted;
     if (channel.known.has(Aspect::list) && !channel.detached) {
         latest_.flushed = {std::ssize(channel.entries), channel.unsent};
         latest_.flushed += unlisted_at(channel, Place::unflushed);

@@ -30,6 +30,7 @@ public:
     std::int64_t most_held = 0;
     std::int64_t message_bytes = 0;    ///< Their mean, when it held most.
     bool has_unweighed_tasks = false;  ///< At any time.
+    std::int64_t last_uncounted = 0;   ///< In handlers, when that was last known.
     Peak overfull;                     ///< By writes to an unwritable channel.
     Peak underestimated;               ///< In tasks.
     Peak hidden;                       ///< In handlers and file regions.

@@ -108,6 +108,14 @@ ChannelReport report_on(const ChannelSummary& summary, const Summary& run,
     if (run.is_sampled && !end.in_checkpoint && &state == &run.unknown) {
         report.closed = report.held_is_all = true;
     }
+    // A later checkpoint leaves out a channel that has been closed.
+    if (const auto& loss = summary.endings.loss;
+        loss && loss->closer != Endings::Closer::shutdown) {
+        report.closed = true;
+    }
+    if (!state.known.has(trace::Aspect::holdings) && !report.closed && !state.detached) {
+        report.earlier_in_handlers = summary.levels.last_uncounted;
+    }
     for (const trace::HandlerState& handler : state.handlers) {
         if (const std::string& name = names[handler.name]; name != "head" && name != "tail") {
             report.handlers.push_back(name);
@@ -148,6 +156,20 @@ text::Words main_place_of(const ChannelReport& channel) {
     return (channel.held_is_all && *most == channel.held ? said::all_at : said::most_at).at(place);
 }
 
+/// For when no bytes are known to wait, though some may.
+std::string headline_by_count(const std::vector<ChannelReport>& channels) {
+    std::int64_t pending = 0;
+    for (const ChannelReport& channel : channels) {
+        trace::add(pending, channel.pending.value_or(0));
+    }
+    if (pending > 0) {
+        return said::only_counted(text::amount_of_bytes(pending));
+    }
+    const bool has_every_count = std::ranges::all_of(
+        channels, [](const ChannelReport& each) { return each.pending || each.held_is_all; });
+    return has_every_count ? said::nothing_counted : said::waiting_unknown;
+}
+
 std::string headline_of(const std::vector<ChannelReport>& channels) {
     if (channels.empty()) {
         return said::no_channels;
@@ -155,6 +177,14 @@ std::string headline_of(const std::vector<ChannelReport>& channels) {
     std::int64_t all = 0;
     for (const ChannelReport& channel : channels) {
         trace::add(all, channel.held);
+    }
+    if (const ChannelReport& fullest = channels.front();
+        fullest.earlier_in_handlers > fullest.held) {
+        const std::string earlier =
+            said::handlers_held(fullest.name, text::amount_of_bytes(fullest.earlier_in_handlers));
+        return all > 0 ? words::two_sentences(earlier,
+                                              said::besides_handlers(text::amount_of_bytes(all)))
+                       : earlier;
     }
     const bool is_all = std::ranges::all_of(channels, &ChannelReport::held_is_all);
     const auto amount = [](std::int64_t bytes, bool is_exact) {
@@ -164,7 +194,7 @@ std::string headline_of(const std::vector<ChannelReport>& channels) {
     if (all <= 0) {
         const std::int64_t most =
             std::ranges::max_element(channels, {}, &ChannelReport::most_held)->most_held;
-        return !is_all    ? std::string(said::waiting_unknown)
+        return !is_all    ? headline_by_count(channels)
                : most > 0 ? said::nothing_waits_now(text::amount_of_bytes(most))
                           : std::string(said::nothing_waits);
     }
@@ -189,7 +219,7 @@ std::vector<ChannelReport> fullest_first(std::vector<ChannelReport> channels) {
     std::vector<std::pair<std::array<std::int64_t, 2>, ChannelReport*>> ranks;
     ranks.reserve(channels.size());
     for (ChannelReport& channel : channels) {
-        const trace::Held held{channel.held, channel.held_is_all};
+        const trace::Held held{channel.held_when_last_seen(), channel.held_is_all};
         ranks.push_back(
             {{held.or_count(channel.pending.value_or(0)), channel.most_held}, &channel});
     }

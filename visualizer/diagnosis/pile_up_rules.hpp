@@ -1,9 +1,55 @@
 #pragma once
 
+#include <algorithm>
+
 #include "visualizer/diagnosis/rule.hpp"
 
 // Why bytes pile up in a channel.
 namespace highwater::diagnosis {
+
+struct ReadsWhileBlocked {
+    static constexpr About about{"reads-while-blocked",
+                                 words::rule::reads_while_blocked,
+                                 15,
+                                 Sight::samples,
+                                 {Aspect::calls, Aspect::reads, Aspect::writability, Aspect::list}};
+
+    static Judgement judge(const ChannelCase& it) {
+        const Reading* peak = it.channel.causes.at_flood.get();
+        if (peak == nullptr) {
+            return std::nullopt;
+        }
+        const auto& [source, rounds, writes, bytes] = it.channel.causes.flood;
+        const std::string added = text::amount_of_bytes(bytes);
+        std::vector<Evidence> clues = auto_read_of(it, source);
+        clues.push_back({words::report::late_writes, text::grouped(writes)});
+        return Verdict{Severity::problem, peak->position,
+                       source == it.id
+                           ? words::rule::replies_pile_up(rounds, added)
+                           : words::rule::relay_piles_up(it.names.channel(source), rounds, added),
+                       evidence_of(*peak, std::move(clues))};
+    }
+
+    /// Then the repair is to stop reading, and not to stop writing what has been read.
+    static bool explains_the_pile(const ChannelCase& it) {
+        const trace::Aspects known = it.run.is_sampled ? it.channel.seen : it.run.header.recorded;
+        return known.has_all(about.needs) && it.channel.causes.is_filled_by_reads();
+    }
+
+    /// Of a relay whose source is still being read at the end of the run.
+    static std::vector<Evidence> auto_read_of(const ChannelCase& it, trace::Id source) {
+        const auto is_set_to = [](const trace::ChannelState& channel, bool is_on) {
+            return channel.known.has(Aspect::reads) && !channel.detached &&
+                   channel.input.auto_read == is_on;
+        };
+        if (source == it.id || !is_set_to(it.run.end.channel(source), true)) {
+            return {};
+        }
+        namespace said = words::report;
+        const auto& clue = is_set_to(it.end, false) ? said::wrong_one_paused : said::source_reads;
+        return {{said::auto_read, clue(it.names.channel(source))}};
+    }
+};
 
 struct IgnoresBackpressure {
     static constexpr About about{"ignores-backpressure",
@@ -14,7 +60,8 @@ struct IgnoresBackpressure {
 
     static Judgement judge(const ChannelCase& it) {
         const Reading* peak = it.channel.levels.overfull.get();
-        if (peak == nullptr || !peak->is_above_mark(peak->pending - peak->largest_charge)) {
+        if (peak == nullptr || !peak->is_above_mark(peak->pending - peak->largest_charge) ||
+            ReadsWhileBlocked::explains_the_pile(it)) {
             return std::nullopt;
         }
         const std::string pending = text::amount_of_bytes(peak->pending);
@@ -34,28 +81,6 @@ struct IgnoresBackpressure {
             return std::nullopt;
         }
         return Verdict{Severity::problem, peak->position, summary, evidence_of(*peak)};
-    }
-};
-
-struct ReadsWhileBlocked {
-    static constexpr About about{"reads-while-blocked",
-                                 words::rule::reads_while_blocked,
-                                 15,
-                                 Sight::samples,
-                                 {Aspect::calls, Aspect::reads, Aspect::writability, Aspect::list}};
-
-    static Judgement judge(const ChannelCase& it) {
-        const Reading* peak = it.channel.causes.at_flood.get();
-        if (peak == nullptr) {
-            return std::nullopt;
-        }
-        const auto& [source, rounds, writes, bytes] = it.channel.causes.flood;
-        const std::string added = text::amount_of_bytes(bytes);
-        return Verdict{Severity::problem, peak->position,
-                       source == it.id
-                           ? words::rule::replies_pile_up(rounds, added)
-                           : words::rule::relay_piles_up(it.names.channel(source), rounds, added),
-                       evidence_of(*peak, {{words::report::late_writes, text::grouped(writes)}})};
     }
 };
 
@@ -115,8 +140,26 @@ struct HiddenQueue {
             verdict.summary = peak->holder != 0
                                   ? words::rule::handler_hides(it.names[peak->holder], bytes)
                                   : words::rule::handlers_hide(bytes);
+            verdict.advice = advice_by_place(it);
         }
         return verdict;
+    }
+
+    /// Only a real service says where in a handler the bytes are.
+    static words::rule::Advice advice_by_place(const ChannelCase& it) {
+        if (!it.channel.sightings || it.channel.sightings->latest.holdings.empty()) {
+            return about.advice;
+        }
+        const Holding& largest =
+            *std::ranges::max_element(it.channel.sightings->latest.holdings, {},
+                                      [](const Holding& each) { return each.share.bytes; });
+        if (HoldingReport::is_a_stream(it.names[largest.share.name])) {
+            return words::rule::hidden_in_stream;
+        }
+        const std::string handler = it.names.handler(largest.handler);
+        const bool is_nettys =
+            handler.ends_with("ChunkedWriteHandler") || handler.ends_with("TrafficShapingHandler");
+        return is_nettys ? about.advice : words::rule::hidden_in_field;
     }
 
     /// With a user's bit, as a traffic shaper does.

@@ -46,6 +46,11 @@ struct HoldingReport {
     std::string handler;
     std::string place;
     trace::Load load;
+
+    /// No field has a space in its name.
+    [[nodiscard]] static bool is_a_stream(std::string_view place) {
+        return place.starts_with("stream ");
+    }
 };
 
 /// As it is at the end of the run.
@@ -69,6 +74,14 @@ struct ChannelReport {
     std::int64_t message_bytes = 0;     ///< The mean when it held most; zero if that is unknown.
     std::vector<Writer> writers{};      ///< The most frequent first.
     std::vector<HoldingReport> holdings{};  ///< The largest first.
+    /// What its handlers had, uncounted, when last looked into. Zero if `bytes` has what they hold.
+    std::int64_t earlier_in_handlers = 0;
+
+    [[nodiscard]] std::int64_t held_when_last_seen() const {
+        std::int64_t sum = held;
+        trace::add(sum, earlier_in_handlers);
+        return sum;
+    }
 };
 
 struct LoopReport {

@@ -1,5 +1,6 @@
 #include "visualizer/diagnosis/write_causes.hpp"
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
@@ -53,7 +54,9 @@ void WriteCauses::note(const Scene& scene, const Reading& reading, Nesting nesti
     }
     const trace::Id source = scene.before.thread(scene.event.thread).reading;
     is_writing_a_read_ = source != 0 && reading.is_unwritable();
+    late_.all += reading.is_unwritable() ? 1 : 0;
     if (is_writing_a_read_) {
+        ++late_.by_reads;
         if (current_.writes++ == 0) {
             held_before_ = reading.held().bytes;
         }
@@ -75,12 +78,25 @@ void WriteCauses::settle(const Reading& reading) {
 }
 
 void WriteCauses::resample(const Sighting& sighting, const Reading& reading) {
+    count_late_writes(sighting, reading);
     const auto& replies = sighting.replies;
     if (replies && replies->rounds >= threshold::late_read_rounds &&
         replies->bytes >= flood.added && reading.is_above_mark(replies->bytes)) {
         flood = {sighting.feeder, replies->rounds, replies->writes, replies->bytes};
         at_flood.offer(flood.added, reading);
     }
+}
+
+/// Samples do not see the writes, but they see how many more messages wait.
+void WriteCauses::count_late_writes(const Sighting& sighting, const Reading& reading) {
+    const Writes now{
+        .all = std::max<std::int64_t>(reading.held().messages, 0),
+        .by_reads = sighting.replies ? std::max<std::int64_t>(sighting.replies->writes, 0) : 0};
+    if (sampled_ && reading.is_unwritable()) {
+        trace::add(late_.all, std::max<std::int64_t>(now.all - sampled_->all, 0));
+        trace::add(late_.by_reads, std::max<std::int64_t>(now.by_reads - sampled_->by_reads, 0));
+    }
+    sampled_ = reading.is_unwritable() ? std::optional(now) : std::nullopt;
 }
 
 }  // namespace highwater::diagnosis

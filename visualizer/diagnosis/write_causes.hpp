@@ -41,12 +41,26 @@ public:
     void resample(const Sighting& sighting, const Reading& reading);
     void forget() { current_ = {}; }
 
+    /// There was a flood, and reads led to most of the writes that met an unwritable channel.
+    [[nodiscard]] bool is_filled_by_reads() const {
+        return at_flood.get() != nullptr && late_.by_reads > late_.all / 2;
+    }
+
     Nested nested;  ///< The first of the most surprising sort.
     std::int64_t nested_writes = 0;
     Flood flood;
     Peak at_flood;
 
 private:
+    struct Writes {
+        std::int64_t all = 0;
+        std::int64_t by_reads = 0;
+    };
+
+    void count_late_writes(const Sighting& sighting, const Reading& reading);
+
+    Writes late_;
+    std::optional<Writes> sampled_;  // By the last sample, if the channel was unwritable in it.
     Flood current_;
     std::size_t last_round_ = 0;
     std::int64_t held_before_ = 0;

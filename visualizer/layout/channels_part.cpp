@@ -262,7 +262,8 @@ private:
             ranks.push_back(
                 {id, held, held.or_count(known.has(Aspect::counter) ? channel.pending : 0)});
             unknown += known.has(Aspect::writability) ? 0 : 1;
-            unwritable += known.has(Aspect::writability) && channel.unwritable_bits != 0 ? 1 : 0;
+            const bool is_full = channel.unwritable_bits != 0 && !channel.detached;
+            unwritable += known.has(Aspect::writability) && is_full ? 1 : 0;
         }
         const std::string all = words::channels_count(std::ssize(ranks));
         const std::string summary =

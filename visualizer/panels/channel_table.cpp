@@ -5,6 +5,7 @@
 #include "visualizer/layout/screen.hpp"
 #include "visualizer/panels/report_look.hpp"
 #include "visualizer/text/diagnose_tab_words.hpp"
+#include "visualizer/text/diagnosis_words.hpp"
 #include "visualizer/text/part_words.hpp"
 #include "visualizer/text/stage_words.hpp"
 #include "visualizer/widgets/controls.hpp"
@@ -52,11 +53,19 @@ void draw_holdings(widgets::Ui& ui, const TableColumns& columns,
                    const diagnosis::ChannelReport& channel, std::int64_t scale) {
     const layout::Palette& colours = ui.colours();
     draw_cell(ui, columns.name, channel.name, Font::code, colours.text);
-    draw_cell(ui, columns.held, amount_of({channel.held, channel.held_is_all}), Font::code,
-              channel.held > 0 ? colours.text : colours.muted, Align::right);
+    const std::string held =
+        channel.earlier_in_handlers > channel.held
+            ? words::report::held_earlier(amount_of(trace::Held{channel.held_when_last_seen()}))
+            : amount_of({channel.held, channel.held_is_all});
+    draw_cell(ui, columns.held, held, Font::code,
+              channel.held_when_last_seen() > 0 ? colours.text : colours.muted, Align::right);
     draw_cell(ui, columns.counted, channel.closed ? say(words::closed) : amount_of(channel.pending),
               Font::code, colours.muted, Align::right);
-    draw_places(ui, columns.bar, channel.bytes, scale);
+    diagnosis::BytesByPlace bytes = channel.bytes;
+    if (channel.earlier_in_handlers > 0) {
+        bytes.at(static_cast<std::size_t>(trace::Place::handlers)) = channel.earlier_in_handlers;
+    }
+    draw_places(ui, columns.bar, bytes, scale);
 }
 
 }  // namespace
@@ -68,7 +77,7 @@ bool ChannelTable::show(const playback::SharedRun& run) {
     *this = {};
     run_ = run;
     for (const diagnosis::ChannelReport& channel : run->diagnosis().channels) {
-        most_held_ = std::max(most_held_, channel.held);
+        most_held_ = std::max(most_held_, channel.held_when_last_seen());
     }
     rank();
     if (const auto& findings = run->diagnosis().findings; !findings.empty()) {
@@ -191,17 +200,20 @@ void ChannelTable::draw_row(widgets::Ui& ui, Rect rect, std::size_t index) {
                   colour_of_finding(colours, *finding));
     } else if (channel != nullptr) {
         draw_cell(ui, columns.finding,
-                  channel->remark.empty() ? words::report_view::no_finding : channel->remark,
+                  channel->remark.empty() ? say(words::report_view::no_finding)
+                                          : words::report::only_a_remark(channel->remark),
                   Font::body, colours.muted);
     }
 }
 
 void ChannelTable::draw_folded_line(widgets::Ui& ui, Rect row) {
     const widgets::Touch touch = ui.touch(row);
-    draw_cell(
-        ui, row.inset(8, 0),
-        words::report_view::folded_channels(ranking_.folded, amount_of(ranking_.folded_bytes)),
-        Font::body, touch.hovered ? ui.colours().text : ui.colours().muted);
+    const trace::Held& bytes = ranking_.folded_bytes;
+    draw_cell(ui, row.inset(8, 0),
+              bytes.is_all || bytes.bytes > 0
+                  ? words::report_view::folded_channels(ranking_.folded, amount_of(bytes))
+                  : words::report_view::folded_unknown(ranking_.folded),
+              Font::body, touch.hovered ? ui.colours().text : ui.colours().muted);
     if (touch.wants_hint) {
         ui.hint({.body = say(words::report_view::unfold_hint)});
     }

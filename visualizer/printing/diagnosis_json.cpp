@@ -54,14 +54,18 @@ std::string if_any(std::string_view key, const std::vector<Item>& items) {
 
 std::string json_of(const diagnosis::ChannelReport& channel) {
     const auto& [tasks, handlers, unflushed, flushed] = channel.bytes;
+    const std::string earlier =
+        channel.earlier_in_handlers > 0
+            ? fmt::format(R"(,"earlier_in_handlers":{})", channel.earlier_in_handlers)
+            : "";
     return fmt::format(
         R"({{"id":{},"name":{},"local":{},"remote":{},"pending":{},"writable":{},"low_mark":{},)"
         R"("high_mark":{},"bytes":{{"tasks":{},"handlers":{},"unflushed":{},"flushed":{}}},)"
-        R"("most_held":{}{}{}}})",
+        R"("most_held":{}{}{}{}}})",
         channel.id, json_of(channel.name), json_of(channel.local), json_of(channel.remote),
         json_of(channel.pending), json_of(channel.writable), json_of(channel.low_mark),
         json_of(channel.high_mark), json_of(tasks), json_of(handlers), json_of(unflushed),
-        json_of(flushed), channel.most_held, if_any("holdings", channel.holdings),
+        json_of(flushed), channel.most_held, earlier, if_any("holdings", channel.holdings),
         if_any("writers", channel.writers));
 }
 

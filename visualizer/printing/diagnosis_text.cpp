@@ -25,6 +25,7 @@ using diagnosis::Report;
 using text::Style;
 
 constexpr std::size_t most_rows = 5;
+constexpr std::size_t most_rows_with_findings = 8;
 constexpr std::size_t most_names = 4;
 
 /// A name may have backticks in it, which must not be taken for code.
@@ -33,6 +34,9 @@ text::Text as_it_is(std::string text, bool is_strong = false) {
 }
 
 std::string held_in_words(const ChannelReport& channel) {
+    if (channel.earlier_in_handlers > channel.held) {
+        return said::held_earlier(text::amount_of_bytes(channel.held_when_last_seen()));
+    }
     std::string bytes = text::amount_of_bytes(channel.held);
     if (channel.held_is_all) {
         return bytes;
@@ -41,6 +45,9 @@ std::string held_in_words(const ChannelReport& channel) {
 }
 
 std::string place_in_words(const ChannelReport& channel) {
+    if (channel.earlier_in_handlers > channel.held) {
+        return said::places.at(static_cast<std::size_t>(trace::Place::handlers));
+    }
     const auto* most = std::ranges::max_element(channel.bytes);
     if (*most > 0) {
         return said::places.at(static_cast<std::size_t>(most - channel.bytes.begin()));
@@ -50,11 +57,30 @@ std::string place_in_words(const ChannelReport& channel) {
 
 std::vector<text::Text> row_of(const ChannelReport& channel, const Report& report) {
     const std::string_view finding =
-        channel.findings.empty() ? channel.remark : report.findings[channel.findings.front()].rule;
+        channel.findings.empty() ? "" : report.findings[channel.findings.front()].rule;
     return {
         as_it_is(channel.name), as_it_is(held_in_words(channel)),
         as_it_is(channel.pending ? text::grouped(*channel.pending) : std::string(said::unknown)),
         as_it_is(place_in_words(channel)), as_it_is(std::string(finding))};
+}
+
+/// Those with findings come first. The fullest is always there, since the headline is about it.
+std::vector<const ChannelReport*> channels_to_list(const Report& report) {
+    std::vector<const ChannelReport*> listed;
+    for (const ChannelReport& channel : report.channels) {
+        if (!channel.findings.empty() && listed.size() < most_rows_with_findings) {
+            listed.push_back(&channel);
+        }
+    }
+    for (const ChannelReport& channel : report.channels) {
+        const bool is_telling =
+            channel.held_when_last_seen() > 0 || channel.pending > 0 || !channel.remark.empty();
+        const bool has_room = listed.size() < most_rows || &channel == &report.channels.front();
+        if (channel.findings.empty() && is_telling && has_room) {
+            listed.push_back(&channel);
+        }
+    }
+    return listed;
 }
 
 void print_channels(PagePrinter& out, const Report& report) {
@@ -62,23 +88,23 @@ void print_channels(PagePrinter& out, const Report& report) {
     table.rows.push_back({as_it_is(said::channel_column), as_it_is(said::held_column),
                           as_it_is(said::counted_column), as_it_is(said::where_column),
                           as_it_is(said::finding_column)});
+    const std::vector<const ChannelReport*> listed = channels_to_list(report);
+    for (const ChannelReport* channel : listed) {
+        table.rows.push_back(row_of(*channel, report));
+    }
     std::int64_t others = 0;
     std::int64_t troubled = 0;
     std::int64_t bytes = 0;
     bool is_all = true;
     for (const ChannelReport& channel : report.channels) {
-        const bool is_telling = channel.held > 0 || channel.pending > 0 ||
-                                !channel.findings.empty() || !channel.remark.empty();
-        if (is_telling && table.rows.size() <= most_rows) {
-            table.rows.push_back(row_of(channel, report));
-        } else {
+        if (std::ranges::find(listed, &channel) == listed.end()) {
             ++others;
             troubled += channel.findings.empty() ? 0 : 1;
             trace::add(bytes, channel.held);
             is_all = is_all && channel.held_is_all;
         }
     }
-    if (table.rows.size() == 1) {
+    if (listed.empty()) {
         return;
     }
     out.line();
@@ -91,6 +117,11 @@ void print_channels(PagePrinter& out, const Report& report) {
                  troubled == 0 ? said::more_healthy(others, rest)
                                : said::more_channels(others, rest, troubled),
                  "  ");
+    }
+    for (const ChannelReport* channel : listed) {
+        if (!channel->remark.empty()) {
+            out.wrap(as_it_is(said::remark_on(channel->name, channel->remark)), "  ");
+        }
     }
 }
 
@@ -171,7 +202,7 @@ void print_what_is_unknown(PagePrinter& out, const Report& report) {
         out.wrap(Style::dim, said::cannot_tell(rules, report.all_needs));
     }
     for (const std::string& remark : report.remarks) {
-        out.record(remark, "", Style::dim);
+        out.wrap(Style::dim, remark);
     }
 }
 
@@ -190,7 +221,7 @@ void print_title(PagePrinter& out, const trace::Header& header, std::string_view
 
 void print_holders(PagePrinter& out, const Report& report) {
     for (const std::string& warning : report.warnings) {
-        out.record(warning, "", Style::yellow);
+        out.wrap(Style::yellow, warning);
     }
     out.wrap(as_it_is(report.headline, true));
     if (report.channels.size() > 1) {

@@ -45,6 +45,8 @@ constexpr Words no_match = "No channel matches.";
 constexpr Words no_channels = "This run has no channels.";
 constexpr Sentence<"count", "amount"> folded_channels =
     "{count:,} more channels hold {amount} between them, and have no finding.";
+constexpr Sentence<"count"> folded_unknown =
+    "{count:,} more channels have no finding. What they hold is not known.";
 constexpr Words unfold_hint = "Click to list them all.";
 
 // The loops, and the limits of the diagnosis
@@ -64,7 +66,8 @@ constexpr Words nothing_found = "This run looks healthy";
 constexpr Words nothing_found_so_far = "Nothing was found";
 constexpr Words nothing_found_here = "Nothing was found on this channel";
 constexpr Words no_rule_fires = "None of the rules fires.";
-constexpr Sentence<"count"> untried_rules = "The run says too little to try {count:rule|rules}.";
+constexpr Sentence<"count"> untried_rules =
+    "{count:rule|rules} could not be checked, because this run lacks the facts for that.";
 constexpr Sentence<"rule", "channel"> rule_on = "{rule} · {channel}";
 constexpr Words evidence = "EVIDENCE";
 constexpr Words repair = "REPAIR";

@@ -15,6 +15,15 @@ constexpr Words nothing_waits = "No bytes are waiting to be sent.";
 constexpr Sentence<"bytes"> nothing_waits_now =
     "No bytes are waiting to be sent now. At the worst, one channel held {bytes}.";
 constexpr Words waiting_unknown = "This run does not say how much is waiting to be sent.";
+constexpr Words nothing_counted =
+    "Netty counts no pending bytes. This run does not show whether any wait uncounted, as in a "
+    "handler.";
+constexpr Sentence<"pending"> only_counted =
+    "Netty counts {pending} as pending. This run does not show where those bytes wait.";
+constexpr Sentence<"channel", "bytes"> handlers_held =
+    "{channel} had {bytes} in its handlers when they were last looked into.";
+constexpr Sentence<"bytes"> besides_handlers =
+    "Apart from that, at least {bytes} is waiting to be sent.";
 constexpr Sentence<"bytes", "place"> only_channel_holds =
     "The channel has {bytes} waiting to be sent, {place}.";
 constexpr Sentence<"channel", "bytes", "place"> one_holds_all =
@@ -24,6 +33,7 @@ constexpr Sentence<"channel", "bytes", "all", "place"> one_holds_most =
 constexpr Sentence<"channels", "all", "bytes"> many_hold =
     "{channels:channel|channels} have {all} waiting to be sent, and the fullest has {bytes}.";
 constexpr Sentence<"bytes"> at_least = "at least {bytes}";
+constexpr Sentence<"bytes"> held_earlier = "was {bytes}";
 
 // By trace::Place.
 constexpr std::array<Words, 4> places{"tasks", "handlers", "unflushed", "flushed"};
@@ -36,6 +46,7 @@ constexpr Words one_large_message = "one large message";
 constexpr Words stream_waits = "a stream in a handler";
 constexpr Words users_bit = "a user's bit is set";
 constexpr Words reading_paused = "auto-read is off";
+constexpr Sentence<"remark"> only_a_remark = "none ({remark})";
 
 // Loops
 
@@ -66,7 +77,14 @@ constexpr Words running_task = "its task";
 constexpr Words thread_is_in = "it is in";
 constexpr Words written_by = "written by";
 constexpr Words held_in = "held in";
-constexpr Sentence<"handler", "place", "load"> holding = "{place} of {handler}: {load}";
+constexpr Sentence<"handler", "field", "load"> field_holds =
+    "the field `{field}` of {handler}: {load}";
+constexpr Sentence<"handler", "stream", "load"> stream_holds = "{stream} of {handler}: {load}";
+constexpr Words closed_by = "closed by";
+constexpr Words auto_read = "auto-read";
+constexpr Sentence<"source"> source_reads = "is on for the source, {source}";
+constexpr Sentence<"source"> wrong_one_paused =
+    "is OFF for this channel, but ON for the source, {source}, which is the one to pause";
 constexpr Words own_tasks = "own tasks";
 constexpr Words late_writes = "late writes";
 constexpr Words system_calls = "system calls";
@@ -76,9 +94,10 @@ constexpr Words nested_writes = "nested writes";
 constexpr Words unheard_failures = "unheard";
 constexpr Sentence<"writes"> count_of_writes = "{writes:write|writes} in all";
 constexpr Words peer = "peer";
-constexpr Sentence<"time"> silent_for = "had taken nothing for {time}";
+constexpr Sentence<"time"> silent_for = "had taken nothing in the {time} before the close";
 constexpr Sentence<"time", "pause"> silent_but_reading =
-    "had taken nothing for {time}, but had gone on after {pause} before";
+    "was probably still reading: it had paused for {time}, and had come back from a pause of "
+    "{pause} earlier";
 constexpr Words the_check = "the check";
 constexpr Words the_signal = "the signal";
 constexpr Words the_wait = "the wait";
@@ -118,6 +137,7 @@ constexpr Words where_column = "where";
 constexpr Words finding_column = "finding";
 constexpr Words unknown_amount = "an unknown amount";
 constexpr Sentence<"remark"> remark = "Worth knowing: {remark}.";
+constexpr Sentence<"channel", "remark"> remark_on = "{channel} has no finding ({remark}).";
 constexpr Words closed = "closed";
 constexpr Sentence<"channels", "bytes"> more_healthy =
     "{channels:more channel holds|more channels hold} {bytes}, with no finding.";
@@ -137,7 +157,7 @@ constexpr Sentence<"lesson", "position"> where_to_look =
 constexpr Sentence<"lesson"> lesson_explains = "Lesson {lesson} explains it.";
 constexpr Words no_findings = "No rule found anything wrong.";
 constexpr Sentence<"rules", "needs"> cannot_tell_of = "{rules:, | and }, without {needs}";
-constexpr Words none_that_could = "No rule that had its facts found anything wrong.";
+constexpr Words none_that_could = "Nothing wrong was found, but not every rule could be checked.";
 constexpr Sentence<"rules", "needs"> cannot_tell =
     "Cannot tell: {rules:, |, }. That would need {needs}.";
 constexpr Words trace_to_report = "-o cannot be standard output, which the diagnosis takes";

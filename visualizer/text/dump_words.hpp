@@ -36,7 +36,7 @@ constexpr Sentence<"all", "shown"> too_many_channels =
     "There are {all:,} channels. Only the fullest {shown:,} are told of.";
 constexpr Words no_open_channel = "That JVM had loaded Netty, but had no channel open.";
 constexpr Sentence<"handlers"> not_looked_into =
-    "Not looked into beyond their own queues: {handlers}.";
+    "These handlers also refer to objects that were not searched for buffers: {handlers}.";
 constexpr Sentence<"names", "count"> and_more = "{names}, and {count:,} more";
 constexpr Words unnamed_thread = "unnamed";
 constexpr Sentence<"file", "percent"> reading = "Reading {file}: {percent}%";

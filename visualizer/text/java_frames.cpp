@@ -47,6 +47,13 @@ std::string few_calls(std::span<const std::string> frames) {
     return calls;
 }
 
+std::string call_in(const std::vector<std::string>& frames, std::string_view function) {
+    const auto own = std::ranges::find_if(frames, [&](const std::string& frame) {
+        return is_java_frame(frame) && frame.substr(0, frame.find('(')) == function;
+    });
+    return own != frames.end() ? std::string(without_package(*own)) : "";
+}
+
 std::string calls_from_site(const std::vector<std::string>& frames, std::string_view function) {
     const auto own = std::ranges::find_if(
         frames, [&](const std::string& frame) { return frame.starts_with(function); });

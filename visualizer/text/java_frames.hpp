@@ -28,6 +28,10 @@ namespace highwater::text {
 /// The first few, each followed by its caller.
 [[nodiscard]] std::string few_calls(std::span<const std::string> frames);
 
+/// The innermost frame that is in `function`, without its package. Empty if no JVM's frame is.
+[[nodiscard]] std::string call_in(const std::vector<std::string>& frames,
+                                  std::string_view function);
+
 /// The innermost frame, and the innermost that is the service's own, which is in `function`.
 [[nodiscard]] std::string calls_from_site(const std::vector<std::string>& frames,
                                           std::string_view function);

@@ -50,6 +50,18 @@ constexpr Advice hidden_queue{
     "Bytes wait where the water marks do not count them",
     "Ask isWritable() before each write, but do not rely on it alone. Limit what is in flight "
     "yourself: write the next message once an earlier one is done."};
+constexpr Advice hidden_in_field{
+    hidden_queue.title,
+    "isWritable() does not count what waits in a handler's own field, so a handler can obey it and "
+    "still grow. Pause whatever fills that field while the channel is unwritable, and resume it "
+    "from channelWritabilityChanged. If that source cannot be paused, or the field fills while the "
+    "channel is writable, give the field a limit."};
+constexpr Advice hidden_in_stream{
+    hidden_queue.title,
+    "HTTP/2's flow controller keeps these bytes until the peer opens its window, so the connection "
+    "may stay writable. Ask the stream's own channel isWritable() before each write, and go on "
+    "from its channelWritabilityChanged. Under gRPC, ask isReady(), and go on from the on-ready "
+    "handler."};
 constexpr Advice hidden_files{
     "Files wait where the water marks do not count them",
     "A file region takes no memory, but it keeps a file open, and isWritable() will not stop you "
@@ -87,7 +99,9 @@ constexpr Sentence<"bytes", "time"> peer_took_nothing_to_the_end =
 constexpr Advice never_flushed{
     "Nothing flushes",
     "write() only queues. Call flush() after the last write of a batch, and always before you wait "
-    "for the channel to become writable."};
+    "for the channel to become writable. A handler that answers requests should flush in "
+    "channelReadComplete: to flush only after a count of writes leaves the last answers waiting "
+    "(lesson 13)."};
 constexpr Sentence<"bytes"> unflushed_blocks =
     "{bytes} of unflushed data keeps the channel unwritable. Unflushed data never drains, so no "
     "writability event will come.";

@@ -56,7 +56,7 @@ constexpr Sentence<"name"> only_for_lessons =
     "{name}: --page applies to a lesson, and this is not one";
 constexpr Words only_for_runs = "--diagnose needs a scenario, a trace or a lesson's program";
 constexpr Sentence<"name"> nothing_to_show =
-    "{name}: there is no file, lesson or program of that name";
+    "{name}: there is no file, lesson, program or running process of that name";
 constexpr Sentence<"size", "least", "most"> bad_size =
     "--size {size}: give WIDTHxHEIGHT, each from {least} to {most}";
 constexpr Words cut_off = "The file ends in the middle of a line, which was left out.";

@@ -126,7 +126,7 @@ final class FlightRecorder {
                 .map(Channels::remote).collect(Collectors.toSet());
         if (!peers.isEmpty()) {
             try (Weaving wider = weaving.widened()) {
-                Recorder.recordFor(SECOND_NS, name + ".part", wider, channel -> peers.contains(Channels.remote(channel)), -1);
+                Recorder.recordFor(SECOND_NS, name + ".part", wider, channel -> peers.contains(Channels.remote(channel)), -1, "");
             }
             Files.move(new File(name + ".part").toPath(), new File(name + "-events.hwtrace").toPath());
         }

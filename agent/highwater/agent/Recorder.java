@@ -28,6 +28,7 @@ public final class Recorder implements Closeable {
     private final Recording recording;
     private final TraceFile file;
     private int steps;
+    private String leftOut = "";
 
     /** {@code first} are taken on at once, and other wanted channels when they act. */
     Recorder(String path, Weaving weaving, List<Object> first, Predicate<Object> isWanted) throws IOException {
@@ -51,10 +52,14 @@ public final class Recorder implements Closeable {
         }
     }
 
-    /** It starts with those of the wanted channels that hold more than {@code least}. False if it has seen none. */
-    static boolean recordFor(long durationNs, String path, Weaving weaving, Predicate<Object> isWanted, long least)
+    /**
+     * It starts with those of the wanted channels that hold more than {@code least}. False if it has seen none.
+     * {@code leftOut} warns the reader of the channels that are not wanted, unless it is empty.
+     */
+    static boolean recordFor(long durationNs, String path, Weaving weaving, Predicate<Object> isWanted, long least, String leftOut)
             throws IOException, InterruptedException {
         try (Recorder recorder = new Recorder(path, weaving, new Census().fullest(isWanted, least), isWanted)) {
+            recorder.leftOut = leftOut;
             long end = System.nanoTime() + durationNs;
             while (end - System.nanoTime() > 0 && recorder.file.events() < MOST_EVENTS && Headroom.spareBytes() > 0) {
                 Session.sleepUntil(System.nanoTime() + DRAIN_INTERVAL_NS);
@@ -116,6 +121,7 @@ public final class Recorder implements Closeable {
             Teller teller = new Teller(closing, end);
             teller.tellIf(closing.events() >= MOST_EVENTS, Kind.RECORDER_NOTED, "The recording was stopped at a million events.");
             teller.tellIf(Headroom.spareBytes() <= 0, Kind.RECORDER_NOTED, "The recording may have ended early, for lack of heap.");
+            teller.tellIf(!leftOut.isEmpty(), Kind.RECORDER_NOTED, leftOut, true);
             if (clock == REAL_TIME) {
                 closing.tellWriters(teller);
             }

@@ -103,7 +103,9 @@ public final class Session {
             sample(options, weaving);
         } else {
             boolean takesAny = options.channels.isEmpty();
-            if (!Recorder.recordFor(options.durationNs(), options.out, weaving, options::wants, takesAny ? 0 : -1)) {
+            String leftOut = takesAny ? "" : "Only channels with " + String.join(" or ", options.channels)
+                    + " in their addresses were recorded. The service's other channels were not looked at.";
+            if (!Recorder.recordFor(options.durationNs(), options.out, weaving, options::wants, takesAny ? 0 : -1, leftOut)) {
                 throw new IOException(takesAny ? "no channel held anything, or did anything in that time. If it hangs, diagnose it"
                         : "no channel has " + String.join(" or ", options.channels) + " in its addresses");
             }

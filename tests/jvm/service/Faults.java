@@ -214,7 +214,8 @@ public final class Faults {
     }
 
     public void repliesToADeafPeer() throws Exception {
-        Site.Link link = site.connect(new Healthy.Echo()).expect("ignores-backpressure", "reads-while-blocked peer-stalled").moving();
+        Site.Link link = site.connect(new Healthy.Echo()).expect("ignores-backpressure", "")
+                .butLive("reads-while-blocked peer-stalled").moving();
         for (int count = 0; count < 100; count++) {
             link.peer.getOutputStream().write(new byte[SIZE]);
             Thread.sleep(2);

@@ -44,6 +44,12 @@ public final class Site {
             return this;
         }
 
+        /** For where samples show the cause of what one look finds, and give that in its place. */
+        Link butLive(String inSamples) {
+            live = inSamples;
+            return this;
+        }
+
         Link moving() {
             moves = true;
             return this;

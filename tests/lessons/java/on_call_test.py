@@ -23,13 +23,21 @@ SEEDS = {
          ("samples", "never-flushed", "StockQuery", "ctx.write(warehouse")]),
     2: ([PAGE, "from an accountant"],
         [("samples", "hidden-queue", "ParcelTracking", "due.remove()"),
-         ("recording", "close-loses-data", "InvoiceDownload", "archive.invoice(number)")]),
+         ("recording", "close-loses-data", "InvoiceDownload", "archive.invoice(number)"),
+         ("recording", "close-loses-data", "InvoiceDownload", "ctx.close()")]),
     3: ([PAGE, "from a till", "from a branch's screen"],
         [("samples", "ignores-backpressure", "PriceBoard", "screens.writeAndFlush(prices)"),
          ("samples", "blocked-loop", "Checkout", ".join()")]),
     4: ([PAGE, "from a customer's app"],
         [("samples", "ignores-backpressure", "CatalogueExport", None),
          ("recording", "reentrant-write", "OrderHistory", "orders.get(next)")]),
+}
+
+# What a seed's samples must say, and must not.
+CLUES = {
+    1: (["auto-read is OFF for this channel, but ON for the source", "unflushed never-flushed", "channelReadComplete"],
+        ["ignores-backpressure"]),
+    2: (["the field `due` of Shop$ParcelTracking", "Pause whatever fills that field"], []),
 }
 
 
@@ -92,6 +100,10 @@ class OnCall(unittest.TestCase):
         with self.incident(str(seed), seed) as (process, jvm):
             self.read_until(process, *symptoms)
             reports = self.look_at(jvm)
+        said = " ".join(reports["samples"].split())
+        clues, false_leads = CLUES.get(seed, ([], []))
+        self.assertEqual([each for each in clues + false_leads if each in said], clues, reports["samples"])
+        self.assertNotRegex(said, r"from Shop\$StockQuery\.channelRead0", "a bridge method is named")
         lines = self.file_in(str(seed)).read_text().splitlines()
         for look, rule, handler, code in faults:
             finding = findings_in(reports[look]).get(rule, "")
@@ -115,7 +127,7 @@ class OnCall(unittest.TestCase):
             reports = self.look_at(jvm)
             self.assertNotRegex(self.read_until(process, "No page and no complaint"), "PAGE|COMPLAINT")
         for report in reports.values():
-            self.assertIn("No rule that had its facts found anything wrong", report)
+            self.assertIn("Nothing wrong was found", report)
 
     def test_a_kill_is_not_blamed_on_memory(self):
         self.repair("killed")

@@ -112,7 +112,7 @@ class Show(unittest.TestCase):
         (self.folder / "crowded.hwtrace").write_text('{"format":"hwtrace","version":1}\n' + "".join(
             f'{{"kind":"flush_called","channel":{channel}}}\n' for channel in range(1, 250_002)))
         for arguments, cause in [
-            (["99"], "no file, lesson or program"),
+            (["99"], "no file, lesson, program or running process"),
             (["1", "--page", "99", "--png", "x.png"], "--page 99"),
             (["1", "--netty", "4.2.7"], "applies to a scenario"),
             (["1", "--diagnose"], "--diagnose needs a scenario"),

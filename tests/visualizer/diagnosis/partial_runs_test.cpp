@@ -97,6 +97,33 @@ TEST(OneLook, BacklogOfNoChannelIsTheServices) {
     EXPECT_EQ(report.loops.at(0).tasks, 17'404);
 }
 
+TEST(OneLook, HeadlineGivesTheCountWhereNothingElseIsKnown) {
+    EXPECT_THAT(diagnosis_of_lines("", look_at(5000, "")).headline,
+                testing::StartsWith("Netty counts 5,000 bytes as pending."));
+    EXPECT_THAT(diagnosis_of_lines("", look_at(0, "")).headline,
+                testing::StartsWith("Netty counts no pending bytes."));
+}
+
+TEST(OneLook, RepairOfAHiddenQueueSuitsItsPlace) {
+    const auto finding_for = [](const std::string& handler, const std::string& place) {
+        const std::string of_handler = R"(,"channel":3,"subject":1,"name":")";
+        const std::string lines = R"({"kind":"handler_added")" + of_handler + handler + "\"}\n" +
+                                  R"({"kind":"holding_found")" + of_handler + place +
+                                  R"(","messages":90,"bytes":9000000})" + "\n";
+        return diagnosis_of_lines("", look_at(0, lines + found("handlers", 90, 9'000'000, 0)))
+            .findings.at(0);
+    };
+    using testing::HasSubstr;
+    const diagnosis::Finding own = finding_for("Tracking", "due");
+    EXPECT_THAT(own.repair, HasSubstr("Pause whatever fills that field"));
+    EXPECT_THAT(own.evidence, testing::Contains(testing::Field(
+                                  &diagnosis::Evidence::value,
+                                  "the field `due` of Tracking: 90 messages, 9 MB")));
+    EXPECT_THAT(finding_for("Http2FrameCodec", "stream 1").repair, HasSubstr("isReady()"));
+    EXPECT_THAT(finding_for("ChunkedWriteHandler", "queue").repair,
+                HasSubstr("Limit what is in flight"));
+}
+
 TEST(OneLook, WhatItDoesNotSayIsUnknownAndItsRulesCannotTell) {
     const diagnosis::Report report =
         diagnosis_of_lines("", look_at(828'800, found("flushed", 100, 819'200, 0)));

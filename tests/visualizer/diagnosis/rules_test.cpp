@@ -221,6 +221,29 @@ TEST(Diagnosis, RestOfOneRoundOfReadsIsNoFault) {
     expect_rules(echo + "loop write-flush 9k\nrepeat 6\npeer send 4\nloop run\nend", {});
 }
 
+TEST(Diagnosis, PileThatReadsExplainIsOneProblem) {
+    const std::string echo = "sndbuf 100\nwatermarks 4k 8k\nwhenever read write-flush it\n";
+    const std::string reads = "repeat 20\npeer send 2048 x2\nloop run\nend";
+    expect_rules(echo + reads, {"reads-while-blocked"});
+    expect_rules(echo + "loop write-flush 2048 x100\n" + reads,
+                 {"reads-while-blocked", "ignores-backpressure"});
+}
+
+TEST(Diagnosis, RelayIsToldWhichChannelHasAutoReadOn) {
+    const auto clue_with = [](const std::string& step) {
+        return diagnosis_of(
+                   "channels 2\nsndbuf 100\nwatermarks 4k 8k\n"
+                   "whenever c1 read c2 write-flush it\n" +
+                   step + "repeat 6\npeer c1 send 2048 x2\nloop run\nend")
+            .findings.at(0)
+            .evidence.at(0)
+            .value;
+    };
+    EXPECT_EQ(clue_with(""), "is on for the source, c1");
+    EXPECT_THAT(clue_with("loop c2 auto-read off\n"),
+                HasSubstr("OFF for this channel, but ON for the source, c1"));
+}
+
 TEST(Diagnosis, OnlyAWriteThatBeganLaterCanOvertake) {
     expect_rules("loop write-flush 5\napp write-flush 5\nloop run", {});
     expect_rules("app write-flush 5\nloop run\nloop write-flush 5", {});

@@ -242,6 +242,13 @@ TEST_F(Parts, AChannelOfWhichOnlyTheCountIsKnownIsRankedByThat) {
     EXPECT_THAT(labels_of(scene, "more channels"), ElementsAre("13 more"));
 }
 
+TEST_F(Parts, AClosedChannelIsNotCountedAmongTheUnwritable) {
+    const auto run = run_of("channels 20\nloop c1 write 100k\nloop c2 write 100k\nloop c2 close\n");
+    EXPECT_THAT(labels_of(scene_of(at(run, run->size()), {Part::channels}, {0, 0, 600, 240}),
+                          "channel count"),
+                ElementsAre("20 channels, 1 unwritable"));
+}
+
 TEST_F(Parts, ATaskThatIsChargedAndNotYetQueuedHoldsItsMessage) {
     const auto run = run_of("app write 3000\n");
     const layout::Scene scene =

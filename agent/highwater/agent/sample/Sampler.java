@@ -115,7 +115,8 @@ public final class Sampler {
         weaving.failures().forEach(failure ->
                 teller.tell(Kind.RECORDER_NOTED, failure + ". So nothing was counted between the samples.", true));
         Set<String> handlers = census.notLookedInto();
-        teller.tellIf(!handlers.isEmpty(), Kind.RECORDER_NOTED, "Not looked into beyond their own queues: "
+        teller.tellIf(!handlers.isEmpty(), Kind.RECORDER_NOTED,
+                "These handlers also refer to objects that were not searched for buffers: "
                 + handlers.stream().limit(NAMES_IN_A_REMARK).collect(Collectors.joining(", "))
                 + (handlers.size() > NAMES_IN_A_REMARK ? ", and " + (handlers.size() - NAMES_IN_A_REMARK) + " more." : "."));
     }

@@ -64,11 +64,12 @@ public final class CallStack {
     public CallStack writer() {
         int caller = endOfHops();
         List<StackTraceElement> users = new ArrayList<>();
-        for (StackTraceElement frame : frames.subList(caller, frames.size())) {
+        for (int index = caller; index < frames.size(); index++) {
+            StackTraceElement frame = frames.get(index);
             if (frame.getClassName().endsWith("WriteTask") && !isUsers(frame)) {
                 break;
             }
-            if (isUsers(frame)) {
+            if (isUsers(frame) && !isBridge(index)) {
                 users.add(frame);
             }
         }
@@ -97,6 +98,16 @@ public final class CallStack {
             end = index;
         }
         return Math.max(end, 0);
+    }
+
+    /** A library reaches a generic method through one of the same name, which the compiler puts at the class's line. */
+    private boolean isBridge(int index) {
+        if (index == 0 || index + 1 == frames.size() || isUsers(frames.get(index + 1))) {
+            return false;
+        }
+        StackTraceElement frame = frames.get(index);
+        StackTraceElement callee = frames.get(index - 1);
+        return frame.getClassName().equals(callee.getClassName()) && frame.getMethodName().equals(callee.getMethodName());
     }
 
     private static boolean isContext(StackTraceElement frame) {
