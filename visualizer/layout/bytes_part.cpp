@@ -86,7 +86,13 @@ private:
                              {words::messages(load->messages), text::compact(load->messages)},
                              Font::small, colours_.text);
         }
+        // Entries stay in the list for a moment after the kernel has taken their last byte.
+        const bool is_all_sent =
+            place == Place::flushed && load->bytes == 0 && load->unweighed <= 0;
         const auto weight = [&](const std::string& number) {
+            if (is_all_sent) {
+                return say(words::all_sent);
+            }
             return load->unweighed <= 0 ? words::size(number)
                    : load->bytes > 0    ? words::at_least(words::size(number))
                                         : say(words::unknown_size);

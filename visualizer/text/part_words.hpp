@@ -91,6 +91,7 @@ constexpr Words no_user_bit = "user bits: none";
 constexpr Words bytes_part = "WHERE THE BYTES ARE";
 constexpr Sentence<"count"> messages = "{count:message|messages}";
 constexpr Words unknown_size = "? B";
+constexpr Words all_sent = "all sent";
 constexpr Words netty_counts = "Netty counts";
 constexpr Words really_held = "really held";
 constexpr Words waits_on_disk = "waits on disk";

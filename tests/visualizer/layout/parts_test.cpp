@@ -242,6 +242,13 @@ TEST_F(Parts, AChannelOfWhichOnlyTheCountIsKnownIsRankedByThat) {
     EXPECT_THAT(labels_of(scene, "more channels"), ElementsAre("13 more"));
 }
 
+TEST_F(Parts, FlushedEntriesWhoseBytesTheKernelHasTakenAreAllSent) {
+    const auto run = run_of("loop write 100 x3\nloop flush\n");
+    const layout::Scene scene =
+        scene_of(at(run, position_of(*run, trace::EventKind::entry_progressed)), {Part::bytes});
+    EXPECT_THAT(all_labels(scene), HasSubstr("|flushed|3 messages|all sent|"));
+}
+
 TEST_F(Parts, AClosedChannelIsNotCountedAmongTheUnwritable) {
     const auto run = run_of("channels 20\nloop c1 write 100k\nloop c2 write 100k\nloop c2 close\n");
     EXPECT_THAT(labels_of(scene_of(at(run, run->size()), {Part::channels}, {0, 0, 600, 240}),
