@@ -68,10 +68,10 @@ class Diagnose(ProgramTest):
         self.assertIn("4 more channels hold 9,600 bytes, with no finding.", text)
 
     def test_what_a_handler_held_at_the_start_of_a_recording_still_leads_the_table(self):
-        def state(channel, in_handlers, flushed):
+        def state(channel, held, flushed):
             statements = [("channel_found", {"executor": "loop"}), ("marks_set", {"low": 8192, "high": 16384}),
                           ("handler_added", {"subject": channel, "name": "Tracking"}),
-                          ("handler_holds", {"subject": channel, "messages": in_handlers // 1000, "bytes": in_handlers}),
+                          ("handler_holds", {"subject": channel, "messages": held // 1000, "bytes": held}),
                           ("bytes_found", {"place": "handlers", "messages": 0, "bytes": 0}),
                           ("bytes_found", {"place": "flushed", "messages": 1, "bytes": flushed})]
             return [{"kind": kind, "channel": channel, **keys} for kind, keys in statements]
