@@ -37,7 +37,8 @@ class Run(ProgramTest):
 
     def test_java_is_installed_only_for_what_needs_it(self):
         self.write("program.sh", "#!/bin/sh\n")
-        self.write("cmake/packages.sh", 'program_packages=(g++)\nnetty_packages=(netty)\ninstall_packages() { echo "$@"; }\n')
+        self.write("cmake/packages.sh",
+                   'program_packages=(g++)\nnetty_packages=(netty)\ninstall_packages() { echo "$@"; }\n')
         for arguments, needs_java in [("check 9", False), ("show 19", False), ("hint 9 --java", False),
                                       ("check 9 --seed 19", False), ("check 9 --java", True),
                                       ("check --watch --java", True), ("check 19", True),

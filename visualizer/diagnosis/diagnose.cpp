@@ -182,7 +182,10 @@ void put_in_order(Report& report) {
             ChannelReport& channel = report.channels[ranks.at(finding.channel)];
             channel.findings.push_back(index);
             channel.remark = {};
-            add_leads(channel, finding.evidence);
+            // Whoever writes to the channel is only a victim of what holds its loop up.
+            if (finding.rule != BlockedLoop::about.name) {
+                add_leads(channel, finding.evidence);
+            }
         }
     }
 }

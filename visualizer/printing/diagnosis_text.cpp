@@ -56,8 +56,17 @@ std::string place_in_words(const ChannelReport& channel) {
 }
 
 std::vector<text::Text> row_of(const ChannelReport& channel, const Report& report) {
-    const std::string_view finding =
-        channel.findings.empty() ? "" : report.findings[channel.findings.front()].rule;
+    // A loop that is held up says nothing of bytes that have already left its queue.
+    const bool are_in_tasks = std::ranges::max_element(channel.bytes) - channel.bytes.begin() ==
+                              static_cast<std::ptrdiff_t>(trace::Place::tasks);
+    std::string_view finding;
+    for (const std::size_t index : channel.findings) {
+        const Finding& next = report.findings[index];
+        if (finding.empty() || (finding == "blocked-loop" && !are_in_tasks &&
+                                next.severity == diagnosis::Severity::problem)) {
+            finding = next.rule;
+        }
+    }
     return {
         as_it_is(channel.name), as_it_is(held_in_words(channel)),
         as_it_is(channel.pending ? text::grouped(*channel.pending) : std::string(said::unknown)),

@@ -159,7 +159,8 @@ constexpr Advice loop_backlog{
     "Work piles up in a task queue",
     "Every write or flush from another thread is a task. "
     "Hand over whole batches, never poll with flush(), and wait for a listener before sending "
-    "more."};
+    "more. "
+    "If the loop is also held up, repair that first: the tasks may only be waiting for it."};
 constexpr Sentence<"tasks", "time"> tasks_piled_up =
     "Tasks came faster than they were run: {tasks:task|tasks} waited, in a backlog that lasted "
     "{time}.";

@@ -113,9 +113,13 @@ class OnCall(unittest.TestCase):
                 self.assertIn(code, "\n".join(named))
         accused = set(re.findall(r"Shop\$(\w+)", "".join(text for report in reports.values()
                                                          for text in findings_in(report).values())))
-        # A blocked loop is a finding on whichever channel waits for it.
+        # A blocked loop makes tasks pile up on whichever channel waits for it.
         if all(rule != "blocked-loop" for _, rule, _, _ in faults):
             self.assertEqual(accused, {handler for _, _, handler, _ in faults}, reports)
+        else:
+            blocked = re.search(r"^PROBLEM blocked-loop: .*\n((?:  .*\n)+)", reports["samples"], re.MULTILINE)[1]
+            self.assertNotIn("written by", blocked)
+            self.assertNotRegex(reports["samples"], r"MB .* flushed +blocked-loop")
 
     def test_each_fault_has_a_symptom_and_is_found(self):
         with ThreadPoolExecutor(len(SEEDS)) as pool:
