@@ -26,7 +26,7 @@ file(GLOB wording CONFIGURE_DEPENDS "${root}visualizer/base/*.cpp" "${root}visua
 list(APPEND sources ${wording})
 # The rest of these two folders needs the lessons' programs.
 foreach(name IN ITEMS
-        course/chapter course/event_pattern course/markdown course/moment course/progress_file
+        course/chapter course/event_pattern course/folds course/markdown course/moment course/progress_file
         printing/page_printer printing/terminal_lines)
     list(APPEND sources "${root}visualizer/${name}.cpp")
 endforeach()
