@@ -37,7 +37,7 @@ class Installed(unittest.TestCase):
             self.assertIn("tests pass", highwater("check", lesson, "--solution"))
         self.assertIn("A silent peer pins", highwater("check", "9", "--java", status=1))
         self.assertIn("tests pass", highwater("check", "16", "--java", "--solution"))
-        self.assertIn("is process", highwater("incident", "--seconds", "2", status=1))
+        self.assertIn("COMPLAINT", highwater("incident", "--seed", "2", "--seconds", "5", status=1))
         jar = Path(highwater("agent").strip())
         self.assertEqual(jar, prefix / "lib/highwater/highwater-agent.jar")
         self.assertIn("usage: java -jar", self.run_command(*WITHOUT_CHECKOUT, "java", "-jar", jar, status=2))

@@ -77,7 +77,8 @@ public final class OnCall {
                 pager.say("No page and no complaint so far. To finish the lesson: " + check);
             }
         }
-        pager.say("The time is up, and the shop stops. "
-                + (pager.hasSeenASymptom() ? "It is not healthy yet." : "It had no symptom."));
+        String quiet = seconds < STATUS_EVERY_SECONDS
+                ? "It had no symptom, but some take " + STATUS_EVERY_SECONDS + " seconds to show." : "It had no symptom.";
+        pager.say("The time is up, and the shop stops. " + (pager.hasSeenASymptom() ? "It is not healthy yet." : quiet));
     }
 }

@@ -145,7 +145,7 @@ class OnCall(unittest.TestCase):
         self.repair("mistyped")
         self.file_in("mistyped").write_text(SOLUTION.read_text().replace("ctx.flush()", "ctx.flsuh()"))
         self.repair("next")
-        cases = [("healthy", 1, 0, "It had no symptom"), ("mistyped", 1, 1, "cannot find `flsuh`"),
+        cases = [("healthy", 1, 0, "It had no symptom, but some take"), ("mistyped", 1, 1, "cannot find `flsuh`"),
                  ("next", 2, 1, "(?s)Your work is kept in .*Shop.java.backup.*It is not healthy yet")]
         with ThreadPoolExecutor(len(cases)) as pool:
             runs = pool.map(lambda case: highwater("incident", "--workspace", self.folder / case[0], "--seed", case[1],
