@@ -36,13 +36,15 @@ Lesson Classroom::lesson(std::string_view name, bool in_java) const {
     if (!in_java) {
         return lesson(name);
     }
-    const auto has_java = [](const Lesson& each) { return each.offers(Language::java); };
-    std::vector<Lesson> in_both;
-    std::ranges::copy_if(lessons, std::back_inserter(in_both), has_java);
-    const Lesson& chosen = name.empty() && !in_both.empty()
-                               ? first_unfinished(in_both, workspace.load_progress().progress)
-                               : lesson(name);
-    if (!has_java(chosen)) {
+    std::vector<Lesson> candidates;
+    if (name.empty()) {
+        std::ranges::copy_if(lessons, std::back_inserter(candidates),
+                             [](const Lesson& each) { return each.offers(Language::java); });
+    }
+    const Lesson& chosen = candidates.empty()
+                               ? lesson(name)
+                               : first_unfinished(candidates, workspace.load_progress().progress);
+    if (!chosen.offers(Language::java)) {
         throw UserError(words::not_in_java(chosen.number));
     }
     return chosen.in(Language::java);

@@ -8,7 +8,6 @@
 #include "visualizer/base/shell.hpp"
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/user_error.hpp"
-#include "visualizer/course/faults.hpp"
 #include "visualizer/screens/reviewing.hpp"
 #include "visualizer/screens/trace_screen.hpp"
 #include "visualizer/text/incident_words.hpp"
@@ -143,8 +142,7 @@ void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
                                         : colours.muted,
              Align::right);
     card.text(lesson_.exercise.task, Font::prose, colours.text, 6);
-    const bool is_incident = has_faults(lesson_.exercise);
-    if (is_incident) {
+    if (is_incident_) {
         ui.label(card.take(22), words::start_with_incident, Font::small, colours.muted);
         card.text(study_.classroom().command("incident"), Font::code, colours.text, 6);
     }
@@ -156,7 +154,7 @@ void ExerciseCard::draw_heading(widgets::Ui& ui, Flow& card) const {
         ui.copy(absolute_path(file));
         host_.tell(words::copied_path(absolute_path(file).string()));
     }
-    ui.label(row, has_file_ || is_incident ? words::edit_file : words::file_to_come, Font::small,
+    ui.label(row, has_file_ || is_incident_ ? words::edit_file : words::file_to_come, Font::small,
              colours.muted);
     card.text(for_shell(file), Font::code, colours.text);
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "visualizer/course/background_check.hpp"
+#include "visualizer/course/faults.hpp"
 #include "visualizer/panels/prose.hpp"
 #include "visualizer/screens/compare_screen.hpp"
 #include "visualizer/screens/study.hpp"
@@ -39,6 +40,7 @@ private:
     Host& host_;
     Study& study_;
     course::Lesson lesson_;  ///< With its exercise in the chosen language.
+    bool is_incident_ = has_faults(lesson_.exercise);
     std::unique_ptr<course::BackgroundCheck> check_;
     std::optional<course::CheckResult> result_;
     std::optional<Review> review_;

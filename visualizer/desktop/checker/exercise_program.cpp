@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "visualizer/base/strings.hpp"
+#include "visualizer/desktop/checker/kit.hpp"
 #include "visualizer/text/check_words.hpp"
 
 namespace highwater::desktop {
@@ -67,8 +68,7 @@ std::optional<feedback::Diagnosis> ExerciseProgram::build_kit() const {
         return std::nullopt;
     }
     control_.on_activity({words::preparing_tests});
-    Command command{.arguments = installation_.build_kit, .wall_time = 30min};
-    command.arguments.push_back(target_);
+    Command command = kit_build(installation_, target_);
     command.environment = {"NINJA_STATUS=[%f of %t] "};
     command.on_output = [this](std::string_view text) {
         if (const auto count = after(before(text, "] Building"), "["); after(text, "] Building")) {
@@ -84,8 +84,7 @@ std::optional<feedback::Diagnosis> ExerciseProgram::build_kit() const {
         .message = words::kit_does_not_build,
         .details = outcome.ending == feedback::Ending::not_started
                        ? command.arguments.front() + ": " + why_not_started(outcome)
-                       : feedback::first_lines(
-                             after(outcome.output, "FAILED: ").value_or(outcome.output), 12)};
+                       : failed_step_of(outcome)};
 }
 
 std::optional<feedback::Diagnosis> ExerciseProgram::compile_and_link() {

@@ -8,13 +8,13 @@
 
 #include "visualizer/base/storage.hpp"
 #include "visualizer/base/strings.hpp"
+#include "visualizer/desktop/checker/kit.hpp"
 #include "visualizer/text/check_words.hpp"
 
 namespace highwater::desktop {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::chrono_literals;
 
 constexpr const char* netty_jar = "/usr/share/java/netty-handler.jar";
 
@@ -62,16 +62,13 @@ std::optional<feedback::Diagnosis> JavaExercise::prepare() const {
     const bool is_first = !fs::exists(installation_.kit / "highwater-harness.jar");
     control_.on_activity(
         {say(is_first ? words::building_java_kit : words::preparing_tests), is_first});
-    Command command{.arguments = installation_.build_kit, .wall_time = 30min};
-    command.arguments.emplace_back("java_kit");
-    const Outcome outcome = run(command, control_.stop);
+    const Outcome outcome = run(kit_build(installation_, "java_kit"), control_.stop);
     if (outcome.succeeded()) {
         return std::nullopt;
     }
     return feedback::Diagnosis{
         .message = words::java_is_missing("./run " + lesson_.arguments_for("check")),
-        .details =
-            feedback::first_lines(after(outcome.output, "FAILED: ").value_or(outcome.output), 12)};
+        .details = failed_step_of(outcome)};
 }
 
 Examination JavaExercise::explain(const feedback::Source& answer, std::uint32_t seed) const {

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <future>
 #include <iostream>
 #include <thread>
 #include <utility>
@@ -100,22 +99,16 @@ private:
 
     [[nodiscard]] CheckResult check_until_interrupted() const {
         const desktop::DeferredSignals deferred;
-        std::stop_source stop;
-        auto result = std::async(std::launch::async, [&] {
+        CheckResult result = desktop::until_a_signal([&](const std::stop_token& stop) {
             const course::CheckControl control{
-                .stop = stop.get_token(), .on_activity = show_activity, .seed = seed_};
+                .stop = stop, .on_activity = show_activity, .seed = seed_};
             const course::Installation& installation = classroom_.installation;
             return of_solution_ ? desktop::check_file(installation, lesson_, file_, {}, control)
                                 : use<course::Checker>().check(installation, lesson_,
                                                                classroom_.workspace, control);
         });
-        while (result.wait_for(20ms) != std::future_status::ready) {
-            if (desktop::DeferredSignals::is_one_waiting()) {
-                stop.request_stop();
-            }
-        }
         show_activity({});
-        return result.get();
+        return result;
     }
 
     void suggest(std::string_view purpose, const std::string& arguments) {

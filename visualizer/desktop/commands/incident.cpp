@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <future>
 #include <iostream>
 #include <utility>
 
@@ -70,14 +69,7 @@ public:
 
     ExitStatus serve_until_interrupted() {
         const desktop::DeferredSignals deferred;
-        std::stop_source stop;
-        auto status = std::async(std::launch::async, [&] { return serve(stop.get_token()); });
-        while (status.wait_for(50ms) != std::future_status::ready) {
-            if (desktop::DeferredSignals::is_one_waiting()) {
-                stop.request_stop();
-            }
-        }
-        return status.get();
+        return desktop::until_a_signal([&](const std::stop_token& stop) { return serve(stop); });
     }
 
 private:

@@ -9,13 +9,13 @@
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
-#include <future>
 #include <iostream>
 #include <stdexcept>
 #include <system_error>
 #include <thread>
 
 #include "visualizer/course/installation.hpp"
+#include "visualizer/desktop/checker/kit.hpp"
 #include "visualizer/desktop/checker/process.hpp"
 #include "visualizer/desktop/jvm/target.hpp"
 #include "visualizer/desktop/system/deferred_signals.hpp"
@@ -92,14 +92,8 @@ void load_agent(const Target& target, const fs::path& jar, const Exchange& excha
                       fmt::format("{}={},out={}", exchange.inside("agent.jar"), options,
                                   exchange.inside(exchange.trace().filename().string()))},
         .wall_time = 90s + std::chrono::seconds(static_cast<int>(seconds))};
-    const std::stop_source stop;
-    auto result = std::async(std::launch::async, [&] { return run(command, stop.get_token()); });
-    while (result.wait_for(20ms) != std::future_status::ready) {
-        if (DeferredSignals::is_one_waiting()) {
-            stop.request_stop();
-        }
-    }
-    const Outcome outcome = result.get();
+    const Outcome outcome =
+        until_a_signal([&](const std::stop_token& stop) { return run(command, stop); });
     if (outcome.ending == Ending::not_started) {
         throw std::runtime_error(words::jvm::needs_jattach(jar.string()));
     }
@@ -123,7 +117,6 @@ void load_agent(const Target& target, const fs::path& jar, const Exchange& excha
 }  // namespace
 
 fs::path agent_jar() {
-    using namespace std::chrono_literals;
     const auto installation = course::Installation::load(course_file());
     fs::path jar = installation.kit / "highwater-agent.jar";
     // The service's user may run a checkout that is someone else's.
@@ -133,9 +126,8 @@ fs::path agent_jar() {
         if (!is_built) {
             std::cerr << words::jvm::building_jar << '\n';
         }
-        Command command{.arguments = installation.build_kit, .wall_time = 30min};
-        command.arguments.emplace_back("agent_jar");
-        if (const Outcome outcome = run(command); !outcome.succeeded()) {
+        if (const Outcome outcome = run(kit_build(installation, "agent_jar"));
+            !outcome.succeeded()) {
             throw std::runtime_error(words::jvm::jar_does_not_build(outcome.output));
         }
     }
